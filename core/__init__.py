@@ -1,0 +1,1 @@
+"""Pressbox without its interface. Nothing here imports Streamlit."""

@@ -1,0 +1,60 @@
+"""How every command prints: results to standard output, progress to standard error."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+import typer
+
+from .. import jobs
+
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON for a program to read.")]
+
+
+def print_json(value: Any) -> None:
+    """One line of JSON."""
+    print(json.dumps(value, ensure_ascii=False))
+
+
+def print_table(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Aligned columns that are never wrapped or cut."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for column in columns:
+        table.add_column(Text(column))
+    for row in rows:
+        table.add_row(*(Text(str(cell)) for cell in row))
+    Console(width=10_000).print(table)
+
+
+@contextmanager
+def progress_bar() -> Iterator[jobs.Progress]:
+    """A bar in a terminal; in a job, the progress that its page shows."""
+    if folder := jobs.own_folder():
+        yield jobs.recorded_progress(folder)
+        return
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeElapsedColumn(),
+    )
+    with progress.Progress(
+        *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("", total=1)
+        yield lambda fraction, message: bar.update(task, completed=fraction, description=message)
+
+
+def note(message: str) -> None:
+    """Say what was done, without mixing it into the result."""
+    typer.echo(message, err=True)

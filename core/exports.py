@@ -1,0 +1,94 @@
+"""Write tables for spreadsheets, programs and papers, so that users' text stays text."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from .errors import PressboxError
+from .tables import FORMULA
+
+Rows = Iterable[Sequence[Any]]
+
+XLSX_MAX_ROWS = 1_048_575
+_LATEX = str.maketrans(
+    {
+        **{mark: "\\" + mark for mark in "&%$#_{}"},
+        **{mark: "{" + mark + "}" for mark in "[]*"},
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "±": r"$\pm$",
+    }
+)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _inert(cell: Any) -> Any:
+    return "'" + cell if isinstance(cell, str) and FORMULA.match(cell) else cell
+
+
+def to_csv(columns: Sequence[str], rows: Rows) -> bytes:
+    """UTF-8 with the mark that Excel needs to recognise it. Cells are text, numbers or None."""
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(map(_inert, columns))
+    writer.writerows(map(_inert, row) for row in rows)
+    return out.getvalue().encode("utf-8-sig")
+
+
+def to_jsonl(columns: Sequence[str], rows: Rows) -> bytes:
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    return "".join(encode(dict(zip(columns, row, strict=True))) + "\n" for row in rows).encode()
+
+
+def to_xlsx(columns: Sequence[str], rows: Rows) -> bytes:
+    import xlsxwriter
+
+    rows = list(rows)
+    if len(rows) > XLSX_MAX_ROWS:
+        raise PressboxError(
+            f"A sheet holds at most {XLSX_MAX_ROWS:,} rows. Export as CSV.",
+            f"1シートに入るのは {XLSX_MAX_ROWS:,} 行までです。CSV で書き出してください。",
+        )
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        for line, row in enumerate([columns, *rows]):
+            for place, cell in enumerate(row):
+                if isinstance(cell, int | float):
+                    sheet.write_number(line, place, cell)
+                elif cell:
+                    sheet.write_string(line, place, cell)
+    return out.getvalue()
+
+
+WRITERS = {"csv": to_csv, "jsonl": to_jsonl, "xlsx": to_xlsx}
+
+
+def escape_markdown(text: str) -> str:
+    """One line that Markdown shows exactly as given."""
+    return re.sub(r"([\\`*_\[\]<>|&#!~$@]|:(?=\S)|(?<=www)\.)", r"\\\1", " ".join(text.split()))
+
+
+def to_markdown(columns: Sequence[str], rows: Rows, note: str = "") -> str:
+    lines = ["| " + " | ".join(escape_markdown(str(cell)) for cell in row) + " |" for row in [columns, *rows]]
+    lines.insert(1, "|" + " --- |" * len(columns))
+    return "\n".join(lines) + "\n" + (f"\n{escape_markdown(note)}\n" if note else "")
+
+
+def to_latex(columns: Sequence[str], rows: Rows, note: str = "") -> str:
+    def escape(cell: Any) -> str:
+        return " ".join(str(cell).split()).translate(_LATEX)
+
+    header, *body = (" & ".join(map(escape, row)) + r" \\" for row in [columns, *rows])
+    lines = [r"\begin{table}", r"\centering", r"\begin{tabular}{l" + "r" * (len(columns) - 1) + "}"]
+    lines += [r"\hline", header, r"\hline", *body, r"\hline", r"\end{tabular}"]
+    lines += [rf"\caption{{{escape(note)}}}"] if note else []
+    return "\n".join([*lines, r"\end{table}", ""])

@@ -1,0 +1,1 @@
+"""The papers' evaluations, which join the generators to the studies."""

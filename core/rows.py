@@ -1,0 +1,147 @@
+"""One row of a user's table, and its cells as the types that readers need."""
+
+import datetime as dt
+import math
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from .errors import PressboxError
+
+MAX_TEXT_LENGTH = 30_000
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+_DECIMAL_COMMA = re.compile(r"[-+]?\d+,(\d{1,2}|\d{4,})")
+_YEAR_LAST = re.compile(r"(\d{1,2})[-/._](\d{1,2})[-/._](\d{2}|\d{4})(?:[ T].*)?")
+_YEAR_FIRST = re.compile(r"(\d{4})\s*[-/._年]\s*(\d{1,2})\s*[-/._月]\s*(\d{1,2})(?:[日 T(].*)?")
+_SPREADSHEET_EPOCH = dt.date(1899, 12, 30)
+_BOOLEANS = {
+    **dict.fromkeys(("true", "t", "yes", "y", "1", "はい", "○"), True),
+    **dict.fromkeys(("false", "f", "no", "n", "0", "いいえ", "×"), False),
+}
+
+
+def fold(text: str) -> str:
+    """Text without the differences that typists don't mean: width, case and spacing."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, str):
+        return unicodedata.normalize("NFC", value.strip())
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
+
+
+def as_number(text: str) -> float | None:
+    """The number in a cell. `3,5` is 3.5; `3,500` could be either, so it is none."""
+    text = fold(text).replace("−", "-")
+    if _DECIMAL_COMMA.fullmatch(text):
+        text = text.replace(",", ".")
+    return float(text) if _NUMBER.fullmatch(text) and math.isfinite(float(text)) else None
+
+
+@dataclass
+class Table:
+    """What the rows of one file share."""
+
+    name: str
+    rows: list["Row"] = field(default_factory=list)
+    _day_first: dict[str, set[bool]] = field(default_factory=dict)
+
+    def day_orders(self, column: str) -> set[bool]:
+        """Whether the column's dates show that the day comes first (True) or second (False)."""
+        if column not in self._day_first:
+            dates = filter(None, (_YEAR_LAST.fullmatch(fold(row.text(column, ""))) for row in self.rows))
+            self._day_first[column] = {int(d[1]) > 12 for d in dates if max(int(d[1]), int(d[2])) > 12}
+        return self._day_first[column]
+
+
+@dataclass(slots=True)
+class Row:
+    table: Table = field(repr=False, compare=False)
+    line: int
+    values: Mapping[str, Any]
+
+    def error(self, english: str, japanese: str) -> PressboxError:
+        name = self.table.name
+        return PressboxError(f"{name}, row {self.line}: {english}", f"{name} の {self.line} 行目: {japanese}")
+
+    def has(self, column: str) -> bool:
+        """Whether the cell is there and filled."""
+        return as_text(self.values.get(column)) != ""
+
+    def text(self, column: str, default: str | None = None) -> str:
+        """The cell, trimmed. Without a default it must be filled."""
+        value = self.values.get(column)
+        if isinstance(value, list | dict):
+            raise self.error(f"{column} must be a single value.", f"{column} には値を1つだけ入れてください。")
+        text = as_text(value)
+        if len(text) > MAX_TEXT_LENGTH:
+            raise self.error(
+                f"{column} is longer than the limit of {MAX_TEXT_LENGTH:,} characters.",
+                f"{column} が上限の {MAX_TEXT_LENGTH:,} 文字を超えています。",
+            )
+        if text:
+            return text
+        if default is None:
+            raise self.error(f"{column} is empty.", f"{column} が空です。")
+        return default
+
+    def number(self, column: str) -> float:
+        number = as_number(self.text(column))
+        if number is None:
+            raise self._not_a(column, "a number", "数値")
+        return number
+
+    def integer(self, column: str) -> int:
+        number = self.number(column)
+        if not number.is_integer():
+            raise self._not_a(column, "a whole number", "整数")
+        return int(number)
+
+    def boolean(self, column: str) -> bool:
+        answer = _BOOLEANS.get(fold(self.text(column)))
+        if answer is None:
+            raise self._not_a(column, "true or false", " true または false ")
+        return answer
+
+    def date(self, column: str) -> dt.date:
+        text = fold(self.text(column)).upper()
+        try:
+            if parts := _YEAR_FIRST.fullmatch(text):
+                return dt.date(*map(int, parts.groups()))
+            if re.fullmatch(r"\d{5}(\.\d+)?", text):
+                return _SPREADSHEET_EPOCH + dt.timedelta(days=int(float(text)))
+            return self._spelled_date(column, text)
+        except (ValueError, OverflowError) as error:
+            raise self._not_a(column, "a date such as 2025-04-01", "日付（例: 2025-04-01）") from error
+
+    def _spelled_date(self, column: str, text: str) -> dt.date:
+        from dateutil import parser
+
+        day_first = False
+        if (parts := _YEAR_LAST.fullmatch(text)) and int(parts[1]) != int(parts[2]):
+            orders = self.table.day_orders(column)
+            if len(orders) != 1:
+                raise self.error(
+                    f"{column} {text!r} could be day first or month first. Write it as 2025-04-01.",
+                    f"{column}「{text}」は月と日の順序が決まりません。2025-04-01 の形で書いてください。",
+                )
+            (day_first,) = orders
+        # The parser fills what is missing from the default, so two defaults expose a partial date.
+        first, second = (
+            parser.parse(text.replace("_", "/"), default=default, dayfirst=day_first, ignoretz=True).date()
+            for default in (dt.datetime(2000, 1, 1), dt.datetime(2004, 3, 3))
+        )
+        if first != second:
+            raise ValueError(text)
+        return dt.date(first.year, first.month, first.day)
+
+    def _not_a(self, column: str, english: str, japanese: str) -> PressboxError:
+        shown = self.text(column)[:60]
+        return self.error(
+            f"{column} {shown!r} is not {english}.", f"{column}「{shown}」は{japanese}ではありません。"
+        )

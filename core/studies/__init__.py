@@ -1,0 +1,1 @@
+"""A study is a task, its units, its raters and their judgements."""
