@@ -1,0 +1,40 @@
+"""The arguments that several digest commands share."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..digests.games import Game
+from ..digests.history import History, build_history
+from ..digests.rotowire import open_games
+from ..tables import InputFile
+from ..workspace import Workspace
+
+_GAMES_HELP = "RotoWire's JSON, as one array or a game a line, or its archive."
+GamesArgument = Annotated[Path, typer.Argument(metavar="GAMES", help=_GAMES_HELP)]
+ManyGamesArgument = Annotated[list[Path], typer.Argument(metavar="GAMES...", help=_GAMES_HELP)]
+ResultsOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--results",
+        metavar="CSV",
+        help="Results (date, home_name, vis_name, home_pts, vis_pts), an nba_api game log, "
+        "or a Basketball-Reference schedule.",
+    ),
+]
+HistoryOption = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--history", metavar="GAMES", help="Earlier box scores, besides those stored. May be repeated."
+    ),
+]
+
+
+def load_history(
+    games: Sequence[Game], results: Path | None, history: Sequence[Path] | None = None
+) -> History:
+    """The history from the games, --results, --history and the current workspace."""
+    table = InputFile.open(results) if results else None
+    return build_history(games, table, open_games(*history or ()), Workspace.current())

@@ -1,0 +1,1 @@
+"""Basketball digests: games, history, the model and the claim checker."""
