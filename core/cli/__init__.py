@@ -13,11 +13,13 @@ import typer
 from .. import jobs
 from ..errors import explain
 from ..workspace import WORKSPACE_VARIABLE
+from . import digests
 from .common import note
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
 )
+app.add_typer(digests.app, name="digests")
 
 
 @app.callback()
