@@ -1,0 +1,1 @@
+"""Finding the claims in a digest and checking them against the box score and the history."""
