@@ -13,12 +13,15 @@ import typer
 from .. import jobs
 from ..errors import explain
 from ..workspace import WORKSPACE_VARIABLE
-from . import digests
+from . import digests, results, server, study
 from .common import note
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
 )
+app.add_typer(server.app)
+app.add_typer(results.app)
+app.add_typer(study.app, name="study")
 app.add_typer(digests.app, name="digests")
 
 

@@ -1,0 +1,79 @@
+"""Navigation and access. A rater's link leads to judging alone; every other page is the owner's."""
+
+import importlib
+
+import streamlit as st
+from starlette.middleware import Middleware
+from streamlit.navigation.page import StreamlitPage
+
+from core.studies.raters import LINK_PARAMETER
+from pages import judge, locked
+from pages.components.common import choose_language, show_error, t
+from pages.components.judging import QUEUE_ROUTE
+from pages.components.owner import KeepOwnerKey, announce, is_owner
+
+# Sections and their pages: (module in pages/, English title, Japanese title, Material icon).
+SECTIONS = {
+    ("", ""): [("home", "Home", "ホーム", "home")],
+    ("Judging", "評価"): [
+        ("new_study", "New study", "評価を作成", "add"),
+        ("studies", "Studies", "評価の管理", "group"),
+        ("results", "Results", "結果", "bar_chart"),
+        ("tasks", "Tasks", "タスク", "rule"),
+    ],
+    ("Inning reports", "イニング速報"): [],
+    ("Digests", "ダイジェスト"): [],
+}
+
+
+def page(name: str, title: str, icon: str, owner: bool) -> StreamlitPage:
+    def run() -> None:
+        # Imported when opened, so that start-up and judging never load what other pages need.
+        importlib.import_module(f"pages.{name}").show()
+
+    return st.Page(
+        run if owner else locked.show,
+        title=title,
+        icon=f":material/{icon}:",
+        url_path=name,
+        default=name == "home",
+    )
+
+
+def main() -> None:
+    st.set_page_config(page_title="Pressbox", page_icon=":material/sports_baseball:", layout="wide")
+    if LINK_PARAMETER in st.query_params:
+        st.navigation([st.Page(judge.show, title="Pressbox")], position="hidden").run()
+        return
+    owner = is_owner()
+    pages = st.session_state["pages"] = {
+        name: page(name, t(english, japanese), icon, owner)
+        for entries in SECTIONS.values()
+        for name, english, japanese, icon in entries
+    }
+    sections = {t(*title): [pages[entry[0]] for entry in entries] for title, entries in SECTIONS.items()}
+    current = st.navigation(sections, position="sidebar" if owner else "hidden", expanded=True)
+    if owner:
+        with st.sidebar:
+            choose_language()
+    current.run()
+
+
+def explain_failure(error: Exception) -> bool:
+    if LINK_PARAMETER not in st.query_params and is_owner():
+        show_error(error)
+    else:
+        # The error's own words could name a system.
+        st.error(
+            t("Something went wrong. Reload the page.", "問題が起きました。ページを再読み込みしてください。")
+        )
+    return True
+
+
+app = st.App(
+    main,
+    routes=[QUEUE_ROUTE],
+    middleware=[Middleware(KeepOwnerKey)],
+    lifespan=announce,
+    on_script_error=explain_failure,
+)

@@ -1,0 +1,75 @@
+"""A real server and a real browser on this machine, for the benchmarks and the browser tests."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Self
+
+from playwright.sync_api import Browser, sync_playwright
+
+from core.studies.access import owner_key
+from core.workspace import PACKAGE_ROOT, Workspace
+
+START_SECONDS = 90
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+def wait_until_up(url: str, process: "subprocess.Popen[bytes]") -> None:
+    deadline = time.monotonic() + START_SECONDS
+    while process.poll() is None and time.monotonic() < deadline:
+        with suppress(OSError), urllib.request.urlopen(url, timeout=5):
+            return
+        time.sleep(0.02)
+    raise RuntimeError(f"Nothing answered at {url}")
+
+
+class Server:
+    """`pressbox serve` on a free port."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = workspace.root / "server.log"
+
+    def start(self) -> None:
+        command = ["serve", "--no-browser", f"--port={self.port}", f"--workspace={self.workspace.root}"]
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "core.cli", *command], cwd=PACKAGE_ROOT, stdout=log, stderr=log
+            )
+        wait_until_up(f"{self.url}/_stcore/health", self.process)
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def owner_url(self, page: str = "") -> str:
+        return f"{self.url}/{page}?key={owner_key(self.workspace)}"
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """$CHROMIUM, or the one on PATH, or else Playwright's own."""
+    installed = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    path = os.environ.get("CHROMIUM") or next(installed, None)
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path) as browser:
+        yield browser

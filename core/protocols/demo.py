@@ -1,0 +1,19 @@
+"""Generated samples for every page."""
+
+from collections.abc import Callable
+
+from ..jobs import Progress, silent
+from ..workspace import Workspace
+from .sample_study import create_sample_study
+
+# Each step leaves what is already there alone, so that the demo can run twice.
+STEPS: list[tuple[str, Callable[[Workspace], object]]] = [
+    ("Sample study", create_sample_study),
+]
+
+
+def load_demo(workspace: Workspace, progress: Progress = silent) -> None:
+    for index, (name, step) in enumerate(STEPS):
+        progress(index / len(STEPS), name)
+        step(workspace)
+    progress(1, "Done")

@@ -1,0 +1,46 @@
+"""Who may open the researchers' pages."""
+
+import ipaddress
+import secrets
+from collections.abc import Mapping
+
+from ..workspace import Workspace
+from .schema import MIGRATIONS
+
+KEY_PARAMETER = "key"
+_PROXY_HEADERS = ("forwarded", "via", "x-forwarded-", "x-real-ip", "x-original-", "cf-", "true-client-ip")
+
+
+def owner_key(workspace: Workspace) -> str:
+    if found := workspace.database(MIGRATIONS).execute("SELECT key FROM owner").fetchall():
+        return str(found[0][0])
+    with workspace.transaction(MIGRATIONS) as db:
+        db.execute("INSERT OR IGNORE INTO owner VALUES (1, ?)", [secrets.token_hex(16)])
+    return owner_key(workspace)
+
+
+def is_owner_key(workspace: Workspace, offered: str | None) -> bool:
+    return secrets.compare_digest(
+        (offered or "").strip().encode(errors="replace"), owner_key(workspace).encode()
+    )
+
+
+def is_loopback(host: str | None) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
+    except ValueError:
+        return False
+
+
+def open_without_key(workspace: Workspace, bound_to: str | None, headers: Mapping[str, str]) -> bool:
+    """Only while nobody but the person at this machine can be asking, and nobody has a rater's link."""
+    named = {name.lower(): value for name, value in headers.items()}
+    host = named.get("host", "").lower()
+    hostname = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+    direct = is_loopback(hostname) and not any(name.startswith(_PROXY_HEADERS) for name in named)
+    invited = (
+        workspace.database(MIGRATIONS)
+        .execute("SELECT 1 FROM raters WHERE token IS NOT NULL LIMIT 1")
+        .fetchall()
+    )
+    return is_loopback(bound_to) and direct and not invited

@@ -1,0 +1,67 @@
+"""The studies' tables. A released migration is never edited: add another."""
+
+from sqlite_utils import Database, Migrations
+
+MIGRATIONS = Migrations("studies")
+
+_FIRST_SCHEMA = """
+CREATE TABLE owner (id INTEGER PRIMARY KEY CHECK (id = 1), key TEXT NOT NULL);
+
+CREATE TABLE studies (
+    id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, task TEXT NOT NULL, seed INTEGER NOT NULL,
+    per_item INTEGER, keep_order INTEGER NOT NULL, protocol TEXT NOT NULL, created_at INTEGER NOT NULL,
+    closed_at INTEGER, details TEXT NOT NULL
+);
+
+CREATE TABLE items (
+    id INTEGER PRIMARY KEY, study_id INTEGER NOT NULL REFERENCES studies, name TEXT NOT NULL,
+    source TEXT NOT NULL, panels TEXT NOT NULL, UNIQUE (study_id, name)
+);
+
+CREATE TABLE units (
+    id INTEGER PRIMARY KEY, item_id INTEGER NOT NULL REFERENCES items, name TEXT NOT NULL,
+    text TEXT NOT NULL, text_before TEXT NOT NULL, text_after TEXT NOT NULL
+);
+CREATE INDEX units_by_item ON units (item_id);
+
+CREATE TABLE credits (
+    unit_id INTEGER NOT NULL REFERENCES units, system TEXT NOT NULL, PRIMARY KEY (unit_id, system)
+) WITHOUT ROWID;
+
+CREATE TABLE raters (
+    id INTEGER PRIMARY KEY, study_id INTEGER NOT NULL REFERENCES studies, name TEXT NOT NULL,
+    token TEXT UNIQUE, outbox TEXT NOT NULL, excluded INTEGER NOT NULL DEFAULT 0,
+    simulated INTEGER NOT NULL, UNIQUE (study_id, name)
+);
+
+CREATE TABLE assignments (
+    rater_id INTEGER NOT NULL REFERENCES raters, position INTEGER NOT NULL,
+    unit_id INTEGER NOT NULL REFERENCES units, state TEXT NOT NULL DEFAULT 'open',
+    PRIMARY KEY (rater_id, position)
+) WITHOUT ROWID;
+CREATE UNIQUE INDEX assignments_by_unit ON assignments (rater_id, unit_id);
+CREATE INDEX assignments_by_state ON assignments (rater_id, state);
+
+CREATE TABLE revisions (
+    rater_id INTEGER NOT NULL REFERENCES raters, unit_id INTEGER NOT NULL REFERENCES units,
+    field TEXT NOT NULL, given_at INTEGER NOT NULL, value NOT NULL, seconds REAL,
+    PRIMARY KEY (rater_id, unit_id, field, given_at, value)
+) WITHOUT ROWID;
+
+CREATE TABLE answers (
+    rater_id INTEGER NOT NULL REFERENCES raters, field TEXT NOT NULL,
+    unit_id INTEGER NOT NULL REFERENCES units, given_at INTEGER NOT NULL, value NOT NULL,
+    PRIMARY KEY (rater_id, field, unit_id)
+) WITHOUT ROWID;
+
+CREATE TABLE suggestions (
+    unit_id INTEGER NOT NULL REFERENCES units, field TEXT NOT NULL, value NOT NULL,
+    PRIMARY KEY (unit_id, field)
+) WITHOUT ROWID
+"""
+
+
+@MIGRATIONS(name="1")
+def create_tables(db: Database) -> None:
+    for statement in _FIRST_SCHEMA.split(";"):
+        db.execute(statement)

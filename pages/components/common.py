@@ -1,0 +1,92 @@
+"""What every page needs: the language, the workspace, and safe ways to show users' text."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from core.errors import PressboxError, explain
+from core.files import InputFile
+from core.language import Language, Phrase
+from core.workspace import Workspace
+
+LANGUAGE_COOKIE = "pressbox_language"
+TABLE_TYPES = ["csv", "tsv", "txt", "xlsx", "json", "jsonl", "gz"]
+
+
+def workspace() -> Workspace:
+    return Workspace.current()
+
+
+def language() -> Language:
+    wishes = (st.query_params.get("lang"), st.context.cookies.get(LANGUAGE_COOKIE), st.context.locale)
+    chosen = st.session_state.get("language") or next(filter(None, wishes), "en")
+    return "ja" if str(chosen).startswith("ja") else "en"
+
+
+def t(english: str, japanese: str) -> str:
+    return Phrase(english, japanese).say(language())
+
+
+def choose_language() -> None:
+    st.session_state["language"] = language()
+    names = {"en": "English", "ja": "日本語"}
+    st.segmented_control(
+        "Language / 言語", list(names), format_func=names.__getitem__, key="language", required=True
+    )
+    script = f"document.cookie = '{LANGUAGE_COOKIE}={language()}; path=/; max-age=31536000; samesite=lax'"
+    st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
+
+
+def plain(text: str) -> str:
+    """Users' text for a place that reads Markdown, such as a label, caption or alert."""
+    # Streamlit finds links, emoji and arrows after escapes are undone, so an invisible joiner splits those.
+    split = re.sub(
+        r"(:(?=\S)|@|www(?=\.)|[-<>~](?=[-=>]))", "\\1\u2060", " ".join(text.split()), flags=re.IGNORECASE
+    )
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", split)
+
+
+def uploaded(file: UploadedFile) -> InputFile:
+    return InputFile(file.name, file.getvalue())
+
+
+def show_error(error: BaseException) -> None:
+    explained = explain(error)
+    st.error(plain(t(explained.english, explained.japanese)))
+
+
+@contextmanager
+def errors_shown() -> Iterator[None]:
+    """Show a user's mistake here and go on with the page. Outside this, an error ends the page."""
+    try:
+        yield
+    except PressboxError as error:
+        show_error(error)
+
+
+def show_table(columns: Sequence[str], rows: Sequence[Sequence[Any]], **options: Any) -> Any:
+    """Cells are shown exactly as given. `options` go to `st.dataframe`."""
+    import pandas as pd
+
+    return st.dataframe(pd.DataFrame(list(rows), columns=list(columns)), hide_index=True, **options)
+
+
+def download(label: str, file_name: str, make: Callable[[], bytes | str]) -> None:
+    """The file is made only when asked for. `make` runs outside the page, so it can't call `t`."""
+    safe_name = re.sub(r"[^\w.-]+", "_", file_name)
+    st.download_button(
+        label, make, safe_name, on_click="ignore", icon=":material/download:", key=f"get-{file_name}"
+    )
+
+
+def open_page(name: str) -> None:
+    """Go to the page in `pages/NAME.py`."""
+    st.switch_page(st.session_state["pages"][name])
+
+
+def link_to_page(name: str, label: str | None = None) -> None:
+    st.page_link(st.session_state["pages"][name], label=label)

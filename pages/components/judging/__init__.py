@@ -1,0 +1,65 @@
+"""The one judging screen for every task, and the route through which it saves.
+
+Answers travel by plain HTTP rather than by Streamlit's reruns: they need no session, so they get through
+after a restart, and fifty raters cost the server no reruns.
+"""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from core.studies.queue import exchange, find_seat
+from pages.components.common import LANGUAGE_COOKIE, language, workspace
+
+QUEUE_PATH = "/api/queue"
+MAX_REQUEST_BYTES = 8 * 2**20
+MAX_EVENTS = 1_000
+
+
+@cache
+def _source(*names: str) -> str:
+    return "\n".join((Path(__file__).parent / name).read_text("utf-8") for name in names)
+
+
+def judging_screen(opening: dict[str, Any], key: str = "judging") -> None:
+    """Draw what `queue.opening` or `queue.preview` gave."""
+    component = st.components.v2.component(
+        "judging",
+        css=_source("screen.css"),
+        js=_source("words.js", "outbox.js", "queue.js", "view.js", "screen.js"),
+    )
+    component(data=opening | {"language": language(), "cookie": LANGUAGE_COOKIE, "url": QUEUE_PATH}, key=key)
+
+
+def _answer(body: bytes) -> Response:
+    try:
+        message = json.loads(body)
+        json.dumps(message, ensure_ascii=False).encode()  # SQLite can't store half a surrogate pair.
+    except (ValueError, RecursionError):
+        return Response(status_code=400)
+    match message:
+        case {"token": str(token), "events": list(events), "around": int() | None as around}:
+            if len(events) > MAX_EVENTS or not 0 <= (around or 0) < 2**31:
+                return Response(status_code=400)
+            seat = find_seat(workspace(), token)
+            return JSONResponse(exchange(seat, events, around)) if seat else Response(status_code=403)
+    return Response(status_code=400)
+
+
+async def _queue(request: Request) -> Response:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_REQUEST_BYTES:
+            return Response(status_code=413)
+    return await run_in_threadpool(_answer, bytes(body))
+
+
+QUEUE_ROUTE = Route(QUEUE_PATH, _queue, methods=["POST"])

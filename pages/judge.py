@@ -1,0 +1,30 @@
+"""A rater's personal link: the judging screen and nothing else."""
+
+import streamlit as st
+
+from core.studies.queue import find_seat, opening
+from core.studies.raters import LINK_PARAMETER
+from pages.components.common import t, workspace
+from pages.components.judging import judging_screen
+
+# The screen reports a lost connection itself and carries on, so Streamlit's blocking dialog is hidden.
+_FULL_SCREEN = """<style>
+[data-testid=stHeader], [data-testid=stDialog] { display: none !important; }
+[data-testid=stMainBlockContainer] { padding: 0.5rem 1rem 0; }
+[data-testid=stElementContainer] { opacity: 1 !important; }
+</style>"""
+
+
+def show() -> None:
+    token = st.query_params[LINK_PARAMETER]
+    seat = find_seat(workspace(), token)
+    if seat is None:
+        st.warning(
+            t(
+                "This link is not valid, or has been replaced. Ask the researcher for a new one.",
+                "このリンクは無効か、新しいリンクに置き換えられています。担当者に新しいリンクを依頼してください。",
+            )
+        )
+        return
+    st.html(_FULL_SCREEN)
+    judging_screen(opening(seat) | {"token": token})

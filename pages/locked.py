@@ -1,0 +1,32 @@
+"""What a visitor without the owner key sees, whichever page they asked for."""
+
+import streamlit as st
+
+from core.studies.access import KEY_PARAMETER, is_owner_key, owner_key
+from pages.components.common import choose_language, t, workspace
+
+
+def show() -> None:
+    with st.container(width=560):
+        st.title("Pressbox")
+        choose_language()
+        st.write(
+            t(
+                "**Here to judge?** Open the personal link that you were sent.\n\n"
+                "**Running this workspace?** Enter the owner key. It is printed when the app starts, "
+                "and by `pressbox key`. This browser will remember it.",
+                "**評価者の方へ** 届いた個人用リンクを開いてください。\n\n"
+                "**管理者の方へ** オーナーキーを入力してください。キーはアプリの起動時と `pressbox key` で"
+                "表示されます。入力したキーはこのブラウザに保存されます。",
+            )
+        )
+        with st.form("key", border=False):
+            offered = st.text_input(t("Owner key", "オーナーキー"), type="password")
+            if not st.form_submit_button(t("Unlock", "開く"), type="primary"):
+                return
+        if is_owner_key(workspace(), offered):
+            # Only a page load can receive the cookie.
+            script = f"location.replace('?{KEY_PARAMETER}={owner_key(workspace())}')"
+            st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
+        else:
+            st.error(t("That is not the owner key.", "オーナーキーが違います。"))

@@ -1,0 +1,49 @@
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.served import Server, chromium
+
+TIMEOUT_MS = 60_000
+expect.set_options(timeout=TIMEOUT_MS)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def server(workspace):
+    """The app, on this test's own workspace. It must not fail in any way it can't explain."""
+    with Server(workspace) as running:
+        yield running
+    log = running.log.read_text()
+    assert "Traceback" not in log, log
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a URL as a new person: no cookies, no storage. Options go to Playwright's context."""
+    contexts, script_errors = [], []
+
+    def open_url(url, **options):
+        contexts.append(
+            browser.new_context(**{"viewport": {"width": 1366, "height": 900}, "locale": "en-US", **options})
+        )
+        contexts[-1].set_default_timeout(TIMEOUT_MS)
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: script_errors.append(error))
+        page.goto(url)
+        return page
+
+    yield open_url
+    for context in contexts:
+        context.close()
+    assert not script_errors
+
+
+@pytest.fixture
+def owner(server, visit):
+    """Open a researcher's page by its module name, with the key."""
+    return lambda page="", **options: visit(server.owner_url(page), **options)
