@@ -36,7 +36,7 @@ _SINGLE = Pattern(
     r"(?= (?:[,.;]|and|in|over|across|as|to|off|on|of|while|apiece|each|for|with|during) )",
     "assist steal block blocked rebound board turnover dime swipe rejection",
 )
-_TWO_COUNTS = Pattern(rf"(?P<n>\d+)(?: , \d+)*(?: ,)? and \d+ (?P<noun>{NOUN}|percent)", "respectively")
+_TWO_COUNTS = Pattern(rf"(?P<n>\d+)(?: percent)?(?: , \d+)*(?: ,)? and \d+ (?P<noun>{NOUN}|percent|respectively)", "respectively respective")
 _BARE = Pattern(
     r"(?:scor(?:ed|ing|es?)|add(?:ed|ing)|(?:chipp|pour|pitch)(?:ed|ing) in(?: with)?|dropp(?:ed|ing)|had|with|for"
     r"|contribut(?:ed|ing)|net(?:ted|ting)|tall(?:ied|ying)|post(?:ed|ing)|put(?:ting)? up|high(?: of)?)"
@@ -63,7 +63,7 @@ _BOUND = re.compile(
     r"(?: the)?$"
 )
 _VERB_BEFORE = re.compile(r" (?:(?P<blocked>block|swatt|reject)|(?P<missed>miss)|(?P<made>ma[dk]|hit|s[aiu]nk|drain|convert)|(?P<tried>attempt|took|tak|shot|shoot|on\b))\w*(?: (?:a|just|only|all|total|of|whopping|\w+ high))*$")
-_SOME = re.compile(r" (?:1th|last|final|next|opening|additional|between \d+ and|extra)$")
+_SOME = re.compile(r" (?:as close as|reached|1th|last|final|next|opening|additional|between \d+ and|extra)$")
 _TIME = re.compile(r" minutes? (?:left|remaining|to go|to play|later|into|of (?:the|regulation|overtime)|mark)")
 
 
@@ -79,7 +79,7 @@ class Figure(NamedTuple):
         if self.bound == "about":
             return abs(actual - self.value) <= max(1, self.value / 10)
         if self.bound:
-            rounded = self.stat.endswith("PCT") and actual == self.value
+            rounded = self.stat.endswith(("PCT", "MIN")) and actual == self.value
             order = {"least": actual >= self.value, "more": actual > self.value, "less": actual < self.value}
             return rounded or order.get(self.bound, actual <= self.value)
         return abs(actual - self.value) <= 0.5
@@ -97,7 +97,7 @@ def shooting_figures(sentence: Sentence) -> Iterator[Figure]:
         kind, end = _shot_kind(sentence, match.start(), match.end())
         if not kind and _is_shooting(sentence, match) and made <= attempted:
             kind = _kind_before(sentence, match.start()) or "FG"
-        if kind:
+        if kind and not re.search(r" assist\w* on(?: \w+)?$", sentence.text[: match.start()]):
             yield Figure("" if kind == "unknown" else f"{kind}M", made, match.span("n"))
             yield Figure("" if kind == "unknown" else f"{kind}A", attempted, (match.start("m"), end))
 
@@ -130,20 +130,22 @@ def _kind_before(sentence: Sentence, position: int) -> str:
     """The kind of shot named earlier, as in "hot from deep, going 5-for-6"."""
     if re.search(r" points (?:on|\()(?: \w+){0,2}$", sentence.text[:position]):
         return ""
-    kinds = list(_SHOT_KIND.finditer(sentence.text, max(sentence.clause(position)[0] - 30, 0), position + 1))
-    if not kinds or re.search(r"\d", sentence.text[sentence.phrase(kinds[-1].start())[0] : kinds[-1].start()]):
+    kinds = list(_SHOT_KIND.finditer(sentence.text, 0, position + 1))
+    if not kinds:
         return ""
-    return kinds[-1].lastgroup or ""
+    has_own_figure = re.search(r"\d", sentence.text[sentence.phrase(kinds[-1].start())[0] : kinds[-1].start()])
+    compared = re.search(r" (?:while|compared to|opposed to|versus|to) ", sentence.text[kinds[-1].end() : position + 1])
+    return (kinds[-1].lastgroup or "") if compared or not has_own_figure else ""
 
 
 def percent_figures(sentence: Sentence) -> Iterator[Figure]:
     for match in sentence.untaken(_PERCENT):
         kind, end = _shot_kind(sentence, match.start(), match.end())
-        if not kind and re.search(r"\d \($", sentence.text[: match.start()]) is None:
-            earlier = _SHOT_KIND.findall(sentence.text, 0, match.start() + 1)
-            if len({bool(kinds[2]) for kinds in earlier}) == 1 and not earlier[0][2]:
-                kind = "FG3" if earlier[-1][0] else "FT"
-                kind = "FG" if sentence.text.startswith(" shooting", match.end()) else kind
+        if not kind and sentence.text[match.start() - 1] == "(":
+            shots = [claim.record for claim in sentence.claims if claim.end < sentence.words[sentence.index(match.start())].start]
+            kind = next((name for name in ("FG3", "FT", "FG") if shots and name in shots[-1]), "")
+        if not kind and not sentence.text.startswith(" shooting", match.end()):
+            kind = _kind_before(sentence, match.start())
         if not kind and not re.match(r" of (?!(?:his|their|its) (?:shots|attempts))", sentence.text[match.end() :]):
             shot = _SHOT_WORDS.search(sentence.text) or _SHOT_KIND.search(sentence.text)
             kind = "FG" if shot else ""
@@ -155,7 +157,7 @@ def listed_figures(sentence: Sentence) -> Iterator[list[Figure]]:
     """The figures of "20 and 18 points, respectively"."""
     for match in sentence.untaken(_TWO_COUNTS):
         spans = [found.span() for found in re.compile(r"\d+").finditer(sentence.text, match.start(), match.end())]
-        stats = [stat_of(match["noun"])] * len(spans)
+        stats = [stat_of(match["noun"]) or "PTS"] * len(spans)
         if match["noun"] == "percent":
             kinds = [f"{found.lastgroup}_PCT" for found in _SHOT_KIND.finditer(sentence.text, match.end())]
             stats = kinds if len(kinds) == len(spans) else kinds[:1] * len(spans) or [""] * len(spans)
@@ -185,12 +187,17 @@ def _counted(sentence: Sentence, match: re.Match[str]) -> str:
         return "" if _TIME.match(sentence.text, match.start("noun") - 1) else stat
     if not stat.startswith(("FG", "FT")):
         return stat
+    if re.search(r" assist\w* on(?: just| only)?$", sentence.text[: match.start()]):
+        return "AST"
+    if re.match(r" from (?:\w+ ){0,2}(?:arc|deep|threept|distance|downtown)", sentence.text[match.end() :]):
+        stat = stat.replace("FG", "FG3") if "3" not in stat else stat
     verb = _VERB_BEFORE.search(sentence.text, 0, match.start())
     action = verb and verb.lastgroup
     if action == "tried":
         return ATTEMPTS.get(stat, stat) if verb and not verb[0].startswith(" on") else stat
     if match["noun"] == "shots":
-        return {"blocked": "BLK", "made": "FGM", "missed": ""}.get(action or "", stat)
+        action = "made" if " made " in match[0] else action
+        return {"blocked": "BLK", "made": stat[:-1] + "M", "missed": ""}.get(action or "", stat)
     return "" if action == "missed" else stat
 
 
@@ -199,6 +206,8 @@ def _implied(sentence: Sentence, match: re.Match[str]) -> str:
     before = sentence.text[: match.start("n")]
     if re.search(r" scor\w+(?: \w+){0,3} $", before):
         return "PTS"
+    if not sentence.subject(match.start()).players:
+        return ""
     named = re.findall(rf"(?<!\d) (?:in|the|of) ({NOUN}|rebounding|glass)(?= )", before)
     if named:
         return stat_of(named[-1]) or "REB"

@@ -51,8 +51,8 @@ CLOSE_SURNAME = 85
 @lru_cache(maxsize=10_000)
 def _parts(name: str) -> tuple[str, ...]:
     plain = fold(name).replace("’", "'").replace(".", "").replace("-", " ").replace("_", " ").replace(",", "")
-    parts = [part for part in plain.split() if part not in SUFFIXES]
-    return tuple(parts or [plain])
+    first, *rest = plain.split() or [""]
+    return first, *(part for part in rest if part not in SUFFIXES)
 
 
 class Roster:

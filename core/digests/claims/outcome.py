@@ -8,7 +8,7 @@ from .sentence import RECORD, WEEKDAY, Match, Pattern, Sentence
 
 _OPPONENT = r"(?:the |a |an )?(?:[a-z]+ ){0,2}?(?P<other>[TO])(?! 's)"
 _BEAT = (
-    r"defeat(?:ed|ing|s)?|beat(?:ing|s|en)?|top(?:ped|ping)|down(?:ed|ing)|edg(?:ed|ing)(?: out| past)?|rout(?:ed|ing)"
+    r"defeat(?:ed|ing|s)?|beat(?:ing(?! that)|s|en)?|top(?:ped|ping)|down(?:ed|ing)|edg(?:ed|ing)(?: out| past)?|rout(?:ed|ing)"
     r"|outlast\w+|(?:took|take|taking|taken) (?:down|care of)|knock\w* off|(?:blew|blow\w*) (?:out|past)|(?:held|hold\w*) off"
     r"|upset(?:ting)?|crush\w+|best(?:ed|ing)|overc[oa]m\w+|dispatch\w+|stunn\w+|thrash\w+|trounc\w+|demolish\w+|dismantl\w+"
     r"|(?:cruis|roll|slipp|squeak|sneak|snuck|got|power)\w* (?:past|by|over)|(?:prevail|triumph)\w* (?:over|against)"
@@ -33,7 +33,7 @@ _SIDE = Pattern(
     r"|in (?P<city>T)(?= [,.]| on | \w+day)",
     "host hosting visiting hometown hosted welcomed visited home road in",
 )
-_HABIT = re.compile(r" (?:\d+ - \d+ (?:record )?(?:at|on)|\d+th|straight|row|streak|season|year|are|is|have|has|been|'ve|'re)(?= )")
+_HABIT = re.compile(r" (?:\d+ - \d+ (?:record )?(?:at|on)|\d+th|straight|row|streak|season|year|are|is|have|has|been|'ve|'re|usually|continue)(?= )")
 _WEEKDAY = Pattern(WEEKDAY, "monday tuesday wednesday thursday friday saturday sunday")
 _OVERTIME = Pattern(r"overtime|ot", "overtime ot")
 

@@ -24,6 +24,7 @@ PART = re.compile(
     r"|(?P<overtime>(?:in|during) (?:the )?(?:overtime|ot|extra \w+)(?! (?:win|loss|victory|thriller|game)))"
     rf"|(?P<regulation>in regulation)|(?:in|during) (?:the|that) (?:{_QUARTER}|half)|in [23] quarters)(?= )"
 )
+_NEW_VERB = re.compile(r" (?:and|before) \w+(?:ed|ing) ")
 CUES = frozenset(
     """quarter quarters period periods frame frames stanza half halftime intermission break overtime ot extra
     regulation late early midway halfway left remaining stretch run spurt minutes seconds many rest
@@ -62,10 +63,16 @@ def period_at(sentence: Sentence, position: int, *, widely: bool = False) -> Per
     found = list(PART.finditer(sentence.text, start, end))
     if any(match["vague"] for match in found):
         return Period(())
-    match = next((match for match in found if match.end() > position), None) or sentence.modifier(PART, position)
+    after = next((match for match in found if match.end() > position), None)
+    before = next((match for match in reversed(found) if match.end() <= position), None)
+    if before and after and _NEW_VERB.search(sentence.text, position, after.start()):
+        after = None
+    match = after or before or sentence.modifier(PART, position)
     if widely and not (match and _quarters(match)):
         earlier = [match for match in PART.finditer(sentence.text, 0, position + 1) if _quarters(match)]
         match = earlier[-1] if earlier else match
+        if match and match["coming"]:
+            return Period((_ordinal(match["coming"]),))
     return match and Period(_quarters(match))
 
 

@@ -17,7 +17,7 @@ _LED = Pattern(
     rf"(?:led|leading|leads?|paced?|pacing|topped) (?:(?:the |his |all |a )?(?:T (?:'s )?)?(?P<pool>{_BENCH}|starters)|all (?:T )?\w+"
     r"|(?:the |his )?(?:T|team|way|charge|squad|club|offense|attack|scoring)|both teams)"
     r"|(?:led|paced)(?: \w+){0,3}? by (?:\w+ ){0,5}?(?P<by>P)"
-    r"|(?<!th )(?:leading|top|high|highest) (?:point man|scorer|(?P<boards>rebounder))|scoring leader|team lead",
+    r"|(?<!th )(?<!next )(?:leading|top|high|highest) (?:point man|scorer|(?P<boards>rebounder))|scoring leader|team lead",
     "led leading lead leads paced pace pacing topped top high highest leader",
 )
 _SECOND = Pattern(
@@ -27,6 +27,7 @@ _SECOND = Pattern(
 )
 _IN_CATEGORY = re.compile(rf" in (?:both )?(?P<noun>{NOUN}|scoring|rebounding)(?= )| on the (?P<glass>glass|boards)(?= )")
 _NEXT_COUNT = re.compile(rf" \d+(?: total)? (?P<noun>{NOUN})(?= )")
+_LED_WITH = re.compile(rf"(?: for (?:the )?T)? with (?:[a-z]+ ){{0,3}}\d+ (?P<noun>{NOUN})(?= )")
 _TENS = r"double (?:figures?|digits?)"
 _COUNT = Pattern(
     rf"(?P<n>\d+) (?:(?:different|of|the|their|its|other|T|'s|\d+) )*(?P<who>players|starters|T|reserves|bench players|scorers|others)"
@@ -98,6 +99,9 @@ def _check_high(sentence: Sentence, match: Match) -> None:
     bare = re.match(r"(?: of)? \d", text[end:])
     stat = _category(after) or ("PTS" if bare or not before else _category(before[-1]))
     subject = sentence.subject(match.start())
+    if owner := re.search(r" P 's$", text[: match.start()]):
+        player = sentence.entity(owner.start())
+        subject = Subject((player,), sentence.game.team_of(player)) if isinstance(player, Player) else subject
     if not subject.players and (source := re.compile(r" from (?:\w+ )?(P)").search(text, end)):
         subject = sentence.subject(source.start(1))
     _note_leaders(sentence, match, subject, "" if match["pool"] == "team" else match["pool"], stat, shared=True)
@@ -113,8 +117,9 @@ def _check_led(sentence: Sentence, match: Match) -> None:
         return
     end = sentence.clause(match.end())[1]
     named = _category(_IN_CATEGORY.search(sentence.text, match.start(), min(end, match.end() + 30)))
-    counted = [_category(found) for found in _NEXT_COUNT.finditer(sentence.text, match.end())]
-    stat = "REB" if match["boards"] else named or ("PTS" if "PTS" in counted or not counted or "scor" in match[0] else counted[0])
+    counted = _category(_LED_WITH.match(sentence.text, match.end()))
+    scoring = re.search(r"scor|point|offense", match[0]) or (counted and re.search(r"\d points?", sentence.text[match.end() : sentence.phrase(match.end() - 1)[1]]))
+    stat = "REB" if match["boards"] else named or ("PTS" if scoring else counted or "PTS")
     pool = match["pool"] or ""
     if re.match(r" \w+ (?:all (?!T)|both)", match[0]) and not pool or re.search(r" game 's$", sentence.text[: match.start()]):
         pool = "game"
@@ -122,7 +127,7 @@ def _check_led(sentence: Sentence, match: Match) -> None:
         pool = "bench"
     elif re.search(r" starters(?: \w+)?$", sentence.text[: match.start()]):
         pool = "starters"
-    _note_leaders(sentence, match, subject, pool, "PTS" if stat == "MIN" else stat)
+    _note_leaders(sentence, match, subject, pool, stat)
 
 
 def _check_second(sentence: Sentence, match: Match) -> None:
@@ -131,7 +136,9 @@ def _check_second(sentence: Sentence, match: Match) -> None:
     if player is None or subject.team is None:
         return
     points = player.stats.get("PTS", 0)
-    others = [mate.stats.get("PTS", 0) for mate in subject.team.players if mate is not player]
+    among = re.match(r" among (?:the )?(\w+)", sentence.text[match.end() :])
+    mates = _pool(sentence, subject.team, among[1] if among else "") or subject.team.players
+    others = [mate.stats.get("PTS", 0) for mate in mates if mate is not player]
     rank = 1 + sum(other > points for other in others)
     if match["n"]:
         holds: bool | None = rank <= int(match["n"][0]) <= rank + others.count(points)
@@ -168,7 +175,7 @@ def _check_count(sentence: Sentence, match: Match) -> None:
     team = _team_named(sentence, match)
     scorers = _in_double_figures(sentence, match, team, match["who"] or "")
     value = int(match["n"] or match["m"])
-    if team is None or scorers is None or " other" in match[0] or sentence.subject(match.start()).unit == "both":
+    if team is None or scorers is None or " other " in sentence.text[max(match.start() - 6, 0) : match.end()] or sentence.subject(match.start()).unit == "both":
         sentence.unverifiable(match.span(), "DOUBLE-FIGURES")
         return
     sentence.claim("count", match.span(), value == len(scorers), team.name, "DOUBLE-FIGURES", value, len(scorers))

@@ -18,7 +18,7 @@ _ROLE = Pattern(
 )
 _POSITION = r"(?:(?:\w+ )?(?:guard|forward|center|big man|rookie|star|veteran|swingman|reserve) )"
 _TEAM = Pattern(
-    rf"(?:led|leading|paced|pacing|carried|for) (?:the )?(?P<team>T)(?! 's)"
+    rf"(?:led|leading|paced|pacing|carried|for) (?:the )?(?P<team>T)(?! 's| fans| defense| defenders)"
     rf"|(?P<led>T){RECORD}(?: , \w+ ,)? (?:were|was) (?:\w+ )?(?:led|paced) (?:\w+ ){{0,3}}?by (?:\w+ ){{0,5}}?(?P<leader>P)"
     rf"|(?P<owner>T) (?:'s {_POSITION}?|{_POSITION})(?P<member>P)",
     "P he",
@@ -37,9 +37,13 @@ def check_roles(sentence: Sentence) -> None:
 def _described(sentence: Sentence, match: Match) -> Subject:
     """The players meant: the subject, or those named next, as in "a spark off the bench from Smith"."""
     subject = sentence.subject(match.start())
-    adjacent = re.compile(r"(?: \w+){0,2}? (?:from |by )?P(?= )").match(sentence.text, match.end())
+    adjacent = re.compile(r"(?: \w+){0,3}? P(?= )").match(sentence.text, match.end())
     later = sentence.text.find(" P ", match.end())
-    if later > 0 and (not subject.players or (adjacent and match[0].split()[0] in ("reserve", "backup", "starter"))):
+    if adjacent and (match[0].split()[0] in ("reserve", "backup", "starter", "starting") or " from " in adjacent[0]):
+        player = sentence.entity(later)
+        listed = sentence.subject(later)
+        return listed if player in listed.players or not isinstance(player, Player) else Subject((player,))
+    if later > 0 and not subject.players:
         return sentence.subject(later)
     return subject
 
@@ -82,7 +86,7 @@ def _check_team(sentence: Sentence, match: Match) -> None:
     position = match.start({"team": "team", "led": "leader", "owner": "member"}[group])
     if team is None or not sentence.is_today(position):
         return
-    if match[0].startswith(" for") and re.search(r" (?:much|problems?|trouble|nightmare|match\w*|tough|difficult|win|loss|streak)$", sentence.text[: match.start()]):
+    if match[0].startswith(" for") and re.search(r" (?:much|mismatches|mayhem|problems?|trouble|nightmare|match\w*|tough|difficult|win|loss|streak)$", sentence.text[: match.start()]):
         return
     for player in sentence.subject(position).players:
         actual = sentence.game.team_of(player)

@@ -28,6 +28,7 @@ _CATEGORY = re.compile(
 )
 _REFERS_BACK = re.compile(r" (?:that|this) (?:battle|category|margin|differential|department|area)")
 _AHEAD = re.compile(r" (?:lead|led|leading|up|ahead|advantage|edge|deficit|trail\w+|down|behind|tied|gap|within)(?= )")
+_AT_BREAK = re.compile(r" (?:after|through|end of|into|entering|halftime|the half|at half|break|intermission)(?= )")
 _FINAL = re.compile(r" (?:win|won|victory|loss|lost|defeat\w*|beat\w*|fell|final|blowout|winning|losing|prevail\w*)(?= )")
 _WON_BEFORE = re.compile(r" T (?:\( [^()]*\) )?(?:defeated|beat) (?:the )?(?:host |visiting )?T(?= )")
 _SIDE_TAKEN = re.compile(
@@ -66,7 +67,9 @@ def check_pairs(sentence: Sentence) -> None:
         start, end = match.span()
         small = int(match["n"]) + int(match["m"]) <= 82
         after = _STANDING_AFTER.match(sentence.text, end)
-        if not sentence.is_today(start) and not (after and small) and not _is_final_score(sentence, match):
+        if sentence.text.startswith(" point", end):
+            sentence.unverifiable(match.span())
+        elif not sentence.is_today(start) and not (after and small) and not _is_final_score(sentence, match):
             sentence.unverifiable(match.span())
         elif small and (after or _STANDING_BEFORE.search(sentence.text, 0, start)) and not period_at(sentence, start, widely=True):
             if _SPLIT_RECORD.match(sentence.text, end) or re.search(r" (?:home|road|series) ", sentence.text[sentence.phrase(start)[0] : start + 1]):
@@ -89,9 +92,11 @@ def _check_contest(sentence: Sentence, match: Match) -> None:
     phrase = sentence.phrase(position)
     category = _category(sentence, position)
     large = min(int(match["n"]), int(match["m"])) >= LOWEST_FINAL_SCORE
-    period = period_at(sentence, position, widely=not large and not category)
+    outscored = " outscor" in sentence.text[:position]
+    period = period_at(sentence, position, widely=(outscored or not large) and not category)
+    result = not sentence.earlier.sentences or _FINAL.search(sentence.text)
     standing = sentence.search(_AHEAD, phrase) and not category
-    if _is_final_score(sentence, match) or (large and not category and not standing and (not period or period.record.endswith("OT"))):
+    if _is_final_score(sentence, match) or (large and result and not category and not standing and (not period or period.record.endswith("OT"))):
         _check_both(sentence, match, [Subject(team=team) for team in teams], "TEAM-PTS", [team.points for team in teams], final=True)
     elif category and category != "other" and not period:
         unit, stat = (category, "PTS") if category.islower() else ("", category)
@@ -116,7 +121,7 @@ def _category(sentence: Sentence, position: int) -> str:
 
 def _as_standing(sentence: Sentence, match: Match, period: Period) -> Period | None:
     """A lead "in the third quarter" may be at any moment of it, so only an agreeing score is taken as meant."""
-    if re.search(r" (?:after|through|end of|into|entering|halftime|the half|at half|break|intermission) ", sentence.text[slice(*sentence.phrase(match.start()))]):
+    if sentence.search(_AT_BREAK, sentence.phrase(match.start())):
         return period
     pair = {int(match["n"]), int(match["m"])}
     readings = period, Period(tuple(range(1, max(period.quarters, default=0) + 1)))
@@ -149,6 +154,8 @@ def _check_side_taken(sentence: Sentence, position: int, team: Team | None, reco
     if not (verb and subject):
         return
     claims_ahead = not (verb["passive"] and verb["verb"].endswith("ed")) and not verb["verb"].startswith("trail")
+    if re.compile(r" (?:the )?O ").match(sentence.text, verb.end()):
+        return
     if other := re.compile(r" (?:the )?(T)(?= )").match(sentence.text, verb.end()):
         named = sentence.team_at(other.start(1))
         subject = sentence.game.opponent(named) if named else subject
@@ -197,7 +204,7 @@ def _margin(sentence: Sentence, match: Match, position: int) -> tuple[str, float
         return f"TEAM-{category}", None if ours is None or theirs is None else ours - theirs
     if period and not category:
         during = re.search(r" (?:outscor\w+|won|winning|lost) ", sentence.text[slice(*leading)])
-        at_break = re.search(r" (?:after|through|into|entering|halftime|half|break|intermission) ", sentence.text[position : sentence.phrase(position)[1]])
+        at_break = sentence.search(_AT_BREAK, sentence.phrase(position))
         ours, theirs = period.points(winner), period.points(loser)
         if ours is not None and theirs is not None and (during or (at_break and period.from_tip_off)):
             return period.record, ours - theirs

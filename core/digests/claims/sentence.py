@@ -37,9 +37,11 @@ _OTHER_GAMES = re.compile(
     rf"|(?:his|their|its) (?:last|past|previous|prior|1th) \d+(?! (?:points|shots|minutes|attempts))"
     rf"|(?:over|in|through|across) (?:\w+ ){{0,2}}\d+ (?:\w+ )?{GAMES}|(?:that|this) (?:\d+ game )?(?:stretch|span)"
     r"|last (?:week|season|year|month|time)|(?:against|versus|vs|over|to) the O"
-    rf"|(?:straight|consecutive) {GAMES}|in a row|(?:in|during) (?:game \d|the series))(?= )"
+    rf"|(?:straight|consecutive) {GAMES}|in a row|(?:in|during) the series|yesterday|ago|earlier (?:this|in the (?:season|week))"
+    r"|coming off (?:of )?an?|(?:bounc\w+ back|rebound\w+) from|aveng\w+|revenge)(?= )"
 )
-_SEASON = re.compile(r" (?:(?:on|for) the (?:season|year)|this (?:season|year|month)|in (?:his|a) career)(?= )")
+_SEASON = re.compile(r" (?:(?:on|for) the (?:season|year)|this (?:season|year|month)|in (?:octo|novem|decem|janu|febru|march|april)\w*|in (?:his|a) career)(?= )")
+_WEEKDAY = re.compile(f" ({WEEKDAY})")
 _FRONTED = re.compile(r" (?:\w+ )?(?:in|over|during|through|across|on|at|by|after|with|heading|entering) ")
 
 
@@ -133,19 +135,29 @@ class Sentence:
 
     @cached_property
     def _mentions_other_games(self) -> bool:
-        return bool(_OTHER_GAMES.search(self.text) or _SEASON.search(self.text))
+        return bool(self._other_days or _OTHER_GAMES.search(self.text) or _SEASON.search(self.text))
+
+    @cached_property
+    def _other_days(self) -> list[int]:
+        """Where another weekday is named, unless beside the result, where it is a mistake."""
+        days = [day for day in _WEEKDAY.finditer(self.text) if day[1] != self.game.weekday.lower()]
+        if not days or not self.earlier.sentences or f" {self.game.winner.points} - " in self.text:
+            return []
+        return [day.start() for day in days]
 
     def is_past(self, position: int) -> bool:
         """Whether the words here are about earlier games."""
         if not self._mentions_other_games:
             return False
         start, end = self.phrase(position)
+        if any(start <= day < end for day in self._other_days):
+            return True
         if self.subject(position).player and " combin" in self.text[self.clause(position)[0] : position]:
             return True
         found = self.modifier(_OTHER_GAMES, position)
         # "He had a third double-double in a row with 20 points" is back in this game after "with".
-        if found and not re.search(r" (?:with|by|scoring) (?:a |an )?$", self.text[found.end() : position + 1]):
-            return not re.search(r" (?:with|by) \d", self.text[found.end() : position + 1])
+        if found:
+            return not re.search(r" (?:with|by|scoring) (?:an? )?\d", self.text[found.end() : position + 1])
         return bool(self.search(_SEASON, (position, end))) and " high " not in self.text[start:end]
 
     def is_today(self, position: int) -> bool:

@@ -4,26 +4,28 @@ import re
 
 from ..games import Player, Team
 from .figures import Figure, count_figures, listed_figures, percent_figures, shooting_figures
+from .outcome import UNREAL
 from .periods import period_at
 from .player_form import check_over_games
 from .sentence import RECORD, Sentence
 from .subjects import Subject
 from .totals import record_of, total
 
-_HELD = re.compile(rf" (?:held|hold\w*|limit\w+|forc\w+|kept|keeping) (?:the |a )?(?:(?P<team>T){RECORD}|them|P)(?= )")
+_HELD = re.compile(rf" (?:held|hold\w*|limit\w*|forc\w+|kept|keeping|allow\w*) (?:the |their |its )?(?:(?P<team>T){RECORD}|them|opponents?|opposition)(?= )")
 _CONCEDED = re.compile(
-    r" (?:allow\w+|forc\w+|surrender\w+|g[ai]v\w+ up|conced\w+|caus\w+|yield\w+|elicit\w+|off(?: of)?)"
-    r"(?: (?:just|only|a|an|total|of|whopping|\w+ high|T|the|them|to|shoot|score))*$"
+    r" (?:allow\w+|forc\w+|surrender\w+|g[ai]v\w+ up|conced\w+|caus\w+|yield\w+|elicit\w+|drew|off(?: of)?)"
+    r"(?: (?:just|only|an? \w+|a|an|total|of|\w+ high|T|the|them|to|shoot|score))*$"
 )
 _OWN_AGAIN = re.compile(r" (?:while|but|as|and (?!\d|just|only|an? )|, (?!\d|and))")
-_FROM_PLAYER = re.compile(r"(?: (?!and P|[,.] |while)\S+){0,9}? (?:from|by|of) (?:[a-z]+ ){0,3}?(?P<player>P)(?= )")
+_FROM_PLAYER = re.compile(r"(?: (?!and P|\. |while|, [a-z])\S+){0,11}? (?:from|by|of) (?:[a-z]+ ){0,3}?(?P<player>P)(?= )")
 _FROM_UNIT = re.compile(r"(?: \w+)? (?:from|off|by) (?:the|their|its) (?:bench|reserves|2th unit|(?P<first>starters))")
 _EACH = re.compile(r" (?:each|apiece|a piece|both|all|matching|pair of)(?= )")
 _TOGETHER = re.compile(r" (?:combin\w+|together|between them|collective\w*)(?= )")
 _SPECIAL_POINTS = re.compile(
-    r"(?: \w+)? (?:in the paint|off (?:of )?(?:\w+ ){0,2}turnovers|in transition|on the (?:fast )?break|shy|short|away)"
+    r"(?: \w+)? (?:in the paint|off (?:of )?(?:\w+ ){0,2}turnovers|in transition|on the (?:fast )?break|shy|short|away|spread|off (?:the )?lead)"
 )
 _PORTION = re.compile(r" (?:(?:\d+|all|most|half) of (?:his|their|its|the (?:T|team) 's|T 's))(?: \w+ high)?$")
+_TEAM_FIGURE = re.compile(r" (?:as a team|team (?!high|best))")
 _WHOLE_TEAM = re.compile(r" of (?:the |his )?(?:T|team)(?: 's)?$")
 
 
@@ -55,7 +57,8 @@ def _check(sentence: Sentence, figure: Figure, subject: Subject | None = None) -
     subject = subject or _owner(sentence, figure)
     team_points = figure.stat == "PTS" and not subject.players and not subject.unit
     special = figure.stat == "PTS" and _SPECIAL_POINTS.match(sentence.text, figure.span[1])
-    if not figure.stat or special or sentence.is_future(position):
+    doubted = figure.bound and sentence.search(UNREAL, (sentence.phrase(position)[0], position))
+    if not figure.stat or special or doubted or sentence.is_future(position):
         sentence.unverifiable(figure.span, figure.stat)
     elif sentence.is_past(position):
         check_over_games(sentence, figure, subject)
@@ -87,17 +90,18 @@ def _owner(sentence: Sentence, figure: Figure) -> Subject:
     start, end = figure.span
     subject = sentence.subject(start)
     text = sentence.text
-    if subject.players:
-        whole_team = subject.team and _WHOLE_TEAM.search(text, max(start - 20, 0), start - 1)
-        source = _FROM_PLAYER.match(text, end) if " from P" in text[end : end + 30] else None
+    if subject.players or subject.unit:
+        whole_team = _WHOLE_TEAM.search(text, max(start - 20, 0), start - 1) or _TEAM_FIGURE.match(text, end)
+        source = _FROM_PLAYER.match(text, end) if " from P" in text[end : end + 40] else None
         if whole_team:
             return Subject(team=subject.team)
-        return sentence.subject(source.start("player")) if source else subject
+        if subject.players:
+            return sentence.subject(source.start("player")) if source else subject
     if source := _FROM_PLAYER.match(text, end):
         return sentence.subject(source.start("player"))
     if unit := _FROM_UNIT.match(text, end):
         return Subject(team=subject.team, unit="starters" if unit["first"] else "bench")
-    if subject.team and (opponent := _opponent_meant(sentence, start, subject.team)):
+    if subject.team and not subject.unit and (opponent := _opponent_meant(sentence, start, subject.team)):
         return opponent
     return Subject() if figure.stat == "MIN" else subject
 
@@ -108,7 +112,8 @@ def _opponent_meant(sentence: Sentence, position: int, team: Team) -> Subject | 
         if not _OWN_AGAIN.search(sentence.text, held.end(), position + 6):
             named = sentence.team_at(held.start("team")) if held["team"] else None
             return Subject(team=named or sentence.game.opponent(team))
-    if _CONCEDED.search(sentence.text, 0, position - 1):
+    conceded = _CONCEDED.search(sentence.text, 0, position - 1)
+    if conceded and not (" up" in conceded[0] and re.match(r"\d+ turnovers", sentence.text[position:])):
         return Subject(team=sentence.game.opponent(team))
     return None
 

@@ -46,22 +46,23 @@ OPENERS = frozenset(", ; ( : while as but and although though whereas when becau
                     "until since if meanwhile however where saw".split())  # fmt: skip
 HE = frozenset({"he", "his", "him"})
 THEY = frozenset({"they", "their"})
-GROUPS = frozenset({"duo", "pair", "trio", "tandem"})
+GROUPS = {"duo": 2, "pair": 2, "tandem": 2, "2": 2, "backcourt": 2, "trio": 3, "3": 3}
 UNITS = {
     **dict.fromkeys(("bench", "reserves", "unit", "backups"), "bench"),
     **dict.fromkeys(("starters", "lineup"), "starters"),
-    **dict.fromkeys(("frontcourt", "backcourt", "guards", "players", "opponents", "nobody"), "other"),
+    **dict.fromkeys(("frontcourt", "brothers", "guards", "players", "opponents", "nobody"), "other"),
 }
 OUTCOMES = {"win": True, "victory": True, "loss": False, "defeat": False}
 POSITIONS = frozenset("guard forward center man rookie veteran star superstar swingman sharpshooter".split())
-CUES = frozenset({*"PTXO", *POSITIONS, *HE, *THEY, *GROUPS, *UNITS, *OUTCOMES, "team", "teams", "squads", "former", "latter"})
+CUES = frozenset({*"PTXO", *POSITIONS, *HE, *THEY, *GROUPS, *UNITS, *OUTCOMES, "team", "teams", "squads", "clubs", "sides", "former", "latter"})
 _LIST = re.compile(r"(?: , (?:[a-z]+ )?[PX])*(?: ,)? and (?:[a-z]+ ){0,2}?[PX](?= |$)")
-_DESCRIPTION = re.compile(r" (?:,|as|but|while|and) (?:the|T 's)(?: \w+){1,4}$")
+_DESCRIPTION = re.compile(r" (?:,|as|but|while|and) (?:the|T 's)(?: \w+| 's){1,5}$")
 _VERB = re.compile(
     r"(?: \( [^()]*\))?(?: , \w+ ,)?(?: (?:\w+ly|also|each|both|all|still|then))?"
     r" (?:\w+ed|had|has|have|was|were|is|went|shot|put|hit|made|got|came|did|could|took|sank|drew|threw)\b"
 )
-_TAKES_OVER = re.compile(r" (?:(?:\( [^()]*\) )?(?:, )?who |'s (?:\w+ ){0,2}\d|\( \d|\w+ing |(?:with|at) \d)")
+_ABSENT = re.compile(r"(?: \( \w+ \))? (?:out|sidelined|resting|sitting|unavailable|back in)\b")
+_TAKES_OVER = re.compile(r" (?:(?:\( [^()]*\) )?(?:, )?who |'s (?:(?!with)\w+ ){0,2}\d|\( \d|(?!rest|sitt|miss|nurs)\w+ing )")
 
 
 @dataclass
@@ -124,12 +125,10 @@ class _Reader:
         has_player = bool(self.changes and self.subject.players)
         takes_over = _TAKES_OVER.match(rest, listed.end() if listed else 0)
         before = self._before(index)
-        absent = before == "without" or (subject.unit and before in OBLIQUE)
+        absent = before == "without" or _ABSENT.match(rest) or (subject.unit and before in OBLIQUE)
         acts = before in OPENERS | {"by", "from", "was"} or (
             before not in OBLIQUE and _VERB.match(rest, listed.end() if listed else 0)
         )
-        if before in ("matched", "matching", "supplemented", "complemented"):
-            takes_over = None
         if takes_over or not (absent or (has_player and not acts)):
             self._become(index, subject)
         return end
@@ -167,8 +166,8 @@ class _Reader:
                 self._become(index, self.person)
         elif text in THEY:
             self._they(index, text, team)
-        elif text in GROUPS and before in ("the", "that", "this") and after != "of" and self.group:
-            self._become(index, Subject(self.group, self.game.team_of(self.group[0])))
+        elif text in GROUPS and before in ("the", "that", "this", "those") and self._acts(index):
+            self._become(index, self._group(GROUPS[text]))
         elif text in ("former", "latter") and before == "the" and self.group and after not in "TOP":
             player = self.group[0 if text == "former" else -1]
             self._become(index, Subject((player,), self.game.team_of(player)))
@@ -181,7 +180,7 @@ class _Reader:
             self._become(index, Subject(team=team))
         elif text in POSITIONS and self._is_the_player(index):
             self._become(index, self.person)
-        elif text in ("teams", "squads") and before in ("both", "2"):
+        elif text in ("teams", "squads", "clubs", "sides") and before in ("both", "2", "these"):
             self._become(index, Subject(unit="both"))
         elif text in OUTCOMES and index == 1 and before in ("the", "this"):
             self._become(index, Subject(team=self.game.winner if OUTCOMES[text] else self.game.loser))
@@ -194,7 +193,18 @@ class _Reader:
     def _is_the_player(self, index: int) -> bool:
         """As in "The Jazz center scored" and "the rookie added"."""
         described = _DESCRIPTION.search(" , " + " ".join(self.texts[: index + 1]))
-        return bool(described and _VERB.match(" " + " ".join(self.texts[index + 1 : index + 4])))
+        return bool(described) and self._acts(index)
+
+    def _acts(self, index: int) -> bool:
+        return bool(_VERB.match(" " + " ".join(self.texts[index + 1 : index + 4])))
+
+    def _group(self, size: int) -> Subject:
+        """The players named last, if there are that many and they are teammates."""
+        named = [*self.context.named, *(word.entity for word in self.words if isinstance(word.entity, Player))]
+        latest = list({player.name: player for player in reversed(named)}.values())[:size]
+        if len(latest) < size or len({player.home for player in latest}) > 1:
+            return Subject(unit="other")
+        return Subject(tuple(reversed(latest)), self.game.team_of(latest[0]))
 
     def _names_later(self, index: int) -> bool:
         """As in "In his debut, Smith scored"."""
