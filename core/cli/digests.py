@@ -15,10 +15,12 @@ from ..digests.store import GameStore
 from ..errors import PressboxError
 from ..tables import InputFile
 from ..workspace import Workspace, write_atomically
+from . import digest_models
 from .common import JsonFlag, note, print_json, print_table, progress_bar
 from .digest_options import ManyGamesArgument, ResultsOption, load_history
 
 app = typer.Typer(no_args_is_help=True, help="Basketball digests: games, history, models and checks.")
+app.add_typer(digest_models.app)
 
 
 @app.command()

@@ -1,0 +1,145 @@
+"""`pressbox digests train`, `write`, `models` and `experiment`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..digests.model.settings import GROUNDED, SIZES, VARIANTS, Settings
+from ..digests.model.shelf import ModelFolder, model_folders
+from ..digests.model.training_games import choose_games
+from ..digests.outputs import OutputStore
+from ..digests.rotowire import open_games
+from ..digests.splits import SplitName
+from ..digests.store import GameStore
+from ..workspace import Workspace
+from .common import JsonFlag, note, print_json, print_table, progress_bar
+from .digest_options import HistoryOption, ResultsOption, load_history
+
+app = typer.Typer()
+
+GamesOrStored = Annotated[
+    list[Path] | None,
+    typer.Argument(
+        metavar="GAMES...", help="RotoWire's JSON. Without it, the games stored in the workspace."
+    ),
+]
+SplitOption = Annotated[SplitName, typer.Option(help="The split of the stored games to use without GAMES.")]
+SizeOption = Annotated[str, typer.Option(help=", ".join(SIZES))]
+MinutesOption = Annotated[float | None, typer.Option(help="Time budget. Default: 1 for tiny, 55 for small.")]
+StepsOption = Annotated[int | None, typer.Option(help="A budget in batches, which repeats exactly.")]
+
+
+@app.command()
+def train(
+    games: GamesOrStored = None,
+    results: ResultsOption = None,
+    history: HistoryOption = None,
+    exclude: Annotated[
+        list[Path] | None, typer.Option(metavar="GAMES", help="Games that must stay unseen. May be repeated.")
+    ] = None,
+    valid: Annotated[
+        list[Path] | None, typer.Option(metavar="GAMES", help="Validation games. Default: the latest 5%.")
+    ] = None,
+    model: Annotated[str, typer.Option(help=", ".join(VARIANTS))] = GROUNDED,
+    size: SizeOption = "small",
+    minutes: MinutesOption = None,
+    steps: StepsOption = None,
+    w: Annotated[float | None, typer.Option("--w", help="Weight of generation against selection.")] = None,
+    w_p: Annotated[float, typer.Option("--w-p", help="Weight of past selection, for past-sep-wt.")] = 0.5,
+    seed: int = 0,
+    name: Annotated[
+        str | None, typer.Option(help="What to store it as. Default: the variant's name.")
+    ] = None,
+    split: SplitOption = SplitName.RE,
+    as_json: JsonFlag = False,
+) -> None:
+    """Train a digest model. After a kill, the same command resumes it."""
+    workspace = Workspace.current()
+    settings = Settings(model, size, w, w_p, seed, minutes, steps)
+    folder = ModelFolder.named(workspace, name or model)
+    given, validation = open_games(*games or ()), open_games(*valid or ())
+    if not games:
+        stored = GameStore(workspace).split(split)
+        given, validation = stored.train, validation or stored.valid
+    unseen = open_games(*exclude or ()) + ([] if games else stored.test)
+    chosen = choose_games(given, validation, unseen)
+    known = load_history([*chosen.train, *chosen.valid], results, history)
+
+    from ..digests.model import runs
+    from ..digests.model.processes import joined_processes
+
+    with joined_processes() as processes, progress_bar() as progress:
+        runs.train(folder, settings, chosen, known, progress, processes)
+    if not processes.leading:
+        return
+    if as_json:
+        print_json(_summary(folder))
+        return
+    card = folder.card()
+    note(
+        f"Trained {folder.name} on {len(chosen.train):,} digests: {card.steps:,} steps in {card.seconds:.0f} s."
+    )
+    note(f"Saved in {folder.path}")
+
+
+@app.command()
+def write(
+    games: GamesOrStored = None,
+    results: ResultsOption = None,
+    history: HistoryOption = None,
+    model: Annotated[str, typer.Option(help="A trained model's name: see `digests models`.")] = GROUNDED,
+    split: SplitOption = SplitName.RE,
+    save: Annotated[
+        bool, typer.Option("--save", help="Also store the digests for the top-30 check.")
+    ] = False,
+    unfiltered: Annotated[
+        bool, typer.Option("--unfiltered", help="Lift grounded's checks, to measure the model alone.")
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Write a digest a line, for GAMES or the stored test games."""
+    workspace = Workspace.current()
+    folder = ModelFolder.named(workspace, model)
+    card = folder.card()
+    rows = open_games(*games) if games else GameStore(workspace).split(split).test
+    known = load_history(rows, results, history)
+    if seen := len({game.key for game in rows} & set(card.seen_games)):
+        note(f"Note: {model} was trained or validated on {seen:,} of these games.")
+
+    from ..digests.model.trained import Model
+
+    with progress_bar() as progress:
+        digests = Model.load(folder).write(rows, known, progress, filtered=not unfiltered)
+    if save:
+        OutputStore(workspace).save(f"{model}-unfiltered" if unfiltered else model, rows, digests)
+    for game, digest in zip(rows, digests, strict=True):
+        if as_json:
+            print_json({"game": game.key, "digest": digest})
+        else:
+            print(digest)
+
+
+@app.command()
+def models(as_json: JsonFlag = False) -> None:
+    """List the trained digest models."""
+    summaries = [_summary(folder) for folder in model_folders(Workspace.current()) if folder.trained]
+    if as_json:
+        for summary in summaries:
+            print_json(summary)
+        return
+    columns = ("name", "model", "size", "seed", "games", "steps", "seconds", "valid_loss")
+    print_table(columns, ([summary[column] for column in columns] for summary in summaries))
+
+
+def _summary(folder: ModelFolder) -> dict[str, object]:
+    card = folder.card()
+    return asdict(card.settings) | {
+        "name": folder.name,
+        "w": card.settings.generation_weight,
+        "games": len(card.seen_games),
+        "steps": card.steps,
+        "seconds": round(card.seconds),
+        "valid_loss": card.valid_loss and round(card.valid_loss, 4),
+    }

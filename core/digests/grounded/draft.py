@@ -1,0 +1,95 @@
+"""One digest as it is decoded: sentence by sentence, checked, and written again where it fails."""
+
+import zlib
+from collections.abc import Callable, Generator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..games import Game
+from ..model.vocabulary import Vocabulary
+from .facts import Subject
+from .grammar import DONE, Phrase, Sentence
+from .phrasebook import GRAMMAR, Topic
+from .plan import Step
+from .wording import words_of
+
+ATTEMPTS = 8
+TEMPERATURE = 0.7  # of a first attempt
+WARMING = 0.25  # added for each further attempt, so that it differs
+MOST_PHRASES = 30  # in a sentence
+ANY_PHRASE = GRAMMAR.by_text()
+
+Scores = NDArray[np.float32]
+Judge = Callable[[list[str]], bool]
+"""Whether a sentence may follow those that it has passed so far."""
+
+
+class Prompt(NamedTuple):
+    """The decoder's next input. A position that it has seen before takes it back there."""
+
+    token: str
+    position: int
+    subject: Subject
+
+
+class Draft:
+    """Without a judge nothing is filtered: the model may put any phrase anywhere."""
+
+    def __init__(
+        self, game: Game, steps: Sequence[Step], vocabulary: Vocabulary, judge: Judge | None
+    ) -> None:
+        self._game, self._steps, self._vocabulary, self._judge = game, list(steps), vocabulary, judge
+        # Seeded by the game, so that its digest is the same each time and in any company.
+        self._random = np.random.default_rng(zlib.crc32(game.key.encode()))
+        self._sentences: list[Sentence] = []
+        self._position = 1  # START is at 0
+        self.words: list[str] = []
+
+    def write(self) -> Generator[Prompt, Scores, None]:
+        """Yields each input for the decoder, and is sent the scores of what could follow it."""
+        while self._steps:
+            step = self._steps.pop(0)
+            for attempt in range(ATTEMPTS):
+                sentence = yield from self._attempt(step, TEMPERATURE + WARMING * attempt)
+                if sentence and self._accept(sentence):
+                    yield Prompt(sentence.phrases[-1][0].text, self._position - 1, sentence.subject)
+                    break
+
+    def _attempt(self, step: Step, temperature: float) -> Generator[Prompt, Scores, Sentence | None]:
+        sentence, token = step.opening(self._teammate(step)), str(step.topic)
+        for offset in range(MOST_PHRASES):
+            scores = yield Prompt(token, self._position + offset, sentence.subject)
+            phrase = self._choose(sentence, scores, temperature)
+            if phrase is None:
+                return None
+            sentence, token = sentence.plus(phrase), phrase.text
+            if phrase.then == DONE:
+                return sentence
+        return None
+
+    def _teammate(self, step: Step) -> Subject | None:
+        """The next player in the plan may share a player's sentence."""
+        shareable = step.topic in (Topic.STAR, Topic.PLAYER) and self._steps
+        return self._steps[0].subject if shareable and self._steps[0].topic is Topic.PLAYER else None
+
+    def _choose(self, sentence: Sentence, scores: Scores, temperature: float) -> Phrase | None:
+        """Sample a phrase from those that are allowed, by the Gumbel-max trick."""
+        phrases = GRAMMAR.phrases[sentence.state] if self._judge else ANY_PHRASE
+        options = [phrase for phrase in phrases.values() if not self._judge or sentence.allows(phrase)]
+        if not options:
+            return None
+        numbers = self._vocabulary.numbers(phrase.text for phrase in options)
+        return options[int(np.argmax(scores[numbers] / temperature + self._random.gumbel(size=len(options))))]
+
+    def _accept(self, sentence: Sentence) -> bool:
+        words = words_of(sentence, self._game, self._sentences)
+        if self._judge and not self._judge(words):
+            return False
+        if len(sentence.subjects) > 1:
+            self._steps.pop(0)
+        self._sentences.append(sentence)
+        self._position += 1 + len(sentence.phrases)
+        self.words += words
+        return True

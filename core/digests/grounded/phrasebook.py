@@ -1,0 +1,232 @@
+"""Every phrase that a grounded digest can hold. `grammar` explains the patterns.
+
+There is none for arenas, injuries, schedules, standings, season highs, overtime or comebacks:
+the input has no such records, so they cannot be written.
+"""
+
+from enum import StrEnum
+
+from .grammar import DONE, Grammar
+
+
+class Topic(StrEnum):
+    """What a sentence is about. Each is a token of the vocabulary and a first state of the grammar."""
+
+    RESULT = "<result>"
+    QUARTER = "<quarter>"
+    SHOOTING = "<shooting>"
+    TOTALS = "<totals>"
+    STREAK = "<streak>"
+    STAR = "<star>"  # a team's first player, whose sentence names the team
+    PLAYER = "<player>"
+    PLAYER_FORM = "<player-form>"
+
+
+FROM_THE_FIELD = "(from the field|from the floor)"
+FROM_DEEP = "(from 3 - point range|from beyond the arc|from behind the arc|from deep|from long range)"
+
+
+def _result(grammar: Grammar) -> None:
+    grammar.add(Topic.RESULT, "winner", "{team}")
+    grammar.add(
+        "winner",
+        "beaten",
+        "(defeated|beat|took down|topped|downed|knocked off) {opponent} <WON>",
+        "(edged|edged out|narrowly defeated) {opponent} <CLOSE>",
+        "(blew out|routed|cruised past) {opponent} <ROUT>",
+        link=True,
+    )
+    score = "{#TEAM-PTS} - {#~TEAM-PTS}"
+    grammar.add("beaten", "score", score, f"by a score of {score}")
+    grammar.add("beaten", "score_aside", f", {score}")
+    grammar.add("score_aside", "score", ",", link=True)
+    grammar.add("score", "end", "on {weekday}")
+    grammar.add("beaten", "day", "on {weekday}")
+    grammar.add("day", "end", f"(,|by a score of) {score}")
+
+
+def _team_play(grammar: Grammar) -> None:
+    grammar.add(Topic.QUARTER, "quarter", "{team}")
+    for number, ordinal in enumerate(("first", "second", "third", "fourth"), 1):
+        score = f"{{#TEAM-PTS_QTR{number}}} - {{#~TEAM-PTS_QTR{number}}} <BEST_QUARTER_{number}>"
+        grammar.add(
+            "quarter", "end", f"outscored {{opponent}} ({score}|, {score} ,) in the {ordinal} quarter"
+        )
+    opening = "{#TEAM-PTS_QTR1} - {#~TEAM-PTS_QTR1} <BEST_QUARTER_1>"
+    grammar.add("quarter", "end", f"(jumped out to|took|built) a {opening} lead (in|after) the first quarter")
+
+    grammar.add(Topic.SHOOTING, "shooting", "{team}")
+    grammar.add("shooting", "shot", f"shot {{#TEAM-FG_PCT}} percent {FROM_THE_FIELD}")
+    grammar.add("shot", "shot_both", f"and {{#TEAM-FG3_PCT}} percent {FROM_DEEP}")
+    grammar.add(
+        "shot shot_both",
+        "others_shot",
+        f", while {{opponent}} shot {{#~TEAM-FG_PCT}} percent {FROM_THE_FIELD}",
+        f", while {{opponent}} shot just {{#~TEAM-FG_PCT}} percent {FROM_THE_FIELD} <HELD>",
+        f", while holding {{opponent}} to [just] {{#~TEAM-FG_PCT}} percent {FROM_THE_FIELD} <HELD>",
+    )
+    held = f"held {{opponent}} to [just] {{#~TEAM-FG_PCT}} percent ({FROM_THE_FIELD}|shooting) <HELD>"
+    grammar.add("shooting", "others_shot", held)
+    grammar.add("others_shot", "end", f"and {{#~TEAM-FG3_PCT}} percent {FROM_DEEP}")
+
+    grammar.add(Topic.TOTALS, "totals", "{team}")
+    grammar.add(
+        "totals",
+        "end",
+        "(out - rebounded {opponent}|won the rebounding battle) [,] {#TEAM-REB} - {#~TEAM-REB} <OUTREBOUNDED>",
+        "(had|recorded|handed out) {TEAM-AST} assists , while {opponent} had {~TEAM-AST} assists <MORE_ASSISTS>",
+        "committed {TEAM-TOV} turnovers , while {opponent} committed {~TEAM-TOV} turnovers <FEWER_TURNOVERS>",
+    )
+    grammar.add("end shot shot_both others_shot", DONE, ".")
+
+
+def _team_form(grammar: Grammar) -> None:
+    grammar.add(Topic.STREAK, "form", "{team}")
+    for outcome, verb, streak in (("W", "won", "winning"), ("L", "lost", "losing")):
+        length, state = f"{{STREAK_{outcome}}}", f"streak_{outcome}"
+        window = f"{{FORM_{outcome}}} of their last {{FORM_GAMES}}"
+        grammar.add(
+            "form", state, f"have [now] {verb} {length} (straight games|games in a row|in a row|straight)"
+        )
+        grammar.add("form", "end", f"extended their {streak} streak to {length} games")
+        grammar.add("form", "end", f"have [now] {verb} {window} [games]")
+        grammar.add(state, "end", f"and {window}")
+        grammar.add(state, DONE, ".")
+    grammar.add(
+        "form",
+        "end",
+        "(snapped|ended) a {SNAPPED_BY_W} - game losing streak [with the win]",
+        "saw their {SNAPPED_BY_L} - game winning streak come to an end",
+    )
+
+
+def _player_openings(grammar: Grammar) -> None:
+    first = f"{Topic.STAR} {Topic.PLAYER}"
+    grammar.add(
+        first,
+        "player",
+        "{PLAYER}",
+        "{team} were (led|paced) by {PLAYER} , who <TEAM_HIGH>",
+        "for {team} , {PLAYER}",
+        "off the bench , {PLAYER} <BENCH>",
+    )
+    grammar.add(
+        "player",
+        "stat",
+        "(had|added|finished with|chipped in [with]|contributed|posted|recorded|tallied|totaled|provided)",
+        "(put up|produced|supplied|generated|registered|collected|managed|notched|accounted for)",
+        "(followed with|followed up with|was next with) <SECOND>",
+        "(led|paced) {team} with <TEAM_HIGH>",
+        "led the team with <TEAM_HIGH>",
+        "led the bench with <BENCH_HIGH> <BENCH>",
+        link=True,
+    )
+    grammar.add(
+        "player", "points", "(scored|dropped|poured in)", "led all scorers with <GAME_HIGH> <TEAM_HIGH>"
+    )
+    grammar.add(
+        "player",
+        "remark",
+        "led the way [for {team}] <TEAM_HIGH>",
+        "led (the team|{team}) in scoring <TEAM_HIGH>",
+        "was the (high - point man|leading scorer|top scorer) for {team} <TEAM_HIGH>",
+        "came off the bench <BENCH>",
+        "led the (bench|second unit) <BENCH_HIGH> <BENCH>",
+        "(had a big game|had a great game|was excellent) [for {team}] <BIG_GAME>",
+        "(had a strong game|had a solid game|had a nice game|played well|was solid) [for {team}] <GOOD_GAME>",
+        "was efficient <EFFICIENT>",
+        "struggled (with his shot|from the field) <COLD>",
+    )
+    feat = "(double - double <DOUBLE_DOUBLE>|triple - double <TRIPLE_DOUBLE>)"
+    grammar.add("player", "feat", f"(recorded|had|posted|added|notched|finished with|tallied) a {feat}")
+    grammar.add("feat", "stat", "of")
+    grammar.add(
+        "remark feat",
+        "stat",
+        "with",
+        ", (finishing with|posting|tallying|recording|totaling|amassing|accumulating|collecting|putting up)",
+        ", as he (finished with|posted|tallied|recorded|totaled|provided|had)",
+        link=True,
+    )
+    grammar.add("remark feat", "points", ", scoring", ", as he scored")
+
+
+def _player_stats(grammar: Grammar) -> None:
+    """A list of stats moves from `stat` to `first`, then through `listed` to `last`, after its "and"."""
+    points = (
+        "{PTS} points",
+        "a team - high {PTS} points <TEAM_HIGH>",
+        "a game - high {PTS} points <GAME_HIGH> <TEAM_HIGH>",
+    )
+    others = (
+        "{REB} (rebounds|boards)",
+        "{AST} assists",
+        "{STL} steals",
+        "{BLK} (blocks|blocked shots)",
+        "{TO} turnovers",
+        "a team - high {REB} rebounds <MOST_REBOUNDS>",
+        "a team - high {AST} assists <MOST_ASSISTS>",
+    )
+    grammar.add("stat points", "scored", *points)
+    field_goals, threes, free_throws = "{#FGM} - {#FGA} FG", "{#FG3M} - {#FG3A} 3Pt", "{#FTM} - {#FTA} FT"
+    grammar.add(
+        "scored",
+        "first",
+        f"LEFT {field_goals} [, {threes}] [, {free_throws}] RIGHT",
+        "on {#FGM} - [of -|for -] {#FGA} shooting",
+    )
+    grammar.add("scored first", "comma", ",", link=True)
+    grammar.add("listed", "comma", ",")
+    grammar.add("scored first listed", "and", "and", link=True)
+    grammar.add("comma", "listed", *others)
+    grammar.add("and", "last", *others)
+    grammar.add("more", "first", *others)
+    grammar.add(
+        "scored first last tail",
+        "more",
+        "[,] (to go with|to go along with|along with)",
+        "[,] while [also] adding",
+        ", (adding|which he supplemented with)",
+        "and [also] added",
+        once="more",
+    )
+    grammar.add(
+        "scored first",
+        "last",
+        "and (grabbed|pulled down|collected) {REB} rebounds",
+        "and (dished out|handed out) {AST} assists",
+    )
+    grammar.add(
+        "scored first last tail",
+        "tail",
+        "(in|over|across) {MIN} minutes [of action|played]",
+        "off the bench <BENCH>",
+        "for {team}",
+        "to (lead|pace) {team} <TEAM_HIGH>",
+    )
+    grammar.add(
+        "scored first last tail", "closed", "in the (win|victory) <WON>", "in the (loss|losing effort) <LOST>"
+    )
+    grammar.add("scored first last tail", "player", ", (while|and) {TEAMMATE}")
+    grammar.add("scored first last tail closed", DONE, ".")
+
+
+def _player_form(grammar: Grammar) -> None:
+    grammar.add(Topic.PLAYER_FORM, "player_form", "{PLAYER}")
+    others = "[and {AVG_REB} rebounds|and {AVG_AST} assists|, {AVG_REB} rebounds and {AVG_AST} assists]"
+    grammar.add(
+        "player_form",
+        "end",
+        f"(is averaging|has averaged) {{AVG_PTS}} points {others} over his last {{AVG_GAMES}} games",
+        "has [now] scored at least {RUN_POINTS} points in {RUN_GAMES} (straight|consecutive) games",
+    )
+
+
+def _build() -> Grammar:
+    grammar = Grammar()
+    for add_phrases in (_result, _team_play, _team_form, _player_openings, _player_stats, _player_form):
+        add_phrases(grammar)
+    return grammar
+
+
+GRAMMAR = _build()

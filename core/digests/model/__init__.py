@@ -1,0 +1,1 @@
+"""The digest Transformer: its inputs, losses, training loop and search."""

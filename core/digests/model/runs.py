@@ -1,0 +1,88 @@
+"""One training run, from games to a model in the workspace."""
+
+import hashlib
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from filelock import FileLock, Timeout
+
+from ...errors import PressboxError
+from ...jobs import Progress, silent
+from ..games import Game
+from ..history import History
+from .checkpoints import Checkpoint
+from .processes import Processes
+from .settings import Settings
+from .shelf import Card, ModelFolder
+from .trained import Model, style_of
+from .training import Corpus, Learner, Training
+from .training_games import TrainingGames
+from .vocabulary import Lesson, Vocabularies, field_vocabularies
+
+READING_SHARE = 0.5  # of the time budget: slow reading must leave time to learn
+
+
+def train(
+    folder: ModelFolder,
+    settings: Settings,
+    games: TrainingGames,
+    history: History,
+    progress: Progress = silent,
+    processes: Processes | None = None,
+) -> None:
+    """Train and publish a model, resuming if a run with these settings and games was cut short."""
+    started = time.monotonic()
+    processes = processes or Processes()
+    with _sole_use(folder, processes):
+        model, corpus = _prepare(settings, games, history, progress, processes)
+        signature = _signature(settings, corpus)
+        learner = Learner(model.network, settings, processes)
+        checkpoint = Checkpoint(folder.checkpoint_path, f"{signature} {processes.count}")
+        training = Training(learner, corpus, checkpoint, folder.log, processes)
+        reading = min(time.monotonic() - started, READING_SHARE * (settings.time_limit or 0))
+        end = training.run(progress if processes.leading else silent, reading)
+        if processes.leading:
+            seen = sorted({game.key for game in (*games.train, *games.valid)})
+            folder.publish(Card(settings, end.steps, end.seconds, end.best_loss, seen), model.to_bytes())
+
+
+def _prepare(
+    settings: Settings, games: TrainingGames, history: History, progress: Progress, processes: Processes
+) -> tuple[Model, Corpus]:
+    style = style_of(settings, history)
+
+    def lessons(part: Sequence[Game]) -> list[Lesson]:
+        progress(0, "Reading the digests")
+        return [style.lesson(game) for game in part]
+
+    training, validation = lessons(games.train), lessons(games.valid)
+    vocabularies = Vocabularies(field_vocabularies(training), style.words(training))
+    corpus = Corpus(*([vocabularies.example(lesson) for lesson in part] for part in (training, validation)))
+    return Model.untrained(settings, vocabularies, processes.device), corpus
+
+
+def _signature(settings: Settings, corpus: Corpus) -> str:
+    digest = hashlib.sha256(repr(settings).encode())
+    for example in (*corpus.train, *corpus.valid):
+        for array in (example.records, example.labels, example.words):
+            digest.update(array.tobytes())
+    return digest.hexdigest()
+
+
+@contextmanager
+def _sole_use(folder: ModelFolder, processes: Processes) -> Iterator[None]:
+    """Two runs in one folder would overwrite each other's checkpoints."""
+    folder.path.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(folder.path / f".lock-{processes.rank}", timeout=0)
+    try:
+        lock.acquire()
+    except Timeout as error:
+        raise PressboxError(
+            f"'{folder.name}' is being trained already. Wait, or choose another name.",
+            f"「{folder.name}」はすでに学習中です。終わるのを待つか、別の名前を指定してください。",
+        ) from error
+    try:
+        yield
+    finally:
+        lock.release()
