@@ -1,0 +1,1 @@
+"""Inning reports from batter results, after Murakami, Sasano, Takamura and Okumura."""

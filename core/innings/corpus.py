@@ -1,0 +1,83 @@
+"""The innings with reports that a workspace learns from. Until it stores any, they are the sample."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from sqlite_utils import Database
+
+from ..errors import PressboxError
+from ..tables import InputFile
+from ..workspace import PACKAGE_ROOT, Workspace
+from .baselines import UNKNOWN_ORIGIN
+from .inning import Inning
+from .reading import from_records, read_innings
+from .schema import MIGRATIONS
+
+SAMPLE = PACKAGE_ROOT / "data" / "sample_corpus.jsonl"
+
+
+def sample() -> list[Inning]:
+    """A fictional league with model-written reports."""
+    return read_innings(InputFile.open(SAMPLE))
+
+
+def read_corpus(file: InputFile, origin: str = "") -> list[Inning]:
+    """The file's innings that have reports. `origin` is for those with no `report_origin`."""
+    innings = [inning for inning in read_innings(file) if inning.report]
+    if not innings:
+        raise file.error(
+            "no inning has a report to learn from.", "学習に使える report のあるイニングがありません。"
+        )
+    return [replace(each, report_origin=each.report_origin or origin or UNKNOWN_ORIGIN) for each in innings]
+
+
+@dataclass(frozen=True)
+class Corpus:
+    workspace: Workspace
+
+    def innings(self) -> list[Inning]:
+        rows = self._db.execute("SELECT record FROM innings ORDER BY rowid").fetchall()
+        return from_records([json.loads(record) for (record,) in rows], "corpus") or sample()
+
+    def is_sample(self) -> bool:
+        return not self._db.execute("SELECT 1 FROM innings LIMIT 1").fetchone()
+
+    def replace(self, innings: Sequence[Inning]) -> None:
+        rows = _rows(innings)
+        with self.workspace.transaction(MIGRATIONS) as db:
+            db.execute("DELETE FROM innings")
+            db.conn.executemany("INSERT INTO innings VALUES (?, ?, ?)", rows)
+
+    def add(self, inning: Inning, report: str, origin: str) -> None:
+        """Add one report, or replace the one with this inning's id. The rest stay, the sample included."""
+        if not report.strip() or not origin.strip():
+            raise PressboxError("A report needs its text and its origin.", "速報の本文と出所が必要です。")
+        added = replace(inning, report=report.strip(), report_origin=origin.strip())
+        from_records([added.as_record()], "report")  # What is stored must read back.
+        earlier = _rows(sample()) if self.is_sample() else []
+        with self.workspace.transaction(MIGRATIONS) as db:
+            db.conn.executemany("INSERT OR IGNORE INTO innings VALUES (?, ?, ?)", earlier)
+            db.conn.executemany("INSERT OR REPLACE INTO innings VALUES (?, ?, ?)", _rows([added]))
+
+    @property
+    def clusters(self) -> int | None:
+        """The number of clusters last asked for. None leaves it to the size of the corpus."""
+        row = self._db.execute("SELECT value FROM inning_settings WHERE name = 'clusters'").fetchone()
+        return int(row[0]) if row else None
+
+    def set_clusters(self, clusters: int | None) -> None:
+        with self.workspace.transaction(MIGRATIONS) as db:
+            db.execute("DELETE FROM inning_settings WHERE name = 'clusters'")
+            if clusters:
+                db.execute("INSERT INTO inning_settings VALUES ('clusters', ?)", [clusters])
+
+    @property
+    def _db(self) -> Database:
+        return self.workspace.database(MIGRATIONS)
+
+
+def _rows(innings: Iterable[Inning]) -> list[tuple[str, str, str]]:
+    return [
+        (each.id, each.report_origin, json.dumps(each.as_record(), ensure_ascii=False)) for each in innings
+    ]

@@ -1,0 +1,212 @@
+"""What can be said of each play and of the inning's end. A fact that is not sure enough is None."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple
+
+from .features import three_up_three_down
+from .inning import LOADED, Inning, Play
+from .notation import BASE_TAKEN, FREE_PASSES, OUTS_MADE, PLAIN_OUTS, Kind, Result
+from .state import State, runs_to_win
+
+
+class Certainty(NamedTuple):
+    """The probability from which each kind of fact is stated."""
+
+    outs: float
+    bases: float
+    chance: float
+    play_runs: float
+    score: float
+    total: float
+
+
+SURE = Certainty(outs=0.995, bases=0.975, chance=0.995, play_runs=0.985, score=0.98, total=0.995)
+"""Chosen on the MLB training games. The less a report loses by silence, the higher the bar."""
+BEST_GUESS = Certainty(0, 0, 0, 0, 0, 0)
+
+
+class Lead(StrEnum):
+    FIRST = "先制"
+    TIE = "同点"
+    TURN = "逆転"
+    AHEAD = "勝ち越し"
+    WALK_OFF = "サヨナラ勝ち"
+    ADD = "追加"
+    BACK = "返す"
+
+
+CHANGES = frozenset(Lead) - {Lead.ADD, Lead.BACK}
+
+
+class Role(StrEnum):
+    SCORE = "score"
+    SETUP = "setup"
+    """The batter reaches base or bunts, and nobody is known to score."""
+    OUT = "out"
+
+
+class Moment(NamedTuple):
+    """One plate appearance."""
+
+    result: Result
+    role: Role
+    rbi: int
+    runs: int | None
+    lead: Lead | None
+    behind: int | None
+    """The runs by which the batting side still trails, after it gets some back."""
+    leadoff: bool
+    after_out: bool
+    outs_before: int | None
+    bases_before: int | None
+    outs_after: int | None
+    bases_after: int | None
+    direct: bool
+    """The play alone explains the bases after it: no steal, wild pitch or runner thrown out."""
+    chance_before: bool
+    chance_after: bool
+
+    @property
+    def is_plain_out(self) -> bool:
+        return self.role is Role.OUT and self.result.kind in PLAIN_OUTS
+
+
+class Ending(NamedTuple):
+    over: bool
+    game_over: bool
+    walk_off: bool
+    three_down: bool
+    batted_around: bool
+    runs: int | None
+    untold: bool
+    """Some of the runs belong to no play that can be said to have scored them."""
+    lead: Lead | None
+    """What the inning's runs did as a whole."""
+    stranded: int | None
+
+
+class Facts(NamedTuple):
+    moments: list[Moment]
+    ending: Ending
+
+
+def gather(inning: Inning, states: Sequence[State], sure: Certainty) -> Facts:
+    last = states[-1]
+    over = last.outs == 3 and last.outs_confidence >= sure.score
+    walk_off = last.outs < 3 and _may_walk_off(inning, last, sure)
+    moments, shown, after_out = [], 0, False
+    for index, play in enumerate(inning.plays):
+        before, after = states[index], states[index + 1]
+        moment = _moment(play, before, after, index == 0, after_out, sure)
+        if moment.role is Role.SCORE:
+            moment = _with_lead(moment, inning, before, after, shown, sure)
+            if walk_off and after is last and _wins(inning, shown + (moment.runs or moment.rbi)):
+                moment = moment._replace(lead=Lead.WALK_OFF)
+            shown += moment.runs or moment.rbi
+        after_out = OUTS_MADE[play.result.kind] > 0 and moment.role is not Role.SETUP
+        moments.append(moment)
+    total = last.runs if last.runs_confidence >= sure.total else None
+    lead = _lead(*inning.score_before, total) if total and inning.score_before else None
+    return Facts(
+        moments,
+        Ending(
+            over=over,
+            game_over=bool(inning.game_end) or walk_off,
+            walk_off=walk_off,
+            three_down=over and three_up_three_down(inning),
+            batted_around=len(moments) > 9,
+            runs=total,
+            untold=(total or 0) > shown,
+            lead=Lead.WALK_OFF if walk_off else lead,
+            stranded=len(moments) - 3 - total if over and total is not None else None,
+        ),
+    )
+
+
+def _may_walk_off(inning: Inning, last: State, sure: Certainty) -> bool:
+    if inning.score_before is None:
+        stopped = last.outs_confidence >= sure.outs or sum(OUTS_MADE[p.result.kind] for p in inning.plays) < 2
+        return bool(inning.game_end and inning.half == "bottom" and inning.plays[-1].rbi and stopped)
+    least = last.runs if last.runs_confidence >= sure.total else sum(play.least_runs for play in inning.plays)
+    return runs_to_win(inning) is not None and _wins(inning, least)
+
+
+def _wins(inning: Inning, runs: int) -> bool:
+    return runs >= (runs_to_win(inning) or 1)
+
+
+def _moment(play: Play, before: State, after: State, first: bool, after_out: bool, sure: Certainty) -> Moment:
+    kind, rbi = play.result.kind, play.rbi
+    runs = before.play_runs if before.play_confidence >= sure.play_runs else None
+    if not play.rbi_given:
+        if kind is Kind.HOME_RUN:
+            rbi = runs or rbi
+        elif kind in FREE_PASSES and before.bases != LOADED:
+            rbi = 0
+    role = Role.SCORE if rbi or runs else Role.SETUP if BASE_TAKEN[kind] or kind is Kind.BUNT else Role.OUT
+    direct = _is_direct(kind, before.bases, after.bases, after.outs - before.outs)
+    outs_after = after.outs if after.outs_confidence >= sure.outs and after.outs < 3 else None
+    bases_after = after.bases if after.confidence >= sure.bases and after.outs < 3 else None
+    if after.outs == 3 and sure is BEST_GUESS:
+        outs_after, bases_after = before.outs, _forced(before.bases)
+    return Moment(
+        play.result,
+        role,
+        rbi,
+        runs,
+        None,
+        None,
+        first and before.outs == before.bases == 0 and before.confidence >= sure.outs,
+        after_out,
+        before.outs if before.outs_confidence >= sure.outs else None,
+        before.bases if sure is BEST_GUESS else None,
+        outs_after,
+        bases_after,
+        direct,
+        before.threat >= 0.5,
+        after.threat >= sure.chance,
+    )
+
+
+def _forced(bases: int) -> int:
+    return (bases | (bases + 1)) & LOADED
+
+
+@cache
+def _is_direct(kind: Kind, before: int, after: int, new_outs: int) -> bool:
+    if new_outs != OUTS_MADE[kind]:
+        return False
+    if kind in FREE_PASSES:
+        return after == _forced(before)
+    if kind is Kind.BUNT:
+        return after.bit_count() == before.bit_count() and after < 4 * before
+    batter = 1 << BASE_TAKEN[kind] >> 1
+    return bool(batter) and after % (2 * batter) == batter and after.bit_count() == before.bit_count() + 1
+
+
+def _with_lead(
+    moment: Moment, inning: Inning, before: State, after: State, shown: int, sure: Certainty
+) -> Moment:
+    if inning.score_before is None:
+        return moment._replace(lead=Lead.ADD if shown else None)
+    ours, theirs = inning.score_before
+    if ours + shown > theirs:
+        return moment._replace(lead=Lead.ADD)
+    # A run that came in between plays has no sure place in the story, and nor has the lead after it.
+    known = min(before.runs_confidence, after.runs_confidence) >= sure.score
+    if not (known and moment.runs and (before.runs, after.runs) == (shown, shown + moment.runs)):
+        return moment
+    behind = theirs - ours - after.runs
+    return moment._replace(
+        lead=_lead(ours + shown, theirs, moment.runs), behind=behind if behind > 0 else None
+    )
+
+
+def _lead(ours: int, theirs: int, runs: int) -> Lead:
+    if ours == theirs:
+        return Lead.AHEAD if ours else Lead.FIRST
+    if ours > theirs:
+        return Lead.ADD
+    return Lead.BACK if ours + runs < theirs else Lead.TIE if ours + runs == theirs else Lead.TURN

@@ -1,0 +1,268 @@
+"""Half-innings from a file (an inning a line, or a batter a row) or from typed results."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ..errors import PressboxError
+from ..rows import Row, Table, as_text, fold
+from ..tables import InputFile, column_name, read_rows
+from . import notation
+from .inning import Inning, Play
+from .notation import MULTIPLE_OUTS, OUTS_MADE, Kind
+
+MAX_BATTERS = 40
+MAX_UNEXPLAINED_RUNS = 12
+MAX_REPORT_LENGTH = 2000
+ALIASES = {
+    "batter": "name",
+    "player": "name",
+    "打者": "name",
+    "選手": "name",
+    "選手名": "name",
+    "結果": "result",
+    "打者成績": "result",
+    "打点": "rbi",
+    "速報": "report",
+}
+_PLAY_COLUMNS = ("result", "rbi", "runs_on_play", "outs_before", "bases_before")
+_BATTER_COLUMNS = frozenset({"name", *_PLAY_COLUMNS})
+_INNING_COLUMNS = (
+    *("game", "date", "inning", "half", "team", "opponent", "score_before", "game_end", "runs"),
+    *("in_progress", "report", "report_origin"),
+)
+_HALVES = {"top": "top", "t": "top", "表": "top", "bottom": "bottom", "b": "bottom", "裏": "bottom"}
+_ALWAYS_SCORING = frozenset({Kind.HOME_RUN, Kind.SACRIFICE_FLY, Kind.SACRIFICE_FLY_ERROR})
+_SELDOM_CREDITED = MULTIPLE_OUTS | {Kind.ERROR, Kind.STRIKEOUT, Kind.STRIKEOUT_REACHED}
+
+
+def read_innings(file: InputFile) -> list[Inning]:
+    reader = _Reader()
+    grouped: dict[str, list[Row]] = {}
+    for row in read_rows(file, ["id"], ALIASES):
+        grouped.setdefault(row.text("id"), []).append(row)
+    return [reader.inning(key, rows) for key, rows in grouped.items()]
+
+
+def from_records(records: Sequence[Mapping[str, Any]], source: str) -> list[Inning]:
+    """The inverse of `Inning.as_record`."""
+    reader, table = _Reader(), Table(source)
+    return [reader.inning(each["id"], [Row(table, line, each)]) for line, each in enumerate(records, 1)]
+
+
+def parse_text(text: str) -> Inning:
+    """Results as typed at a desk, such as `細川 左中3, 明石 中安①`. The inning may not be over yet."""
+    entries = [entry for entry in map(str.strip, re.split(r"[,，、､;；\n]", text)) if entry]
+    if not entries:
+        raise PressboxError(
+            "Type a name and a result for each batter, as in: 細川 左中3, 明石 中安①",
+            "打者ごとに名前と結果を入力してください。例: 細川 左中3, 明石 中安①",
+        )
+    row = _TypedRow(Table("text"), 1, {"batters": [_typed_batter(entry) for entry in entries]})
+    return replace(_Reader().inning("text", [row]), in_progress=True)
+
+
+class _TypedRow(Row):
+    def error(self, english: str, japanese: str) -> PressboxError:
+        return PressboxError(english, japanese)
+
+
+def _typed_batter(entry: str) -> dict[str, str]:
+    """Both the name (De Jong) and the result (中　飛) may hold spaces: take the longest ending that reads."""
+    words = re.split(r"[\s:：]+", entry)
+    readable = (cut for cut in range(1, len(words)) if notation.parse("".join(words[cut:])))
+    cut = next(readable, max(len(words) - 1, 1))
+    return {"name": " ".join(words[:cut]), "result": " ".join(words[cut:])}
+
+
+class _Reader:
+    """Checks each distinct play once: a season has only a few thousand."""
+
+    def __init__(self) -> None:
+        self._plays: dict[str, Play] = {}
+
+    def inning(self, key: str, rows: list[Row]) -> Inning:
+        nested = "batters" in rows[0].values
+        head = rows[0] if nested else _shared_cells(key, rows)
+        batters = _nested_batters(key, rows) if nested else rows
+        if len(batters) > MAX_BATTERS:
+            raise head.error(
+                f"inning {key} has more than the limit of {MAX_BATTERS} batters.",
+                f"イニング {key} の打者が上限の {MAX_BATTERS} 人を超えています。",
+            )
+        names = tuple([row.text("name") for row in batters])
+        plays = tuple([self._play(key, name, row) for name, row in zip(names, batters, strict=True)])
+        inning = _with_context(key, names, plays, head)
+        _check_outs(inning, head)
+        _check_runs(inning, head)
+        return inning
+
+    def _play(self, key: str, name: str, row: Row) -> Play:
+        cells = repr(tuple(map(row.values.get, _PLAY_COLUMNS)))
+        if cells not in self._plays:
+            self._plays[cells] = _read_play(key, name, row)
+        return self._plays[cells]
+
+
+def _nested_batters(key: str, rows: list[Row]) -> list[Row]:
+    head, batters = rows[0], rows[0].values["batters"]
+    if len(rows) > 1:
+        raise rows[1].error(
+            f"the id {key} is already used in row {head.line}.",
+            f"id {key} は {head.line} 行目と重複しています。",
+        )
+    if not (isinstance(batters, list) and batters and all(isinstance(each, dict) for each in batters)):
+        raise head.error(
+            f"inning {key} needs a list of batters, each with a name and a result.",
+            f"イニング {key} の batters には、name と result を持つ打者のリストが必要です。",
+        )
+    return [type(head)(head.table, head.line, _our_columns(batter)) for batter in batters]
+
+
+def _our_columns(batter: dict[str, Any]) -> dict[str, Any]:
+    if _BATTER_COLUMNS.issuperset(batter):
+        return batter
+    return {ALIASES.get(column_name(key), column_name(key)): value for key, value in batter.items()}
+
+
+def _shared_cells(key: str, rows: list[Row]) -> Row:
+    """In a table, an inning's own fields may stand on any or all of its rows."""
+    cells = {}
+    for column in _INNING_COLUMNS:
+        filled = [row for row in rows if row.has(column)]
+        for row in filled:
+            cells[column] = filled[0].values[column]
+            if fold(as_text(row.values[column])) != fold(as_text(cells[column])):
+                raise row.error(
+                    f"the rows of inning {key} disagree on {column}. Give each half-inning its own id.",
+                    f"イニング {key} の {column} が行によって異なります。id はイニングごとに付けてください。",
+                )
+    return Row(rows[0].table, rows[0].line, cells)
+
+
+def _read_play(key: str, name: str, row: Row) -> Play:
+    def refusal(english: str, japanese: str) -> PressboxError:
+        return row.error(
+            f"inning {key}, batter {name}: {english}", f"イニング {key}、打者 {name}: {japanese}"
+        )
+
+    spelling = row.text("result", "")
+    if not spelling:
+        raise refusal("the result is missing.", "結果がありません。")
+    read = notation.parse(spelling)
+    if read is None:
+        raise refusal(f"unknown result {spelling[:40]!r}.", f"結果「{spelling[:40]}」を読み取れません。")
+    kind, rbi, runs = read.result.kind, _count(row, "rbi", 4), _count(row, "runs_on_play", 4)
+    if (rbi and read.rbi and rbi != read.rbi) or (runs and read.runs and runs != read.runs):
+        raise refusal(
+            f"the mark in {spelling} disagrees with the number beside it.",
+            f"{spelling} の記号が打点・得点の欄と一致しません。",
+        )
+    rbi, runs = read.rbi or rbi, read.runs or runs
+    if kind in _ALWAYS_SCORING:
+        rbi, runs = rbi or None, runs or None
+    given = rbi is not None or not (runs or kind in _ALWAYS_SCORING)
+    if rbi is None:
+        rbi = 0 if given or kind in _SELDOM_CREDITED else runs or 1
+    if rbi > (4 if kind is Kind.HOME_RUN else 3) or (runs is not None and not rbi <= runs <= 4):
+        raise refusal(
+            f"{spelling} cannot bring in this many runs or RBI.", f"{spelling} の打点・得点が多すぎます。"
+        )
+    return Play(spelling, read.result, rbi, given, runs, _count(row, "outs_before", 2), _bases(row))
+
+
+def _count(row: Row, column: str, most: int) -> int | None:
+    value = row.values.get(column)
+    if type(value) is not int:
+        if not row.has(column):
+            return None
+        value = row.integer(column)
+    if not 0 <= value <= most:
+        raise row.error(f"{column} must be from 0 to {most}.", f"{column} は 0〜{most} にしてください。")
+    return value
+
+
+def _bases(row: Row) -> int | None:
+    """`[1, 3]`, `1-3`, `13` or `一・三塁`; `[]`, `0` or `-` for none. An empty cell is unknown."""
+    text = fold(as_text(row.values.get("bases_before"))).replace("満塁", "123")
+    if not text:
+        return None
+    bases = re.sub(r"[\W_塁]|^(0|なし|none|empty)$", "", text.translate(str.maketrans("一二三", "123")))
+    if not set(bases) <= set("123"):
+        raise row.error(
+            f"bases_before {text[:40]!r} must list bases from 1 to 3, as in [1, 3].",
+            f"bases_before「{text[:40]}」は [1, 3] のように 1〜3 で書いてください。",
+        )
+    return sum(1 << (int(base) - 1) for base in set(bases))
+
+
+def _score(row: Row) -> tuple[int, int] | None:
+    text = as_text(row.values.get("score_before"))
+    if not text:
+        return None
+    found = re.fullmatch(r"[\[(]? ?(\d{1,3}) ?[-,:;−–ー対 ] ?(\d{1,3}) ?[\])]?", fold(text))
+    if not found:
+        raise row.error(
+            f"score_before {text[:40]!r} must be two numbers, batting side first, as in [3, 2].",
+            f"score_before「{text[:40]}」は攻撃側を先にして [3, 2] のように書いてください。",
+        )
+    return int(found[1]), int(found[2])
+
+
+def _flag(row: Row, column: str) -> bool | None:
+    value = row.values.get(column)
+    if value is None or isinstance(value, bool):
+        return value
+    return row.boolean(column) if row.has(column) else None
+
+
+def _with_context(key: str, names: tuple[str, ...], plays: tuple[Play, ...], row: Row) -> Inning:
+    half, report = fold(row.text("half", "")), row.text("report", "")
+    if half and half not in _HALVES:
+        raise row.error("half must be top or bottom.", "half は top（表）か bottom（裏）にしてください。")
+    if len(report) > MAX_REPORT_LENGTH:
+        raise row.error(
+            f"the report is longer than the limit of {MAX_REPORT_LENGTH:,} characters.",
+            f"速報が上限の {MAX_REPORT_LENGTH:,} 文字を超えています。",
+        )
+    return Inning(
+        key,
+        names,
+        plays,
+        game=row.text("game", ""),
+        date=row.text("date", ""),
+        number=_count(row, "inning", 99),
+        half=_HALVES.get(half, ""),
+        team=row.text("team", ""),
+        opponent=row.text("opponent", ""),
+        score_before=_score(row),
+        game_end=_flag(row, "game_end"),
+        runs=_count(row, "runs", MAX_BATTERS),
+        in_progress=bool(_flag(row, "in_progress")),
+        report=report,
+        report_origin=row.text("report_origin", ""),
+    )
+
+
+def _check_outs(inning: Inning, row: Row) -> None:
+    outs = 0
+    for name, play in zip(inning.names, inning.plays, strict=True):
+        outs = outs if play.outs_before is None else play.outs_before
+        if outs + max(OUTS_MADE[play.result.kind], 1) > 3:
+            raise row.error(
+                f"inning {inning.id}, batter {name}: the results go on past three outs.",
+                f"イニング {inning.id}、打者 {name}: アウトが3つを超えています。",
+            )
+        outs += OUTS_MADE[play.result.kind]
+
+
+def _check_runs(inning: Inning, row: Row) -> None:
+    if inning.runs is None:
+        return
+    least = sum([play.least_runs for play in inning.plays])
+    if not least <= inning.runs <= min(least + MAX_UNEXPLAINED_RUNS, len(inning.plays) + 3):
+        raise row.error(
+            f"inning {inning.id}: runs is {inning.runs}, but the batters' results give {least}.",
+            f"イニング {inning.id}: runs は {inning.runs} ですが、打者成績の合計は {least} 点です。",
+        )

@@ -1,0 +1,133 @@
+"""From a corpus to a model, in steps that can each be looked at and changed before the next:
+
+analyse_corpus -> count_templates -> TemplateSpace.cluster -> Material -> fit
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ..errors import PressboxError
+from ..jobs import Progress, silent
+from .align import Analysis, analyse_corpus
+from .clusters import Cluster, TemplateSpace, count_templates
+from .examples import Example, Segment, to_tags
+from .features import positions
+from .inning import Inning
+from .model import ITERATIONS, NOTHING, RARE, Model
+from .systems import CLUSTERED, TAGGERS, Engine, System
+
+
+class TooLittleData(PressboxError):
+    """The paper's rarity rule leaves a system nothing to learn."""
+
+
+@dataclass(frozen=True)
+class Material:
+    """What every system learns from. An event whose template is in no cluster counts as rare."""
+
+    analyses: Sequence[Analysis]
+    clusters: Sequence[Cluster]
+
+
+def prepare(innings: Sequence[Inning], clusters: int | None = None) -> Material:
+    analyses = analyse_corpus(innings)
+    counts = count_templates(analyses)
+    if not counts:
+        raise PressboxError(
+            "No event in these reports could be tied to a batter. Reports must be in Japanese, "
+            "and write names as the results do.",
+            "打者に対応付けられるイベントがありません。速報は日本語で、打者成績と同じ名前で書いてください。",
+        )
+    return Material(analyses, TemplateSpace(counts).cluster(clusters))
+
+
+def event_labels(system: System, material: Material) -> list[dict[str, int]]:
+    """Each label's learnable templates with their counts, the representative first. Label 0 is NOTHING."""
+    groups = [
+        {
+            member.template: member.count
+            for member in sorted(
+                cluster.members, key=lambda m: (m.template != cluster.representative, -m.count)
+            )
+            if member.count > RARE
+        }
+        for cluster in material.clusters
+    ]
+    if system not in CLUSTERED:
+        groups = [{template: count} for group in groups for template, count in group.items()]
+    return [{}, *filter(None, groups)]
+
+
+def training_examples(
+    system: System, material: Material, events: Sequence[Mapping[str, int]]
+) -> list[Example]:
+    labels = {template: label for label, templates in enumerate(events) for template in templates}
+    examples = []
+    for analysis in material.analyses:
+        kept = analysis.kept
+        # The paper drops the whole inning for one rare event; `checked` leaves out only that event.
+        if system is not System.CHECKED and any(event.template not in labels for event in kept):
+            continue
+        if system is System.ONE2ONE and any(len(event.span) > 1 for event in kept):
+            continue
+        if example := _example(analysis, labels):
+            examples.append(to_tags(example) if system in TAGGERS else example)
+    return examples
+
+
+def _example(analysis: Analysis, labels: Mapping[str, int]) -> Example:
+    seen, cursor = positions(analysis.inning), 0
+    segments: list[Segment] = []
+    for event in analysis.kept:
+        segments += [Segment((position,), NOTHING) for position in seen[cursor : event.span.start]]
+        if event.template in labels:
+            segments.append(Segment(tuple(seen[event.span.start : event.span.stop]), labels[event.template]))
+        cursor = event.span.stop
+    return (*segments, *(Segment((position,), NOTHING) for position in seen[cursor:]))
+
+
+def fit(
+    system: System,
+    material: Material,
+    engine: Engine = Engine.TORCH,
+    iterations: int = ITERATIONS,
+    progress: Progress = silent,
+) -> Model:
+    """`engine` is for the BIO systems; one2one always trains on crfsuite, and semi-Markov ones on torch."""
+    events = event_labels(system, material)
+    examples = training_examples(system, material, events)
+    if system is System.CHECKED:
+        # With nothing to learn, `checked` still writes, from its stock phrases.
+        examples = examples or [(Segment((positions(material.analyses[0].inning)[-1],), NOTHING),)]
+    elif not any(label for example in examples for _, label in example):
+        raise TooLittleData(
+            f"The corpus is too small for {system}: every report has a template seen {RARE} times or fewer.",
+            f"{system} にはコーパスが小さすぎます。どの速報にも出現 {RARE} 回以下のテンプレートがあります。",
+        )
+    labels = 2 * len(events) - 1 if system in TAGGERS else len(events)
+    if system is System.ONE2ONE or (system in TAGGERS and engine is Engine.CRFSUITE):
+        from . import crfsuite
+
+        return Model(system, events, crfsuite.fit(examples, labels, iterations))
+    from . import crf
+
+    return Model(system, events, crf.fit(examples, labels, iterations, progress))
+
+
+def fit_systems(
+    systems: Sequence[System], material: Material, engine: Engine = Engine.TORCH, progress: Progress = silent
+) -> dict[System, Model]:
+    """The systems that the corpus is large enough for. It is an error if there is none."""
+    models = {}
+    for index, system in enumerate(systems):
+
+        def share(fraction: float, _message: str, done: int = index) -> None:
+            progress((done + fraction) / len(systems), f"Training {systems[done]}")
+
+        share(0, "")
+        try:
+            models[system] = fit(system, material, engine, progress=share)
+        except TooLittleData:
+            if not models and index == len(systems) - 1:
+                raise
+    return models

@@ -1,0 +1,173 @@
+"""Write reports with a model in hand: the paper's learned systems, its rules, and `checked`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+from itertools import pairwise
+from typing import cast
+
+import numpy as np
+
+from . import checks, examples
+from .baselines import by_rules
+from .checks import Close, Turn
+from .connect import Clause, connect
+from .facts import BEST_GUESS, SURE, Certainty, Facts, gather
+from .features import Position, Run, positions, symbols
+from .inning import Inning
+from .lattice import Choices, Step, build, viterbi
+from .model import NOTHING, Model
+from .phrasebook import Options, Phrasebook
+from .realize import Scene, pattern
+from .report import Alternative, Report, ToldEvent
+from .state import reconstruct
+from .systems import TAGGERS, System
+
+BATCH = 10_000
+
+
+class _Decoding:
+    def __init__(self, model: Model, inputs: Iterable[Sequence[Position]], choices: Choices) -> None:
+        self.lattice = build(inputs, model.crf.candidates, choices)
+        self.scores = self.lattice.scores(model.crf)
+        self.paths = viterbi(self.lattice, self.scores, model.crf.transitions)
+        self.labels: list[int] = self.lattice.label.tolist()
+
+    def run(self, candidate: int) -> Run:
+        return self.lattice.runs[self.lattice.run[candidate]]
+
+    def rivals(
+        self, candidate: int, most: int, tell: Callable[[int], tuple[str, str]]
+    ) -> tuple[Alternative, ...]:
+        """The best other events for the same run. `tell` gives a candidate's template and text."""
+        if not most:
+            return ()
+        first, end = np.searchsorted(self.lattice.run, self.lattice.run[candidate] + np.arange(2))
+        found, chosen = {}, tell(candidate)[1]
+        for rival in sorted(range(first, end), key=lambda each: self.scores[each]):
+            template, text = tell(rival)
+            if text and text != chosen:
+                found[text] = Alternative(template, text, float(self.scores[rival]))
+        return tuple(sorted(found.values(), key=lambda rival: -rival.score)[:most])
+
+
+def write_reports(
+    model: Model | None, innings: Sequence[Inning], blanks: bool = False, alternatives: int = 0
+) -> list[Report]:
+    """With no model, the rules write. `alternatives` is how many runners-up to keep for each event."""
+    if model and model.system is System.CHECKED:
+        write = partial(_checked, model, Phrasebook(model))
+    else:
+        write = partial(_learned, model) if model else _rules
+    batches = (innings[start : start + BATCH] for start in range(0, len(innings), BATCH))
+    return [report for batch in batches for report in write(batch, blanks, alternatives)]
+
+
+def _facts(innings: Sequence[Inning], sure: Certainty) -> list[Facts]:
+    return [gather(*each, sure) for each in zip(innings, reconstruct(innings), strict=True)]
+
+
+class _Filler:
+    """Fills the paper's templates with the likeliest facts, true or not."""
+
+    def __init__(self, blanks: bool) -> None:
+        self._pattern = cache(partial(pattern, blanks=blanks))
+
+    def text(self, template: str, inning: Inning, facts: Facts, span: range) -> str:
+        batters = len(inning.names)
+        scene = Scene(
+            tuple(facts.moments[span.start : span.stop]), facts.ending if span.stop > batters else None
+        )
+        return self._pattern(template, scene).format(*inning.names[min(span.start, batters - 1) :])
+
+
+def _report(inning: Inning, facts: Facts, system: System, events: list[ToldEvent]) -> Report:
+    if not events:
+        text = "攻撃終了。" if facts.ending.over else "攻撃中。"
+        events = [ToldEvent(range(len(inning.names), len(inning.names) + 1), text, text)]
+    return Report(inning.id, system, tuple(events))
+
+
+def _rules(innings: Sequence[Inning], blanks: bool, _alternatives: int) -> list[Report]:
+    filler, reports = _Filler(blanks), []
+    for inning, facts in zip(innings, _facts(innings, BEST_GUESS), strict=True):
+        events = [ToldEvent(span, t, filler.text(t, inning, facts, span)) for span, t in by_rules(facts)]
+        reports.append(_report(inning, facts, System.RULES, events))
+    return reports
+
+
+def _learned(model: Model, innings: Sequence[Inning], blanks: bool, alternatives: int) -> list[Report]:
+    all_facts, filler, tagged = _facts(innings, BEST_GUESS), _Filler(blanks), model.system in TAGGERS
+    inputs = [
+        positions(inning)[: None if facts.ending.over or facts.ending.game_over else -1]
+        for inning, facts in zip(innings, all_facts, strict=True)
+    ]
+    decoding = _Decoding(model, inputs, partial(examples.choices, model.crf.candidates))
+
+    def tell(inning: Inning, facts: Facts, span: range, candidate: int) -> tuple[str, str]:
+        label = decoding.labels[candidate]
+        template = next(iter(model.events[examples.event_of_tag(label) if tagged else label]), "")
+        return template, filler.text(template, inning, facts, span)
+
+    reports = []
+    for inning, facts, path in zip(innings, all_facts, decoding.paths, strict=True):
+        if tagged:
+            spans = examples.from_tags([decoding.labels[step.candidate] for step in path])
+            path = [Step(span.start, span.end, path[span.start].candidate) for span in spans]
+        events = []
+        for start, end, candidate in path:
+            if decoding.labels[candidate] != NOTHING:
+                told = partial(tell, inning, facts, range(start, end))
+                rivals = decoding.rivals(candidate, alternatives, told)
+                events.append(ToldEvent(range(start, end), *told(candidate), rivals))
+        reports.append(_report(inning, facts, model.system, events))
+    return reports
+
+
+def _checked(
+    model: Model, phrasebook: Phrasebook, innings: Sequence[Inning], blanks: bool, alternatives: int
+) -> list[Report]:
+    all_turns = [checks.turns(facts) for facts in _facts(innings, SURE)]
+    inputs = (
+        [
+            Position(seen.symbol, seen.features, turn)
+            for seen, turn in zip(positions(inning), turns, strict=True)
+        ]
+        for inning, turns in zip(innings, all_turns, strict=True)
+    )
+    demands = cache(checks.demands)
+
+    def turns_of(run: Run) -> tuple[Turn | Close, ...]:
+        return tuple([cast("Turn | Close", position.facts) for position in run])
+
+    def options(run: Run) -> Options:
+        return phrasebook.options(symbols(run), demands(turns_of(run)))
+
+    decoding = _Decoding(model, inputs, lambda run: options(run).scores)
+
+    @cache
+    def clause(candidate: int) -> tuple[str, Clause] | None:
+        run = decoding.run(candidate)
+        _, wording, template = options(run).phrases[decoding.labels[candidate]]
+        if wording is None:
+            return None
+        scene = checks.scene_of(turns_of(run))
+        role = scene.moments[0].role if scene.moments else None
+        return template, Clause(pattern(wording.text, scene, blanks), role, wording.claims)
+
+    def tell(names: Sequence[str], candidate: int) -> tuple[str, str]:
+        found = clause(candidate)
+        return (found[0], found[1].text.format(*names) + "。") if found else ("", "")
+
+    reports = []
+    for inning, turns, path in zip(innings, all_turns, decoding.paths, strict=True):
+        told = [(step, *found) for step in path if (found := clause(step.candidate))]
+        adjacent = [first[0].end == second[0].start for first, second in pairwise(told)]
+        close = cast("Close", turns[-1])
+        parts = connect([each[2] for each in told], adjacent, close.rest_out, close.ending.over)
+        events = []
+        for ((start, end, candidate), template, _), part in zip(told, parts, strict=True):
+            names = inning.names[start:]
+            rivals = decoding.rivals(candidate, alternatives, partial(tell, names))
+            events.append(ToldEvent(range(start, end), template, part.format(*names), rivals))
+        reports.append(Report(inning.id, model.system, tuple(events)))
+    return reports
