@@ -15,11 +15,14 @@ from ..digests.store import GameStore
 from ..errors import PressboxError
 from ..tables import InputFile
 from ..workspace import Workspace, write_atomically
-from . import digest_models
+from . import digest_checks, digest_models, digest_studies
 from .common import JsonFlag, note, print_json, print_table, progress_bar
 from .digest_options import ManyGamesArgument, ResultsOption, load_history
 
 app = typer.Typer(no_args_is_help=True, help="Basketball digests: games, history, models and checks.")
+app.add_typer(digest_studies.labels, name="labels")
+app.add_typer(digest_studies.top30, name="top30")
+app.add_typer(digest_checks.app)
 app.add_typer(digest_models.app)
 
 
@@ -51,8 +54,6 @@ def import_(
     as_json: JsonFlag = False,
 ) -> None:
     """Store games and results in the workspace, and show both splits."""
-    if not games and not results:
-        raise typer.BadParameter("give GAMES, --results or both.")
     files = [InputFile.open(path) for path in games or ()]
     added = import_games(Workspace.current(), files, InputFile.open(results) if results else None, part)
     _report_store(added, as_json)
@@ -69,6 +70,8 @@ def league(
     """Generate a fictional league with digests, and store it."""
     generated = fictional_league(seed)
     added = store_league(Workspace.current(), generated)
+    if any(not entry.generated for entry in GameStore(Workspace.current()).all_entries()):
+        note("The splits below hold your imported games alone. Use another workspace to work on the league.")
     if export:
         write_atomically(export / "games.jsonl", games_jsonl(generated.games))
         write_atomically(export / "results.csv", results_csv(generated.results))

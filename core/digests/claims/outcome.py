@@ -82,7 +82,7 @@ def _check_result(sentence: Sentence, match: Match) -> None:
             return
         named_subject = re.search(rf" ([TO]){RECORD}(?: were| was)?$", sentence.text[:position])
         possible = not named_subject or (named_subject[1] == "T" and sentence.team_at(named_subject.start(1)) is not other)
-        _note_result(sentence, match.span(), sentence.game.opponent(other), won, possible)
+        _note_result(sentence, sentence.from_name(match.span()), sentence.game.opponent(other), won, possible)
 
 
 def _check_bare_result(sentence: Sentence, match: Match) -> None:

@@ -78,7 +78,7 @@ def _note_leaders(sentence: Sentence, match: Match, subject: Subject, pool_name:
         player.stats.get(stat, 0) >= max(rivals, default=0) for player in subject.players
     )
     actual = f"{best.name} {best.stats.get(stat, 0)}"
-    sentence.claim("leader", match.span(), holds, subject.name, record, pool_name or "team", actual, _ordinals(match))
+    sentence.claim("leader", sentence.from_name(match.span()), holds, subject.name, record, pool_name or "team", actual, _ordinals(match))
 
 
 def _ordinals(match: Match) -> list[int]:
@@ -143,7 +143,7 @@ def _check_second(sentence: Sentence, match: Match) -> None:
     if match["n"]:
         holds: bool | None = rank <= int(match["n"][0]) <= rank + others.count(points)
     else:
-        holds = _follows(sentence.earlier.person.player, player, others)
+        holds = rank == 2 or _follows(sentence.earlier.person.player, player, others)
     sentence.claim("leader", match.span(), holds, player.name, "RANK-PTS", match["n"] or "next", rank)
 
 

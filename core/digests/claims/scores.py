@@ -110,8 +110,6 @@ def _check_contest(sentence: Sentence, match: Match) -> None:
 
 def _category(sentence: Sentence, position: int) -> str:
     start, end = sentence.phrase(position)
-    if sentence.text[start:position].strip() == ",":
-        start = sentence.phrase(start - 1)[0]
     if _REFERS_BACK.search(sentence.text, start, end):
         start = 0
     found = [match for match in _CATEGORY.finditer(sentence.text, start, end) if not sentence.text[match.start() - 1].isdigit()]
@@ -148,8 +146,7 @@ def _check_both(
 
 def _check_side_taken(sentence: Sentence, position: int, team: Team | None, record: str, difference: float) -> None:
     """Check "outscored" or "trailed" before a score in which `team` was `difference` ahead."""
-    start = sentence.phrase(sentence.phrase(position)[0] - 1)[0] if sentence.text[position - 1] == "," else sentence.phrase(position)[0]
-    verb = _SIDE_TAKEN.search(sentence.text, start, position + 1)
+    verb = _SIDE_TAKEN.search(sentence.text, sentence.phrase(position)[0], position + 1)
     subject = verb and sentence.subject(verb.start()).team
     if not (verb and subject):
         return
@@ -161,7 +158,7 @@ def _check_side_taken(sentence: Sentence, position: int, team: Team | None, reco
         subject = sentence.game.opponent(named) if named else subject
     lead = difference if subject is team else -difference
     holds = lead > 0 if claims_ahead else lead < 0
-    sentence.claim("margin", verb.span("verb"), holds, subject.name, f"MARGIN-{record}", "ahead" if claims_ahead else "behind", lead)
+    sentence.claim("margin", (verb.start("verb"), other.end() if other else verb.end()), holds, subject.name, f"MARGIN-{record}", "ahead" if claims_ahead else "behind", lead)
 
 
 def check_margins(sentence: Sentence) -> None:

@@ -24,8 +24,11 @@ _CLAUSE = re.compile(
     r"|(?:after|before)(?= \w+ing )|as(?= (?:he|they|P|T|the|it|this|his|their) )"
     r"|and(?= (?:he|they|it|has|have|had|is|are|will|now|the T|T) ))(?= )"
 )
-# A comma inside a list of figures, or inside brackets, does not end a phrase.
-_PHRASE = re.compile(r" ,(?! (?:and )?(?:\d+ (?!of |- )|an? (?:assist|steal|block|rebound)))(?![^(]*\))(?= )")
+# A comma around a score, inside a list of figures or inside brackets does not end a phrase.
+_PHRASE = re.compile(
+    r" , \d+ - \d+(?: ,(?= (?:in|on|at|over|during) )|(?= [,.]))"
+    r"|(?P<comma> ,)(?! (?:and )?(?:\d+ (?!of |- )|an? (?:assist|steal|block|rebound)))(?![^(]*\))(?= )"
+)
 _FUTURE = re.compile(
     r" (?:will|'ll|up next|next up|on deck|next (?:game|contest|matchup|outing|for|the|,)|upcoming|awaits?"
     r"|(?:heads?|travels?|returns?|stays?|remains?) (?:back|home|out|to|on the road|at home)(?= .*(?:O|day))"
@@ -42,6 +45,7 @@ _OTHER_GAMES = re.compile(
 )
 _SEASON = re.compile(r" (?:(?:on|for) the (?:season|year)|this (?:season|year|month)|in (?:octo|novem|decem|janu|febru|march|april)\w*|in (?:his|a) career)(?= )")
 _WEEKDAY = re.compile(f" ({WEEKDAY})")
+_NAME_BEFORE = re.compile(rf" [PTX]{RECORD}(?: were| was)? $")
 _FRONTED = re.compile(r" (?:\w+ )?(?:in|over|during|through|across|on|at|by|after|with|heading|entering) ")
 
 
@@ -101,7 +105,8 @@ class Sentence:
 
     @cached_property
     def _phrase_starts(self) -> list[int]:
-        return sorted({*self._clause_starts, *(match.start() for match in _PHRASE.finditer(self.text))})
+        commas = (match.start() for match in _PHRASE.finditer(self.text) if match["comma"])
+        return sorted({*self._clause_starts, *commas})
 
     def clause(self, position: int) -> Span:
         return _around(self._clause_starts, position)
@@ -162,6 +167,11 @@ class Sentence:
 
     def is_today(self, position: int) -> bool:
         return not self.is_future(position) and not self.is_past(position)
+
+    def from_name(self, span: Span) -> Span:
+        """The span, stretched back to the name that it follows."""
+        name = _NAME_BEFORE.search(self.text, 0, span[0] + 1)
+        return (name.start(), span[1]) if name else span
 
     def within_claim(self, position: int) -> bool:
         start = self.words[self.index(position)].start

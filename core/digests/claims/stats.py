@@ -81,7 +81,14 @@ def _is_whole_game(sentence: Sentence, figure: Figure) -> bool:
 
 
 def _note(sentence: Sentence, figure: Figure, subject: Subject, record: str, actual: float | None) -> None:
-    holds = False if subject.unit == "stranger" else figure.agrees(actual)
+    if subject.unit == "stranger" or (subject.player and not subject.player.played and figure.value):
+        # The mistake is the name, so the claim starts there.
+        name = max(sentence.text.rfind(letter, 0, figure.span[0]) for letter in "PX")
+        span = (name, figure.span[1]) if name > 0 else figure.span
+        absent = "did not play" if subject.player else None
+        sentence.claim("stat", span, False, subject.name, record, figure.value, absent, [figure.span[0]])
+        return
+    holds = figure.agrees(actual)
     kind = "other" if holds is None else "comparison" if figure.bound else "stat"
     sentence.claim(kind, figure.span, holds, subject.name, record, figure.value, actual, [figure.span[0]])
 

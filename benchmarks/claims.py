@@ -1,0 +1,143 @@
+"""The claim checker against public labels, reporters' digests and published systems' outputs.
+
+--quick reads the parts that the rules were developed on; the full run reads the test parts.
+Without the public data, only the fictional league is measured.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from core.digests import metrics
+from core.digests.claims.checker import Checker
+from core.digests.claims.claim import Claim
+from core.digests.claims.names import Roster
+from core.digests.claims.words import SPELLINGS, canonical_words
+from core.digests.games import Game
+from core.digests.history import History, build_history
+from core.digests.league import fictional_league
+from core.digests.metrics import Fact, percent
+from core.digests.rotowire import open_games
+from core.digests.text import readable, tokens_with_offsets
+from core.digests.texts import read_texts
+from core.files import InputFile
+from core.workspace import PACKAGE_ROOT
+
+DATA = PACKAGE_ROOT.parent / "shared" / "data" / "basketball"
+RESULTS = DATA / "nba_results.csv"
+SYSTEMS = ("template", "ed_cc", "hierarchical", "macro")
+
+
+def references(games: Sequence[Game]) -> list[str]:
+    return [" ".join(game.summary) for game in games]
+
+
+def check_all(games: Sequence[Game], texts: Sequence[str], history: History) -> list[list[Claim]]:
+    return [Checker(game, history).check(text) for game, text in zip(games, texts, strict=True)]
+
+
+def share_true(found: Iterable[list[Claim]], *kinds: str) -> dict[str, float]:
+    """Unknown counts as a miss."""
+    verdicts = [claim.verdict for claims in found for claim in claims if claim.kind in kinds]
+    return {"claims": len(verdicts), "percent_true": round(percent(verdicts.count("true"), len(verdicts)), 2)}
+
+
+def published_tuples(path: Path, games: Sequence[Game]) -> list[set[Fact]]:
+    """The neural extractor's tuples, with each name as the box score spells it."""
+    lines = iter(path.read_text("utf-8").splitlines())
+    return [{_fact(line, roster) for line in iter(lines.__next__, "")} for roster in map(Roster, games)]
+
+
+def _fact(line: str, roster: Roster) -> Fact:
+    name, value, record = line.split("|")
+    words = roster.mark(canonical_words(tokens_with_offsets(name)), ())
+    entity = next((word.entity.name for word in words if word.entity), name)
+    digits = SPELLINGS.get(value.lower(), value)
+    return Fact(entity, int(digits) if digits.isdecimal() else value, record.removeprefix("PLAYER-"))
+
+
+def tuple_agreement(found: Sequence[list[Claim]], tuples: Sequence[set[Fact]]) -> dict[str, float]:
+    ours = [set(metrics.facts(claims)) for claims in found]
+    shared = sum(len(mine & theirs) for mine, theirs in zip(ours, tuples, strict=True))
+    extracted, published = sum(map(len, ours)), sum(map(len, tuples))
+    return {
+        "precision": round(shared / extracted, 3),
+        "recall": round(shared / published, 3),
+        "f1": round(2 * shared / (extracted + published), 3),
+    }
+
+
+def marked_errors(part: str, games: Sequence[Game], history: History) -> dict[str, float]:
+    """How the claims called false line up with the errors that Thomson and Reiter's annotators marked."""
+    called = confirmed = numbers = numbers_found = 0
+    for line in (DATA / "human_labels" / "factual_errors.jsonl").read_text("utf-8").splitlines():
+        row = json.loads(line)
+        if row["split"] != part:
+            continue
+        claims = Checker(games[row["rotowire_test_index"]], history).check(row["generated_text"])
+        false = [claim for claim in claims if claim.verdict == "false"]
+        called += len(false)
+        confirmed += sum(any(_overlap(claim, error) for error in row["errors"]) for claim in false)
+        wrong_numbers = [error for error in row["errors"] if error["TYPE"] == "NUMBER"]
+        numbers += len(wrong_numbers)
+        numbers_found += sum(any(_overlap(claim, error) for claim in false) for error in wrong_numbers)
+    return {
+        "called_false": called,
+        "percent_overlapping_an_error": round(percent(confirmed, called), 1),
+        "number_errors": numbers,
+        "percent_of_number_errors_found": round(percent(numbers_found, numbers), 1),
+    }
+
+
+def _overlap(claim: Claim, error: dict[str, str]) -> bool:
+    return claim.first < int(error["DOC_TOKEN_END"]) and int(error["DOC_TOKEN_START"]) <= claim.last
+
+
+def system_figures(name: str, games: Sequence[Game], history: History) -> dict[str, Any]:
+    texts = read_texts(InputFile.open(DATA / "system_outputs" / f"{name}.txt.gz"), len(games))
+    figures = asdict(metrics.score(games, texts))
+    figures["bleu_detokenised"] = metrics.bleu([readable(text) for text in texts], references(games))
+    past = share_true(check_all(games, texts, history), "streak", "form")
+    return {measure: round(value, 2) for measure, value in figures.items()} | {"streak_and_form": past}
+
+
+def command_seconds(path: Path, texts: Sequence[str]) -> float:
+    """`digests check` with a results file, from start-up to the last line."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / "texts.txt"
+        file.write_text("\n".join(texts), "utf-8")
+        arguments = ["digests", "check", path, "--texts", file, "--results", RESULTS, "--json", "--workspace", folder]
+        start = time.perf_counter()
+        subprocess.run([sys.executable, "-m", "core.cli", *map(str, arguments)], cwd=PACKAGE_ROOT, check=True, capture_output=True)
+        return round(time.perf_counter() - start, 2)
+
+
+def run(quick: bool) -> dict[str, Any]:
+    league = fictional_league().games
+    found = check_all(league, references(league), History(league))
+    report: dict[str, Any] = {"fictional_league": share_true(found, *{claim.kind for claims in found for claim in claims})}
+    if not DATA.is_dir():
+        return report
+    part = "valid" if quick else "test"
+    path = DATA / f"rotowire_{part}.jsonl.gz"
+    games, test_games = open_games(path), open_games(DATA / "rotowire_test.jsonl.gz")
+    history = build_history([*games, *test_games], InputFile.open(RESULTS))
+    found = check_all(games, references(games), history)
+    report |= {
+        "part": part,
+        "against_published_tuples": tuple_agreement(found, published_tuples(DATA / f"{part}_tuples.txt", games)),
+        "reporters_box_score_facts": share_true(found, "stat"),
+        "reporters_streak_and_form": share_true(found, "streak", "form"),
+        "marked_errors": marked_errors("train" if quick else "test", test_games, history),
+        "digests": len(games),
+        "command_seconds": command_seconds(path, references(games)),
+    }
+    if not quick:
+        report["systems"] = {name: system_figures(name, games, history) for name in SYSTEMS}
+    return report

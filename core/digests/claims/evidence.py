@@ -1,0 +1,89 @@
+"""A claim's evidence in words: which record was read, and what it says."""
+
+from ...language import Language, Phrase
+from .claim import Claim, Value
+
+STATS = {
+    "PTS": Phrase("points", "得点"),
+    "REB": Phrase("rebounds", "リバウンド"),
+    "OREB": Phrase("offensive rebounds", "オフェンスリバウンド"),
+    "DREB": Phrase("defensive rebounds", "ディフェンスリバウンド"),
+    "AST": Phrase("assists", "アシスト"),
+    "STL": Phrase("steals", "スティール"),
+    "BLK": Phrase("blocks", "ブロック"),
+    "TO": Phrase("turnovers", "ターンオーバー"),
+    "TOV": Phrase("turnovers", "ターンオーバー"),
+    "PF": Phrase("fouls", "ファウル"),
+    "MIN": Phrase("minutes", "出場時間"),
+    "FGM": Phrase("field goals made", "FG 成功数"),
+    "FGA": Phrase("field goals attempted", "FG 試投数"),
+    "FG_PCT": Phrase("field-goal percentage", "FG 成功率"),
+    "FG3M": Phrase("threes made", "3P 成功数"),
+    "FG3A": Phrase("threes attempted", "3P 試投数"),
+    "FG3_PCT": Phrase("three-point percentage", "3P 成功率"),
+    "FTM": Phrase("free throws made", "FT 成功数"),
+    "FTA": Phrase("free throws attempted", "FT 試投数"),
+    "FT_PCT": Phrase("free-throw percentage", "FT 成功率"),
+    "PTS_OT": Phrase("points in overtime", "延長の得点"),
+    "WINS": Phrase("wins", "勝ち数"),
+    "LOSSES": Phrase("losses", "負け数"),
+    "STREAK": Phrase("streak with this game", "この試合を含む連勝・連敗"),
+    "STREAK-BEFORE": Phrase("streak before this game", "この試合の前の連勝・連敗"),
+    "FORM": Phrase("results, this game first", "勝敗（この試合から順に）"),
+    "FORM-BEFORE": Phrase("results before this game, newest first", "この試合の前の勝敗（新しい順）"),
+    "RUN": Phrase("such games in a row", "連続試合数"),
+    "SHARE": Phrase("such games in that span", "その期間の該当試合数"),
+    "SEASON-COUNT": Phrase("such games this season", "今季の該当試合数"),
+    "RESULT": Phrase("result", "勝敗"),
+    "SIDE": Phrase("home or road", "ホーム・アウェイ"),
+    "WEEKDAY": Phrase("day of the game", "試合の曜日"),
+    "DOUBLES": Phrase("categories in double figures", "二桁の部門数"),
+    "DOUBLE-FIGURES": Phrase("scorers in double figures", "二桁得点の人数"),
+    "ROLE": Phrase("role", "先発・控え"),
+    "TEAM": Phrase("team", "所属チーム"),
+}
+QUALIFIERS = {
+    "TEAM": Phrase("{}", "{}"),
+    "BENCH": Phrase("bench {}", "控え選手の{}"),
+    "STARTERS": Phrase("starters' {}", "先発選手の{}"),
+    "AVG": Phrase("average {} in those games", "その期間の平均{}"),
+    "SUM": Phrase("total {} in those games", "その期間の合計{}"),
+    "MARGIN": Phrase("margin in {}", "{}の差"),
+    "LEADER": Phrase("most {}", "最多{}"),
+    "RANK": Phrase("rank in {}", "{}の順位"),
+}
+VALUES = {"won": "勝ち", "lost": "負け", "home": "ホーム", "road": "アウェイ", "bench": "控え", "starter": "先発", "did not play": "欠場"}
+QUARTERS = Phrase("points in quarter {}", "第 {} クォーターの得点")
+WHY_UNKNOWN = {
+    "schedule": Phrase("About a game still to come.", "これから行われる試合についての記述です。"),
+    "history": Phrase("The records do not cover this.", "記録からは確認できない内容です。"),
+    "other": Phrase("The box score does not cover this.", "ボックススコアからは確認できない内容です。"),
+    "player_form": Phrase("It needs earlier box scores that are not known.", "必要な過去のボックススコアがありません。"),
+}
+GAP = Phrase("The records have a gap here.", "記録に欠けがあります。")
+ABSENT = Phrase("Nobody of that name is in the box score.", "その名前の選手はボックススコアにいません。")
+
+
+def record_name(record: str, language: Language) -> str:
+    if record in STATS:
+        return STATS[record].say(language)
+    if record.startswith("PTS_QTR"):
+        return QUARTERS.say(language).format(record.removeprefix("PTS_QTR"))
+    qualifier, _, rest = record.partition("-")
+    return QUALIFIERS[qualifier].say(language).format(record_name(rest, language))
+
+
+def evidence(claim: Claim, language: Language) -> str:
+    """As in "Kyle Lowry, points: 24", or why the claim can't be checked."""
+    if claim.verdict == "unknown":
+        return WHY_UNKNOWN.get(claim.kind, GAP).say(language)
+    if claim.actual is None:
+        return (GAP if claim.entity else ABSENT).say(language)
+    about = ", ".join(filter(None, (claim.entity, record_name(claim.record, language))))
+    return f"{about}: {_shown(claim.actual, language)}"
+
+
+def _shown(value: Value, language: Language) -> str:
+    if isinstance(value, str):
+        return VALUES.get(value, value) if language == "ja" else value
+    return f"{value:g}"
