@@ -8,7 +8,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from core.studies.raters import LINK_PARAMETER
 from pages import judge, locked
-from pages.components.common import choose_language, show_error, t
+from pages.components.common import choose_language, errors_shown, show_error, t
 from pages.components.judging import QUEUE_ROUTE
 from pages.components.owner import KeepOwnerKey, announce, is_owner
 
@@ -22,7 +22,11 @@ SECTIONS = {
         ("tasks", "Tasks", "タスク", "rule"),
     ],
     ("Inning reports", "イニング速報"): [],
-    ("Digests", "ダイジェスト"): [],
+    ("Digests", "ダイジェスト"): [
+        ("games", "Games", "試合", "sports_basketball"),
+        ("sentence_labels", "Sentence labels", "文のラベル", "label"),
+        ("top_thirty", "Top-30 check", "上位30件の確認", "fact_check"),
+    ],
 }
 
 
@@ -56,7 +60,8 @@ def main() -> None:
     if owner:
         with st.sidebar:
             choose_language()
-    current.run()
+    with errors_shown():
+        current.run()
 
 
 def explain_failure(error: Exception) -> bool:

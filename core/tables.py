@@ -149,7 +149,7 @@ def _sheets(file: InputFile) -> list[NumberedCells]:
     try:
         members = zipfile.ZipFile(io.BytesIO(file.data)).infolist()
         file.refuse_above(MAX_UNPACKED_BYTES, sum(member.file_size for member in members))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(file.data), load_merged_cells=False)
         grids = [book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names]
     except (zipfile.BadZipFile, CalamineError) as error:
         raise file.error(

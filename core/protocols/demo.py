@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from ..jobs import Progress, silent
 from ..workspace import Workspace
+from .sample_digests import create_digest_samples
 from .sample_study import create_sample_study
 
 # Each step leaves what is already there alone, so that the demo can run twice.
 STEPS: list[tuple[str, Callable[[Workspace], object]]] = [
     ("Sample study", create_sample_study),
+    ("Fictional league, labels and top-30 check", create_digest_samples),
 ]
 
 

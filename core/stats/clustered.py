@@ -43,7 +43,11 @@ def cluster_permutation_p(a: Mapping[str, Cluster], b: Mapping[str, Cluster], se
     total_a, total_b = (_array(list(side.values())).sum(axis=0) for side in (a, b))
     if not total_a[1] or not total_b[1]:
         return None
-    shared, only_a, only_b = sorted(a.keys() & b.keys()), sorted(a.keys() - b.keys()), sorted(b.keys() - a.keys())
+    shared, only_a, only_b = (
+        sorted(a.keys() & b.keys()),
+        sorted(a.keys() - b.keys()),
+        sorted(b.keys() - a.keys()),
+    )
     pair_a, pair_b = (_array([side[key] for key in shared]) for side in (a, b))
     loose = _array([a[key] for key in only_a] + [b[key] for key in only_b])
 

@@ -1,0 +1,134 @@
+import random
+
+from playwright.sync_api import expect
+
+from core.studies import raters
+from core.studies.outputs import Output
+from core.studies.ratings import study_ratings
+from core.studies.study import set_closed
+from core.studies.transfer import comments
+from tests.browser.actions import part
+from tests.studies.examples import TWO_CRITERIA, make_study, outputs
+
+
+def stored(study, rater="ann"):
+    ratings = study_ratings(study).query("rater == @rater")
+    return dict(zip(ratings["text"], ratings["score"], strict=True))
+
+
+def judge(page, scores, pause=0):
+    """Press a key for each score. Gives the text that was on screen at each press."""
+    given = {}
+    for score in scores:
+        given[part(page, "text").inner_text()] = score
+        page.keyboard.press(str(score))
+        page.wait_for_timeout(pause)
+    return given
+
+
+def saved(page):
+    expect(part(page, "status")).to_have_text("Saved")
+
+
+def test_no_answer_is_lost_to_speed_outages_reloads_or_a_second_tab(server, workspace, visit):
+    study, chance = make_study(workspace, texts=outputs(100)), random.Random(0)
+    link = raters.links(study, server.url)["ann"]
+    page = visit(link)
+    given = judge(page, chance.choices([1, 2, 3, 4], k=170))
+    saved(page)
+    assert stored(study) == given
+
+    server.kill()
+    given |= judge(page, [1, 2, 3])
+    expect(part(page, "status")).to_contain_text("Waiting in this browser: 3")
+    server.start()
+    saved(page)
+    assert stored(study) == given
+
+    page.context.route("**/api/queue", lambda route: route.abort())
+    given |= judge(page, [4, 4])
+    waiting_at = part(page, "text").inner_text()
+    page.reload()
+    expect(part(page, "text")).to_have_text(waiting_at)
+    expect(part(page, "status")).to_contain_text("Waiting in this browser: 2")
+
+    # Another device answers one of those units later. The late resend must not undo it.
+    phone = visit(link)
+    given |= judge(phone, [1])
+    saved(phone)
+    second_tab = page.context.new_page()
+    second_tab.goto(link)
+    given |= judge(second_tab, [2])
+    second_tab.close()
+    page.context.unroute("**/api/queue")
+    saved(page)
+    assert len(given) == 176
+    assert stored(study) == given
+
+
+def test_keys_mouse_and_both_languages_on_a_phone(server, workspace, visit):
+    markup = "**b** <img src=x onerror=alert(1)> :smile: $x$ "
+    texts = [Output("hidden", f"secret-{n}", f"{markup}{n}", markup.strip()) for n in range(4)]
+    study = make_study(workspace, texts=texts)
+    page = visit("about:blank", viewport={"width": 375, "height": 667})
+    received = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(str(frame))))
+    page.on("response", lambda response: "/api/" in response.url and received.append(response.text()))
+    page.goto(raters.links(study, server.url)["ann"])
+    expect(part(page, "source")).to_have_text(markup)
+    expect(page.get_by_role("button", name="Skip")).to_be_in_viewport()
+
+    first = part(page, "text").inner_text()
+    page.keyboard.press("g")
+    expect(page.get_by_text("Count a blank as correctly filled")).to_be_visible()
+    page.keyboard.press("1")
+    page.keyboard.press("Escape")
+    page.evaluate(
+        "window.dispatchEvent(new KeyboardEvent('keydown', {key: '1', code: 'Digit1', isComposing: true}))"
+    )
+    page.keyboard.press("c")
+    page.keyboard.type("1 or 2, surely")
+    page.keyboard.press("Escape")
+    saved(page)
+    assert stored(study) == {}
+    assert comments(study) == [("hidden", first, "ann", "1 or 2, surely")]
+
+    page.get_by_role("button", name="Ideal").click()
+    page.keyboard.press("ArrowLeft")
+    expect(page.get_by_role("button", name="Ideal")).to_have_attribute("aria-pressed", "true")
+    given = judge(page, [2])
+    page.keyboard.press("s")
+    given |= judge(page, [3, 3])
+    expect(part(page, "unfinished")).to_contain_text("unanswered: 1")
+    page.keyboard.press("u")
+    given |= judge(page, [1])
+    saved(page)
+    assert stored(study) == given
+    assert given[first] == 2
+
+    page.keyboard.press("l")
+    page.reload()
+    expect(part(page, "finished")).to_contain_text("すべて完了しました")
+    assert any("onerror" in message for message in received)
+    assert not any("secret-" in message for message in received)
+
+
+def test_several_criteria_a_replaced_link_and_closing(server, workspace, visit):
+    study = make_study(workspace, task=TWO_CRITERIA)
+    old_link = raters.links(study, server.url)["ann"]
+    page = visit(old_link)
+    first = part(page, "text").inner_text()
+    page.keyboard.press("0")
+    expect(part(page, "text")).to_have_text(first)
+    raters.replace_link(study, "ann")
+    page.keyboard.press("2")
+    expect(part(page, "invalid")).to_be_visible()
+    page.goto(old_link)
+    expect(page.get_by_text("This link is not valid")).to_be_visible()
+    page.goto(raters.links(study, server.url)["ann"])
+    saved(page)
+    answers = study_ratings(study)[["text", "criterion", "score"]].drop_duplicates().to_numpy().tolist()
+    assert sorted(answers) == [[first, "fluency", 0], [first, "truth", "no"]]
+    set_closed(study, True)
+    page.reload()
+    expect(part(page, "closed")).to_be_visible()

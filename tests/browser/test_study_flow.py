@@ -1,0 +1,116 @@
+import csv
+
+import pytest
+from playwright.sync_api import expect
+
+from core.studies.access import owner_key
+from core.studies.ratings import study_ratings
+from core.studies.study import open_study
+from core.studies.tasks import load_task
+from core.workspace import PACKAGE_ROOT
+from tests.browser.actions import choose, click, fill, part, upload
+
+
+@pytest.fixture(params=["sample", pytest.param("reprohum", marks=pytest.mark.real_data)])
+def outputs_and_best(request):
+    if request.param == "sample":
+        return PACKAGE_ROOT / "data/sample_outputs.csv", "careful"
+    return request.getfixturevalue("shared_data") / "ratings/reprohum.csv", "GEDI-NEWS"
+
+
+def test_from_upload_to_results(outputs_and_best, server, workspace, visit):
+    path, best = outputs_and_best
+    with path.open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    favoured = {" ".join(row["text"].split()) for row in rows if row["system"] == best}
+
+    page = visit(server.url)
+    page.get_by_role("link", name="Upload outputs").click()
+    fill(page, "Study name", "*first* study")
+    fill(page, "Raters (names, separated by commas)", "ann, <b>bo</b>")
+    upload(page, path)
+    expect(part(page, "status")).to_contain_text("Preview")
+    click(page, "Create the study")
+    links = page.locator("code", has_text="rater=")
+    expect(links).to_have_count(2)
+    expect(page.get_by_test_id("stText").get_by_text("<b>bo</b>")).to_be_visible()
+
+    for link in links.all_inner_texts():
+        rater = visit(link)
+        part(rater, "text").wait_for()
+        # Judged inside the page, since a round trip for each of 300 keys is slow.
+        rater.evaluate(
+            """async ([favoured, screen]) => {
+                while (!screen.querySelector("[data-role=finished]")) {
+                    const text = screen.querySelector("[data-role=text]")?.textContent.split(/\\s+/).join(" ");
+                    if (text) dispatchEvent(new KeyboardEvent("keydown", { key: favoured.includes(text) ? "4" : "2" }));
+                    else await new Promise((resolve) => setTimeout(resolve, 20));
+                }
+            }""",
+            [list(favoured), rater.locator(".screen").element_handle()],
+        )
+        expect(part(rater, "status")).to_have_text("Saved")
+    ratings = study_ratings(open_study(workspace, "*first* study"))
+    assert len(ratings) == 2 * len({(row["item"], row["system"]) for row in rows})
+
+    # Inviting raters locked the pages, but not for the browser that did it.
+    page.goto(f"{server.url}/results")
+    expect(page.get_by_text(f"{best} scores higher than")).to_be_visible()
+    with page.expect_download() as download:
+        click(page, "LaTeX")
+    assert f"{best} & " in download.value.path().read_text()
+
+
+def test_researchers_pages_need_the_key(server, workspace, visit):
+    proxied = visit(f"{server.url}/studies", extra_http_headers={"X-Forwarded-For": "127.0.0.1"})
+    assert not [cookie for cookie in proxied.context.cookies() if "owner" in cookie["name"]]
+
+    newcomer = visit(server.url)
+    click(newcomer, "Try the sample study")
+    expect(newcomer.get_by_text("Personal links")).to_be_visible()
+
+    stranger = visit(f"{server.url}/results?key=wrong")
+    fill(stranger, "Owner key", "wrong")
+    click(stranger, "Unlock")
+    expect(stranger.get_by_text("That is not the owner key")).to_be_visible()
+    assert "careful" not in stranger.content()
+    fill(stranger, "Owner key", owner_key(workspace))
+    stranger.get_by_role("button", name="Unlock").click()
+    expect(stranger.get_by_text("include simulated ratings").first).to_be_visible()
+    assert "key=" not in stranger.url
+
+    stranger.get_by_text("日本語").click()
+    expect(stranger.get_by_role("heading", name="結果")).to_be_visible()
+
+
+def test_make_a_task_then_manage_a_study(server, workspace, owner, tmp_path):
+    page = owner("tasks")
+    page.get_by_role("tab", name="Make one").click()
+    fill(page, "Title (English)", "Tone")
+    fill(page, "Labels, separated by commas, instead of a scale", "calm, loud")
+    fill(page, "Question (日本語)", "調子は？")
+    fill(page, "Save as", "tone")
+    click(page, "Save the task")
+    expect(page.get_by_text("You can now choose it")).to_be_visible()
+    assert list(load_task(workspace, "tone").criteria["score"].rubric) == ["calm", "loud"]
+
+    page.get_by_role("link", name="New study").click()
+    bad = tmp_path / "bad.csv"
+    bad.write_text("item,system,text\n1,**a** :smile:,x\n1,**a** :smile:,y\n")
+    expect(page.get_by_text("Systems' outputs")).to_be_visible()
+    upload(page, bad)
+    expect(page.get_by_test_id("stAlert")).to_contain_text("bad.csv, row 3: system '**a** :\u2060smile:")
+    upload(page, PACKAGE_ROOT / "data/sample_outputs.csv")
+    choose(page, "Task", "tone")
+    click(page, "Create the study")
+    fill(page, "Add raters (names, separated by commas)", "cy")
+    click(page, "Add")
+    link = page.locator("code", has_text="rater=")
+    first_link = link.inner_text()
+    click(page, "Replace link")
+    expect(link).not_to_have_text(first_link)
+    click(page, "Exclude from results")
+    expect(page.get_by_role("button", name="Include again")).to_be_visible()
+    click(page, "Close the study")
+    expect(page.get_by_text("This study is closed")).to_be_visible()
+    assert open_study(workspace, "sample_outputs").closed_at

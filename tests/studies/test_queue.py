@@ -1,0 +1,89 @@
+import csv
+import io
+import json
+import random
+
+import pytest
+
+from core.studies.answers import COMMENT, SKIP, set_suggestions
+from core.studies.queue import exchange, opening
+from core.studies.ratings import study_ratings, study_units
+from core.studies.study import now, open_study, set_closed
+from core.studies.transfer import export_history
+from tests.studies.examples import TWO_CRITERIA, answer, make_study, seat_of
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_answer_given_last_counts_however_events_arrive(workspace, seed):
+    study, chance = make_study(workspace), random.Random(seed)
+    given = [
+        {"position": chance.randrange(5), "field": "score", "value": chance.randint(1, 4), "at": at}
+        for at in range(40)
+    ]
+    for event in chance.sample(given * 2, 80):
+        assert exchange(seat_of(study), [event])["saved"] == [True]
+    units = opening(seat_of(study))["units"]
+    stored = {unit["position"]: unit["answers"]["score"]["value"] for unit in units if unit["answers"]}
+    assert stored == {event["position"]: event["value"] for event in given}
+    revisions = csv.DictReader(io.StringIO(export_history(study).decode()))
+    assert [int(row["value"]) for row in revisions] == [event["value"] for event in given]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        *({"value": value} for value in (0, 5, "3", True, 2.5, None, [3])),
+        *({"position": position} for position in (-1, 11, 2**70, "0")),
+        {"field": "other"},
+        {"at": None},
+        {"field": COMMENT, "value": "x" * 5001},
+    ],
+)
+def test_only_own_units_and_the_tasks_values_are_accepted(workspace, change):
+    study = make_study(workspace)
+    good = {"position": 0, "field": "score", "value": 3, "at": 1}
+    assert exchange(seat_of(study), [good | change, good | {"position": 1}, "junk"])["saved"] == [
+        False,
+        True,
+        False,
+    ]
+    assert study_ratings(study)["unit"].nunique() == 1
+
+
+def test_nothing_sent_names_a_system_or_item_or_shows_anothers_answer(workspace):
+    study = make_study(workspace)
+    before = opening(seat_of(study))
+    for position in range(11):
+        answer(study, "bo", position, 4)
+        answer(study, "bo", position, "private", field=COMMENT)
+    after = opening(seat_of(study))
+    assert after | {"now": 0} == before | {"now": 0}
+    assert not any(word in json.dumps(after) for word in ("secret", "hidden"))
+    assert {frozenset(unit) for unit in after["units"]} == {
+        frozenset({"position", "source", "text", "before", "after", "answers", "suggestions"})
+    }
+
+
+def test_a_unit_is_done_when_every_criterion_is_answered(workspace):
+    study = make_study(workspace, task=TWO_CRITERIA)
+    assert answer(study, "ann", 0, 0, field="fluency")["next"] == 0
+    skipped = answer(study, "ann", 0, 1, field=SKIP)
+    assert (skipped["next"], skipped["skipped"], skipped["done"]) == (1, [0], 0)
+    finished = answer(study, "ann", 0, "no", field="truth")
+    assert (finished["skipped"], finished["done"]) == ([], 1)
+
+
+def test_closing_refuses_new_answers_but_not_those_already_given(workspace):
+    study, earlier = make_study(workspace), now() - 1000
+    set_closed(study, True)
+    assert answer(study, "ann", 0, 3, at=earlier)["saved"] == [True]
+    assert answer(study, "ann", 1, 3, at=now() + 1000)["saved"] == [False]
+    set_closed(open_study(workspace, "s"), False)
+    assert answer(study, "ann", 1, 3, at=now() + 1000)["saved"] == [True]
+
+
+def test_suggestions_are_shown_but_never_count(workspace):
+    study = make_study(workspace)
+    set_suggestions(study, "score", dict.fromkeys(study_units(study)["unit_id"], 2))
+    assert opening(seat_of(study))["units"][0]["suggestions"] == {"score": 2}
+    assert study_ratings(study).empty
