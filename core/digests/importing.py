@@ -28,6 +28,8 @@ def import_games(
     part: Part | None = None,
 ) -> int:
     """Store the files' games, each in the part that its file is named for. Gives the new rows."""
+    if not files and not results:
+        raise PressboxError("Give games, results or both.", "試合か結果表を指定してください。")
     sources = [
         Source(member.name, read_games(member), part or part_named_by(member.name))
         for file in files

@@ -13,7 +13,7 @@ from .games import Game, Player, Team
 from .history import History
 from .league_text import write_digest
 from .results import Result
-from .splits import by_date
+from .splits import Split, by_date
 from .store import GameStore, Source
 
 SOURCE = "fictional league (generated)"
@@ -65,7 +65,7 @@ def fictional_league(seed: int = 0, rounds: int = ROUNDS) -> League:
     games = [_play(rng, date, home, vis, tally) for date, home, vis in _schedule(rng, _clubs(rng), rounds)]
     games.sort(key=lambda game: game.key)
     history = History(games)
-    games = [replace(game, summary=write_digest(game, history, rng).tokens) for game in games]
+    games = [replace(game, summary=tuple(write_digest(game, history, rng).split())) for game in games]
     results = [replace(Result.of(game), home_record=None, vis_record=None, listed=True) for game in games]
     return League(games, results)
 
@@ -76,6 +76,14 @@ def store_league(workspace: Workspace, league: League) -> int:
     return store.replace_generated(
         [Source(SOURCE, games, part, generated=True) for part, games in split.by_part().items()]
     )
+
+
+def ensure_league(workspace: Workspace) -> Split:
+    """The stored league's games, generated now if there are none."""
+    store = GameStore(workspace)
+    if not any(entry.generated for entry in store.all_entries()):
+        store_league(workspace, fictional_league())
+    return by_date(store.load(entry for entry in store.all_entries() if entry.generated))
 
 
 def _clubs(rng: Random) -> list[_Club]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import StrEnum
 from random import Random
 
 from .games import Game, Player, Team
@@ -15,33 +14,9 @@ ORDINALS = "- first second third fourth fifth sixth seventh eighth ninth"
 NOTABLE_STREAK = 3
 
 
-class Needs(StrEnum):
-    """The past information behind a sentence: the paper's Table 1."""
-
-    NONE = "none"
-    PLAYER = "player"
-    TEAM = "team"
-    HISTORY = "history"
-
-
-@dataclass(frozen=True)
-class Sentence:
-    text: str
-    needs: Needs = Needs.NONE
-
-
-@dataclass(frozen=True)
-class GeneratedDigest:
-    sentences: tuple[Sentence, ...]
-
-    @property
-    def tokens(self) -> tuple[str, ...]:
-        return tuple(token for sentence in self.sentences for token in sentence.text.split())
-
-
-def write_digest(game: Game, history: History, rng: Random, slips: float = 0) -> GeneratedDigest:
+def write_digest(game: Game, history: History, rng: Random, slips: float = 0) -> str:
     """`slips` is the share of past sentences given a wrong figure, to stand in for a weak system."""
-    return GeneratedDigest(tuple(_Writer(game, history, rng, slips).sentences()))
+    return " ".join(_Writer(game, history, rng, slips).sentences())
 
 
 def _number(value: int) -> str:
@@ -63,19 +38,19 @@ class _Writer:
     rng: Random
     slips: float
 
-    def sentences(self) -> Iterator[Sentence]:
-        yield Sentence(self._result())
-        yield Sentence(self._comparison())
+    def sentences(self) -> Iterator[str]:
+        yield self._result()
+        yield self._comparison()
         for team, mentions in ((self.game.winner, self.rng.randint(2, 3)), (self.game.loser, 2)):
             past = self.history.of(self.game, team)
             scorers = sorted(team.players, key=lambda player: -player.stats.get("PTS", 0))
             alone = scorers[0].stats["PTS"] > scorers[1].stats["PTS"]
-            yield Sentence(self._leader(scorers[0], team) if alone else self._player(scorers[0]))
+            yield self._leader(scorers[0], team) if alone else self._player(scorers[0])
             if self.rng.random() < 0.25 and (text := self._player_form(scorers[0], past)):
-                yield Sentence(text, Needs.PLAYER)
-            yield from (Sentence(self._player(player)) for player in scorers[1:mentions])
+                yield text
+            yield from map(self._player, scorers[1:mentions])
             if self.rng.random() < 0.7 and (text := self._team_form(past)):
-                yield Sentence(text, Needs.TEAM)
+                yield text
 
     def _pick(self, *wordings: str) -> str:
         return self.rng.choice(wordings)

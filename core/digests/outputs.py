@@ -11,6 +11,8 @@ from .games import Game
 from .schema import MIGRATIONS
 from .store import pack, unpack
 
+REFERENCE = "reference"  # the reporters' digests, wherever they stand beside systems'
+
 
 @dataclass(frozen=True)
 class Output:
@@ -24,6 +26,11 @@ class OutputStore:
 
     def save(self, system: str, games: Sequence[Game], texts: Sequence[str]) -> None:
         """Keep a text for each game, in place of the system's earlier ones."""
+        if not (system := system.strip()) or system.lower() == REFERENCE:
+            raise PressboxError(
+                f"Give the system a name other than {REFERENCE!r}.",
+                f"システムに {REFERENCE} 以外の名前を付けてください。",
+            )
         rows = [
             (system, position, game.key, text, pack(game))
             for position, (game, text) in enumerate(zip(games, texts, strict=True))
@@ -31,6 +38,10 @@ class OutputStore:
         with self._workspace.transaction(MIGRATIONS) as db:
             db.execute("DELETE FROM digest_outputs WHERE system = ?", (system,))
             db.conn.executemany("INSERT INTO digest_outputs VALUES (?, ?, ?, ?, ?)", rows)
+
+    def remove(self, system: str) -> None:
+        with self._workspace.transaction(MIGRATIONS) as db:
+            db.execute("DELETE FROM digest_outputs WHERE system = ?", (system,))
 
     def systems(self) -> dict[str, int]:
         """How many digests each system has."""

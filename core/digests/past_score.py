@@ -29,9 +29,13 @@ class PastScore:
 
     @classmethod
     def fit(cls, sentences: Sequence[LabelledSentence]) -> PastScore:
-        require_both_kinds(sentences)
         past = [sentence.text for sentence in sentences if sentence.past]
         other = [sentence.text for sentence in sentences if not sentence.past]
+        if not past or not other:
+            raise PressboxError(
+                "p(v) needs at least one sentence labelled past and one labelled no past.",
+                "p(v) の計算には、過去情報「あり」と「なし」の文がそれぞれ1つ以上必要です。",
+            )
         in_past, in_other = _word_counts(past), _word_counts(other)
         return cls(
             {word: in_past[word] / len(past) - in_other[word] / len(other) for word in in_past + in_other}
@@ -47,14 +51,6 @@ class PastScore:
         return [pair for pair in ranked[:count] if pair[1] > 0] + [
             pair for pair in ranked[-count:] if pair[1] < 0
         ]
-
-
-def require_both_kinds(sentences: Sequence[LabelledSentence]) -> None:
-    if {sentence.past for sentence in sentences} != {True, False}:
-        raise PressboxError(
-            "This needs at least one sentence labelled past and one labelled no past.",
-            "過去情報「あり」と「なし」のラベルが付いた文が、それぞれ1つ以上必要です。",
-        )
 
 
 def _word_counts(texts: Iterable[str]) -> Counter[str]:

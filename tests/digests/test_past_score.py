@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.digests.past_classifier import past_probabilities
+from core.digests.past_classifier import label_probabilities
 from core.digests.past_score import LabelledSentence, PastScore
 from core.errors import PressboxError
 
@@ -44,5 +44,6 @@ def test_one_kind_of_label_is_not_enough():
 
 
 def test_the_classifier_follows_its_labels():
-    streak, line = past_probabilities(LABELLED, ["They won nine straight.", "He had three points."])
-    assert streak > 0.5 > line
+    labelled = [(each.text, "past" if each.past else "none") for each in LABELLED]
+    streak, line = label_probabilities(labelled, ["They won nine straight.", "He had three points."])
+    assert streak["past"] > 0.5 > line["past"]

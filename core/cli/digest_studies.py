@@ -1,0 +1,227 @@
+"""`digests labels` and `digests top30`: the paper's human evaluation. `study` manages their raters."""
+
+import sys
+from codecs import BOM_UTF8
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..digests.outputs import OutputStore
+from ..digests.past_score import PastScore
+from ..digests.rotowire import open_games
+from ..digests.splits import SplitName
+from ..digests.texts import read_texts
+from ..language import Phrase
+from ..protocols.digest_protocol import Protocol
+from ..protocols.sections import Section, as_latex, as_markdown
+from ..tables import InputFile
+from ..workspace import Workspace
+from .common import JsonFlag, note, print_json, print_table
+from .digest_options import GamesArgument, HistoryOption, ResultsOption
+from .results import Style
+
+if TYPE_CHECKING:
+    from ..studies.study import Study
+
+labels = typer.Typer(no_args_is_help=True, help="Label sentences as past or no past.")
+top30 = typer.Typer(no_args_is_help=True, help="Judge each system's digests with the highest p(v).")
+
+Raters = Annotated[str, typer.Option(help="Names, separated by commas.")]
+PerItem = Annotated[int | None, typer.Option(help="Raters for each digest. Default: all of them.")]
+
+
+def _study(name: str, *protocols: Protocol) -> "Study":
+    from ..protocols.decisions import open_protocol_study
+
+    return open_protocol_study(Workspace.current(), name, *protocols)
+
+
+@labels.command("create")
+def create_labels(
+    name: str,
+    raters: Raters,
+    split: Annotated[SplitName, typer.Option(help="The split whose test games you will evaluate on.")],
+    count: Annotated[int, typer.Option(min=1, help="How many digests to draw.")] = 100,
+    kinds: Annotated[
+        bool, typer.Option("--kinds", help="Table 1's four kinds, not just past or no past.")
+    ] = False,
+    per_item: PerItem = None,
+    seed: int = 0,
+) -> None:
+    """Draw training digests, and make a study of their sentences."""
+    from ..protocols.sentence_labels import create_labelling, draw_digests
+    from ..studies.raters import split_names
+
+    workspace = Workspace.current()
+    games = draw_digests(workspace, split, count, seed)
+    create_labelling(
+        workspace, name, games, split_names(raters), four_kinds=kinds, per_item=per_item, seed=seed
+    )
+    note(f"Created from {count} digests. `pressbox study links` prints the annotators' links.")
+
+
+@labels.command("import")
+def import_file(name: str, file: Path, as_json: JsonFlag = False) -> None:
+    """Add labels (sentence, label; optionally annotator, digest) to a study, or make a new one of them."""
+    from ..protocols.label_files import import_labels
+
+    _print_figures(asdict(import_labels(Workspace.current(), name, InputFile.open(file))), as_json)
+
+
+@labels.command()
+def export(name: str) -> None:
+    """Print each sentence's final label as CSV. `study export` gives each annotator's."""
+    from ..protocols.label_files import export_labels
+
+    sys.stdout.buffer.write(export_labels(_study(name, Protocol.LABELS)).removeprefix(BOM_UTF8))
+
+
+@labels.command("report")
+def report_labels(name: str, style: Style = "text", as_json: JsonFlag = False) -> None:
+    """Table 1, and the annotators' agreement."""
+    from ..protocols.decisions import decisions, standing
+    from ..protocols.sentence_labels import kind_counts, table_one
+
+    study = _study(name, Protocol.LABELS)
+    found = decisions(study)
+    counts, status = kind_counts(study, found), standing(study, found)
+    if as_json:
+        print_json({"counts": counts, **asdict(status)})
+    else:
+        _print_sections([table_one(counts, "en")], status.notes(), style)
+
+
+@labels.command()
+def suggest(
+    name: str,
+    clear: Annotated[bool, typer.Option("--clear", help="Take the suggestions away.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Show annotators a classifier's suggestions, and print its cross-validated AUC beside p(v)'s."""
+    from ..protocols import sentence_labels
+
+    study = _study(name, Protocol.LABELS)
+    if clear:
+        sentence_labels.clear_suggestions(study)
+    else:
+        _print_figures(asdict(sentence_labels.suggest(study)), as_json)
+
+
+@labels.command()
+def words(name: str, count: Annotated[int, typer.Option(min=1)] = 15, as_json: JsonFlag = False) -> None:
+    """The words with the highest and lowest p(v)."""
+    from ..protocols.decisions import decisions
+    from ..protocols.sentence_labels import labelled_sentences
+
+    strongest = PastScore.fit(labelled_sentences(decisions(_study(name, Protocol.LABELS)))).strongest(count)
+    if as_json:
+        print_json(dict(strongest))
+    else:
+        print_table(("Word", "p(v)"), ((word, f"{weight:+.3f}") for word, weight in strongest))
+
+
+@labels.command()
+@top30.command()
+def disputes(name: str, as_json: JsonFlag = False) -> None:
+    """The sentences on which raters disagree."""
+    from ..protocols.decisions import decisions
+
+    disputed = [each for each in decisions(_study(name, *Protocol)) if each.disputed]
+    if as_json:
+        print_json(
+            [{"unit": e.unit, "text": e.text, "votes": e.votes, "settled": e.settled} for e in disputed]
+        )
+    else:
+        rows = (
+            (e.unit, ", ".join(map(": ".join, e.votes.items())), e.settled or "", e.text) for e in disputed
+        )
+        print_table(("Unit", "Answers", "Settled", "Sentence"), rows)
+
+
+@labels.command()
+@top30.command()
+def settle(
+    name: str,
+    unit: Annotated[str, typer.Argument(help="As `disputes` names it.")],
+    answer: Annotated[str | None, typer.Argument(help="Leave it out to undo the settling.")] = None,
+) -> None:
+    """Give a sentence its final answer."""
+    from ..protocols import decisions
+
+    decisions.settle(_study(name, *Protocol), unit, answer)
+
+
+@top30.command()
+def add(
+    system: str, games: GamesArgument, texts: Annotated[Path, typer.Option(help="A digest a line.")]
+) -> None:
+    """Store a system's outputs, in place of any under that name."""
+    rows = open_games(games)
+    OutputStore(Workspace.current()).save(system, rows, read_texts(InputFile.open(texts), len(rows)))
+    note(f"Stored {len(rows):,} digests for {system}.")
+
+
+@top30.command("create")
+def create_top30(
+    name: str,
+    labels_study: Annotated[str, typer.Option("--labels", help="The labelling study behind p(v).")],
+    raters: Raters,
+    systems: Annotated[
+        list[str] | None, typer.Option("--system", help="May be repeated. Default: every stored system.")
+    ] = None,
+    top: Annotated[int, typer.Option(min=1, help="Digests for each system.")] = 30,
+    references: Annotated[bool, typer.Option("--references", help="Include the reporters' digests.")] = False,
+    results: ResultsOption = None,
+    history: HistoryOption = None,
+    per_item: PerItem = None,
+    seed: int = 0,
+) -> None:
+    """Freeze each system's top digests in a blind study."""
+    from ..protocols.top_thirty import CheckSettings, Frozen, create_check
+    from ..protocols.top_thirty_tables import provenance
+    from ..studies.raters import split_names
+
+    chosen = systems or list(OutputStore(Workspace.current()).systems())
+    settings = CheckSettings(chosen, split_names(raters), top, references, per_item, seed)
+    table = InputFile.open(results) if results else None
+    study = create_check(
+        name, _study(labels_study, Protocol.LABELS), settings, table, open_games(*history or ())
+    )
+    note(f"{provenance(Frozen.of(study)).en} `pressbox study links` prints the evaluators' links.")
+
+
+@top30.command("report")
+def report_top30(name: str, style: Style = "text", as_json: JsonFlag = False) -> None:
+    """Tables 5 and 6, with tests, and the claim checker's agreement with the evaluators."""
+    from ..protocols.top_thirty import Frozen
+    from ..protocols.top_thirty_results import check_results
+    from ..protocols.top_thirty_tables import provenance, sections
+
+    study = _study(name, Protocol.TOP_THIRTY)
+    results, frozen = check_results(study), Frozen.of(study)
+    if as_json:
+        print_json({**asdict(results), "picks": [asdict(pick) for pick in frozen.picks]})
+    else:
+        _print_sections(sections(results, "en"), [*results.standing.notes(), provenance(frozen)], style)
+
+
+def _print_figures(figures: dict[str, float], as_json: bool) -> None:
+    if as_json:
+        print_json(figures)
+    else:
+        print_table(list(figures), [[round(figure, 3) for figure in figures.values()]])
+
+
+def _print_sections(sections: Sequence[Section], notes: Sequence[Phrase], style: str) -> None:
+    remarks = [each.en for each in notes]
+    if style != "text":
+        print((as_markdown if style == "markdown" else as_latex)(sections, remarks), end="")
+        return
+    for section in sections:
+        print(f"== {section.title} ==")
+        print_table(section.columns, section.rows)
+        print(section.note, end="\n\n")
+    print(*remarks, sep="\n")

@@ -1,0 +1,8 @@
+"""The names under which the digest protocols keep their studies."""
+
+from enum import StrEnum
+
+
+class Protocol(StrEnum):
+    LABELS = "sentence-labels"
+    TOP_THIRTY = "top-30"

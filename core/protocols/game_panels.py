@@ -1,0 +1,133 @@
+"""A game and its history as tables, for evaluators and for the researcher's pages."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from ..digests.games import Game, Player, Team
+from ..digests.history import History, TeamHistory
+from ..digests.sequence import LOSS, UNKNOWN, WIN, Slot
+from ..language import Phrase
+from ..studies.outputs import Panel
+
+RECENT_GAMES = 20
+RECENT_PLAYER_GAMES = 10
+BLANK = "–"
+_TEAM_COLUMNS = {
+    **{"PTS": "TEAM-PTS", **{f"Q{quarter}": f"TEAM-PTS_QTR{quarter}" for quarter in range(1, 5)}},
+    **{"FG%": "TEAM-FG_PCT", "3P%": "TEAM-FG3_PCT", "FT%": "TEAM-FT_PCT"},
+    **{"REB": "TEAM-REB", "AST": "TEAM-AST", "TO": "TEAM-TOV"},
+}
+_COUNTS = ("MIN", "PTS", "REB", "AST", "STL", "BLK", "TO")
+_SHOTS = {"FG": "FG", "3P": "FG3", "FT": "FT"}
+_FORM_STATS = ("PTS", "REB", "AST")
+
+
+def headline(game: Game) -> str:
+    vis, home = game.vis, game.home
+    return f"{game.date} ({game.weekday})  {vis.full_name} {vis.points} @ {home.full_name} {home.points}"
+
+
+def game_panels(game: Game, history: History) -> list[Panel]:
+    """Recent results first, since those are what a mention of the past is checked against."""
+    pasts = [history.of(game, team) for team in (game.vis, game.home)]
+    return [
+        *map(results_panel, pasts),
+        totals_panel(game),
+        *(box_score_panel(past.team) for past in pasts),
+        *filter(None, map(player_form_panel, pasts)),
+    ]
+
+
+def totals_panel(game: Game) -> Panel:
+    rows = [
+        [
+            team.name,
+            "-".join(map(str, team.record)) if team.record else BLANK,
+            *(_cell(team.stats, stat) for stat in _TEAM_COLUMNS.values()),
+        ]
+        for team in (game.vis, game.home)
+    ]
+    record = Phrase("Series", "シリーズ") if game.playoff else Phrase("W-L", "勝-敗")
+    columns = [Phrase("Team", "チーム"), record, *_same(list(_TEAM_COLUMNS))]
+    return Panel(Phrase("Team totals", "チーム成績"), columns, rows, [int(game.winner.home)])
+
+
+def box_score_panel(team: Team) -> Panel:
+    title = Phrase(f"{team.name}: box score", f"{team.name}: ボックススコア")
+    starters = [place for place, player in enumerate(team.players) if player.starter]
+    if starters:
+        title = Phrase(f"{title.en} (starters in bold)", f"{title.ja}（太字は先発）")
+    columns = [Phrase("Player", "選手"), *_same([*_COUNTS, *_SHOTS])]
+    return Panel(title, columns, [_player_row(player) for player in team.players], starters)
+
+
+def results_panel(past: TeamHistory) -> Panel:
+    """Each row also gives the record over that many games, so that nobody has to count."""
+    shown = past.slots[: max(RECENT_GAMES, abs(past.streak or 0) + 1, abs(past.streak_before or 0) + 2)]
+    tally: Counter[str] = Counter()
+    rows = []
+    for number, slot in enumerate(shown, start=1):
+        tally[slot.outcome] += 1
+        form = UNKNOWN if tally[UNKNOWN] else f"{tally[WIN]}-{tally[LOSS]}"
+        rows.append([str(number), slot.outcome, form, *_game_cells(slot)])
+    columns = [
+        *(Phrase("#", "#"), Phrase("Result", "勝敗"), Phrase("W-L in last #", "直近#試合")),
+        *(Phrase("Date", "日付"), Phrase("Opponent", "相手"), Phrase("Score", "スコア")),
+    ]
+    streak, name = streak_phrase(past.streak), past.team.name
+    opener = past.complete and len(shown) == len(past.slots)
+    title = Phrase(
+        f"{name}: {'the season so far' if opener else 'recent results'}, this game first ({streak.en})",
+        f"{name}: {'今季の全試合' if opener else '最近の結果'}（1行目がこの試合、{streak.ja}）",
+    )
+    return Panel(title, columns, rows, [0])
+
+
+def player_form_panel(past: TeamHistory) -> Panel | None:
+    """None where no earlier box score is known."""
+    rows = []
+    for player in past.team.players:
+        lines = past.player_games(player.name)[:RECENT_PLAYER_GAMES]
+        if player.played and len(lines) > 1:
+            rows.append(
+                [player.name, *(" ".join(_cell(line.stats, stat) for line in lines) for stat in _FORM_STATS)]
+            )
+    name = past.team.name
+    title = Phrase(
+        f"{name}: players' latest games, this one first", f"{name}: 選手の最近の成績（左端がこの試合）"
+    )
+    return Panel(title, [Phrase("Player", "選手"), *_same(_FORM_STATS)], rows) if rows else None
+
+
+def streak_phrase(streak: int | None) -> Phrase:
+    if streak is None:
+        return Phrase("streak unknown", "連勝・連敗は不明")
+    if streak > 0:
+        return Phrase(f"streak: won {streak}", f"{streak}連勝" if streak > 1 else "連勝なし")
+    return Phrase(f"streak: lost {-streak}", f"{-streak}連敗" if streak < -1 else "連敗なし")
+
+
+def _same(headings: Sequence[str]) -> list[Phrase]:
+    return [Phrase(heading, heading) for heading in headings]
+
+
+def _cell(stats: Mapping[str, int], stat: str) -> str:
+    return str(stats.get(stat, BLANK))
+
+
+def _player_row(player: Player) -> list[str]:
+    stats = player.stats
+    shots = [
+        f"{_cell(stats, f'{shot}M')}-{_cell(stats, f'{shot}A')}" if stats else BLANK
+        for shot in _SHOTS.values()
+    ]
+    return [player.name, *(_cell(stats, stat) for stat in _COUNTS), *shots]
+
+
+def _game_cells(slot: Slot) -> list[str]:
+    if not (result := slot.result):
+        return [BLANK] * 3
+    score = "-".join(map(str, result.score)) if result.score else BLANK
+    return [str(result.date), f"{'vs' if result.home else '@'} {result.opponent}", score]

@@ -1,0 +1,65 @@
+"""The digest pages' samples: the fictional league, two generated systems, and simulated answers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from random import Random
+
+from ..digests.history import History
+from ..digests.league import ensure_league
+from ..digests.league_text import write_digest
+from ..digests.outputs import OutputStore
+from ..studies.schema import MIGRATIONS
+from ..studies.study import Study, find_study
+from ..studies.transfer import Judgement, import_judgements
+from ..workspace import Workspace
+from .decisions import NO_PAST, criterion_of, decisions
+from .sentence_labels import DIGESTS, create_labelling
+from .top_thirty import CheckSettings, Frozen, create_check
+
+SAMPLE_LABELS, SAMPLE_CHECK = "sample-labels", "sample-top-30"
+SLIPS = {"generated-careful": 0.1, "generated-careless": 0.6}
+RATERS = ("simulated-1", "simulated-2")
+RATER_ERROR = 0.02
+_PLAYER_PAST = re.compile(r"his last|at least 20")
+_TEAM_PAST = re.compile(r"straight|in a row|streak|their last")
+
+
+def create_digest_samples(workspace: Workspace) -> None:
+    league = ensure_league(workspace)
+    labelling = find_study(workspace, SAMPLE_LABELS)
+    if labelling is None:
+        with workspace.transaction(MIGRATIONS):
+            drawn = Random(0).sample(league.train, DIGESTS)
+            labelling = create_labelling(workspace, SAMPLE_LABELS, drawn, [], four_kinds=True)
+            _simulate(labelling, {each.unit: _kind(each.text) for each in decisions(labelling)})
+    if find_study(workspace, SAMPLE_CHECK):
+        return
+    history = History([*league.train, *league.valid, *league.test])
+    for system, slips in SLIPS.items():
+        chance = Random(system)
+        texts = [write_digest(game, history, chance, slips) for game in league.test]
+        OutputStore(workspace).save(system, league.test, texts)
+    with workspace.transaction(MIGRATIONS):
+        check = create_check(SAMPLE_CHECK, labelling, CheckSettings(list(SLIPS), [], references=True))
+        _simulate(check, Frozen.of(check).checker)
+
+
+def _kind(sentence: str) -> str:
+    return "player" if _PLAYER_PAST.search(sentence) else "team" if _TEAM_PAST.search(sentence) else NO_PAST
+
+
+def _simulate(study: Study, answers: Mapping[str, str]) -> None:
+    """Raters who give these answers, by unit, but now and then press the wrong key."""
+    chance, criterion = Random(study.name), criterion_of(study)
+
+    def given(unit: str) -> str:
+        return str(chance.choice(list(criterion.rubric))) if chance.random() < RATER_ERROR else answers[unit]
+
+    judgements = [
+        Judgement(rater, each.unit_id, criterion.name, given(each.unit))
+        for each in decisions(study)
+        for rater in RATERS
+    ]
+    import_judgements(study, judgements, simulated=True)

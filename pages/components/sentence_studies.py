@@ -1,0 +1,137 @@
+"""What the sentence-label and top-30 pages share: results, settling, and the chart of p(v)."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from core.digests.past_score import PastScore
+from core.language import Phrase
+from core.protocols.decisions import Decision, criterion_of, panels_of, settle
+from core.protocols.sample_digests import create_digest_samples
+from core.protocols.sections import Section, as_latex, as_markdown
+from core.studies.raters import split_names
+from core.studies.study import Study
+from pages.components.common import download, plain, show_table, t, workspace
+from pages.components.games import show_panel
+
+DISPUTES_A_PAGE = 10
+WORDS = 12
+
+
+def offer_samples() -> None:
+    if st.button(t("Try it on the fictional league", "架空リーグで試す")):
+        with st.spinner():
+            create_digest_samples(workspace())
+        st.rerun()
+    st.caption(
+        t("Its games are generated, and its answers simulated.", "試合は自動生成、回答は模擬データです。")
+    )
+
+
+def study_tabs(study: Study, names: dict[str, str], first: str) -> dict[str, DeltaGenerator]:
+    """Tabs that open on `first` for each study, and then stay where the user put them."""
+    tabs = st.tabs(list(names.values()), default=names[first], key=f"tabs-{study.id}", on_change="rerun")
+    return dict(zip(names, tabs, strict=True))
+
+
+def ask_for_raters(key: str) -> tuple[list[str], int | None, int]:
+    """The raters, how many of them see each digest, and the seed."""
+    names = st.text_input(
+        t("Raters (names, separated by commas)", "評価者（名前をカンマ区切りで）"), key=f"{key}-raters"
+    )
+    with st.container(horizontal=True):
+        label = t("Raters for each digest", "1件あたりの評価者数")
+        per_item = st.number_input(label, 1, value=None, placeholder=t("all", "全員"), key=f"{key}-per-item")
+        seed = st.number_input(t("Seed", "シード"), 0, key=f"{key}-seed")
+    return split_names(names), per_item, seed
+
+
+def show_sections(name: str, sections: Sequence[Section], notes: Sequence[Phrase]) -> None:
+    remarks = [t(*note) for note in notes]
+    st.container(border=True).text("\n".join(remarks))
+    for section in sections:
+        st.subheader(section.title, anchor=False)
+        show_table(section.columns, section.rows)
+        st.caption(plain(section.note))
+    with st.container(horizontal=True):
+        download("Markdown", f"{name}.md", lambda: as_markdown(sections, remarks))
+        download("LaTeX", f"{name}.tex", lambda: as_latex(sections, remarks))
+
+
+def show_strongest_words(past_score: PastScore) -> None:
+    values = [{"word": word, "p": weight} for word, weight in past_score.strongest(WORDS)]
+    st.subheader(t("The strongest words", "p(v) の絶対値が大きい単語"), anchor=False)
+    st.caption(
+        t(
+            "p(v) is a word's count per past sentence, less its count per other sentence.",
+            "p(v) は、過去情報を含む文1文あたりの出現回数から、含まない文1文あたりの出現回数を引いた値です。",
+        )
+    )
+    encoding = {
+        "y": {
+            "field": "word",
+            "type": "nominal",
+            "sort": None,
+            "title": None,
+            "axis": {"labelOverlap": False},
+        },
+        "x": {"field": "p", "type": "quantitative", "title": "p(v)"},
+        "color": {"condition": {"test": "datum.p > 0", "value": "#d9730d"}, "value": "#6b8cae"},
+    }
+    chart = {"data": {"values": values}, "mark": {"type": "bar", "tooltip": True}, "encoding": encoding}
+    st.vega_lite_chart(chart | {"height": 60 + 20 * len(values)}, width="stretch")
+
+
+def show_disputes(study: Study, found: Sequence[Decision]) -> None:
+    disputed = [each for each in found if each.disputed]
+    if not disputed:
+        st.write(
+            t("The raters disagree on no sentence so far.", "今のところ、判定が分かれた文はありません。")
+        )
+        return
+    still_open = sum(not each.settled for each in disputed)
+    st.write(
+        t(
+            f"Left to settle: {still_open} of {len(disputed)}. Your answer becomes the sentence's own; "
+            "the raters' answers and their agreement stay as they are.",
+            f"未裁定は {len(disputed)} 件中 {still_open} 件です。選んだ答えがその文の最終的な答えになります。"
+            "評価者の回答と一致度は変わりません。",
+        )
+    )
+    # Settled sentences keep their place, so that a quick second click can't land on another one.
+    pages = -(-len(disputed) // DISPUTES_A_PAGE)
+    page = st.number_input(
+        t(f"Page, of {pages}", f"ページ（全 {pages}）"), 1, pages, key=f"page-{study.id}", width=160
+    )
+    for each in disputed[(page - 1) * DISPUTES_A_PAGE : page * DISPUTES_A_PAGE]:
+        with st.container(border=True):
+            _dispute(study, each)
+
+
+def _dispute(study: Study, decision: Decision) -> None:
+    names = {str(value): _short(t(*meaning)) for value, meaning in criterion_of(study).rubric.items()}
+    key = f"settle-{decision.unit_id}"
+    st.text(decision.text)
+    st.caption(plain(" · ".join(f"{rater}: {names[value]}" for rater, value in decision.votes.items())))
+    st.session_state[key] = decision.settled
+    st.segmented_control(
+        t("Final answer", "最終的な答え"),
+        list(names),
+        format_func=names.__getitem__,
+        key=key,
+        on_change=lambda: settle(study, decision.unit, st.session_state[key]),
+        label_visibility="collapsed",
+    )
+    context = st.expander(
+        t("The whole digest", "ダイジェスト全体"), key=f"context-{decision.unit_id}", on_change="rerun"
+    )
+    if context.open:
+        with context:
+            st.text(decision.before + decision.text + decision.after)
+            for panel in panels_of(study, decision.item):
+                show_panel(panel)
+
+
+def _short(meaning: str) -> str:
+    return meaning.replace("：", ":").partition(":")[0]

@@ -1,0 +1,169 @@
+import json
+
+import pytest
+
+from core.digests.history import History
+from core.digests.league import fictional_league, store_league
+from core.digests.outputs import OutputStore
+from core.digests.rotowire import games_jsonl
+from core.digests.text import sentences
+from core.protocols.decisions import decisions
+from core.protocols.game_panels import results_panel
+from core.protocols.sample_digests import SAMPLE_CHECK, SAMPLE_LABELS, create_digest_samples
+from core.protocols.sentence_labels import create_labelling
+from core.protocols.top_thirty import Frozen
+from core.studies.queue import exchange, find_seat, opening
+from core.studies.raters import links
+from core.studies.study import now, open_study
+from core.studies.transfer import Judgement, import_judgements
+from tests.digests.game_builders import season
+
+LEAGUE = fictional_league(rounds=10)
+TEST = LEAGUE.games[-5:]
+HISTORY = History(LEAGUE.games)
+
+
+def streak_sentence(game, extra=0):
+    streak = HISTORY.of(game, game.winner).streak
+    return f"The {game.winner.name} have won {streak + extra} straight games ."
+
+
+@pytest.fixture
+def prepared(cli, workspace, tmp_path):
+    """Labels, and two systems from files. Each has its streaks in other games; only `alpha` gets them right."""
+    store_league(workspace, LEAGUE)
+    (tmp_path / "labels.csv").write_text(
+        "sentence,label\nThey have won 9 straight games.,past\nIt was close.,none\n"
+    )
+    cli("digests", "labels", "import", "labels", tmp_path / "labels.csv")
+    (tmp_path / "games.jsonl").write_bytes(games_jsonl(TEST))
+    alpha = [
+        f"It was close . {streak_sentence(game)}" if n < 3 else "It was close ."
+        for n, game in enumerate(TEST)
+    ]
+    beta = [
+        f"It was close. {streak_sentence(game, 20)[:-2]}." if n > 1 else "It was close."
+        for n, game in enumerate(TEST)
+    ]
+    for system, texts in (("alpha", alpha), ("beta", beta)):
+        (tmp_path / "texts.txt").write_text("\n".join(texts))
+        cli("digests", "top30", "add", system, tmp_path / "games.jsonl", "--texts", tmp_path / "texts.txt")
+
+    def create(*options, labels="labels"):
+        cli("digests", "top30", "create", "top", "--labels", labels, "--raters", "eve", "--top", 3, *options)
+        return open_study(workspace, "top")
+
+    return create
+
+
+def seat(study):
+    return find_seat(study.workspace, links(study, "")["eve"].partition("=")[2])
+
+
+def test_each_system_gives_its_highest_sums(prepared):
+    picks = Frozen.of(prepared()).picks
+    assert {pick.game for pick in picks if pick.system == "alpha"} == {game.key for game in TEST[:3]}
+    assert {pick.game for pick in picks if pick.system == "beta"} == {game.key for game in TEST[2:]}
+    assert {pick.score for pick in picks} == {4 - 3}  # have, won, straight, games; It, was, close
+
+
+def test_a_game_that_has_two_rows_is_chosen_once(prepared, workspace):
+    OutputStore(workspace).save(
+        "alpha", [TEST[0], *TEST], [streak_sentence(TEST[0])] * 2 + ["It was close."] * 4
+    )
+    assert len({pick.game for pick in Frozen.of(prepared("--system", "alpha")).picks}) == 3
+
+
+def test_evaluators_get_one_form_and_the_tables_but_no_system_or_verdict(prepared):
+    screen = opening(seat(prepared("--references")))
+    sent = json.dumps([screen["units"], screen["sources"]])
+    assert not any(word in sent for word in ("alpha", "beta", "reference", '"true"', '"false"', " ."))
+    for source in screen["sources"]:
+        titles = " ".join(panel["title"][0] for panel in source["panels"])
+        assert (titles.count("box score"), titles.count("this game first")) == (2, 2)
+
+
+def test_the_choice_is_frozen(prepared, cli, workspace, tmp_path):
+    study = prepared()
+    frozen, texts = Frozen.of(study), [each.text for each in decisions(study)]
+    (tmp_path / "labels.csv").write_text(
+        "sentence,label\nThey have won 9 straight games.,none\nIt was close.,past\n"
+    )
+    cli("digests", "labels", "import", "labels", tmp_path / "labels.csv")
+    OutputStore(workspace).remove("alpha")
+    assert (Frozen.of(study), [each.text for each in decisions(study)]) == (frozen, texts)
+    assert [each.past for each in frozen.labels] == [True, False]
+
+
+def test_labels_from_evaluated_games_are_left_out(prepared, workspace):
+    labelling = create_labelling(workspace, "leaky", [LEAGUE.games[0], TEST[0]], [])
+    labels = [
+        Judgement("ann", e.unit_id, "label", ("none", "past")[e.unit_id % 2]) for e in decisions(labelling)
+    ]
+    import_judgements(labelling, labels)
+    frozen = Frozen.of(prepared(labels="leaky"))
+    assert [each.text for each in frozen.labels] == sentences(" ".join(LEAGUE.games[0].summary))
+    assert frozen.labels_left_out == len(sentences(" ".join(TEST[0].summary)))
+
+
+def test_tables_five_and_six_count_the_evaluators_answers(prepared, cli):
+    study = prepared("--references")
+    answers = {streak_sentence(game)[:-2] + ".": "true" for game in TEST[:3]}
+    answers |= {streak_sentence(game, 20)[:-2] + ".": "false" for game in TEST[2:4]}
+    answers[streak_sentence(TEST[4], 20)[:-2] + "."] = "unknown"
+    exchange(
+        seat(study),
+        [
+            {
+                "position": unit["position"],
+                "field": "verdict",
+                "value": answers.get(unit["text"], "none"),
+                "at": now(),
+            }
+            for unit in opening(seat(study))["units"]
+        ],
+    )
+    report = cli("digests", "top30", "report", "top", "--json").json
+    figures = ("sentences", "past", "true", "false", "unknown", "accuracy", "past_share")
+    assert [report["systems"]["alpha"][name] for name in figures] == [6, 3, 3, 0, 0, 1, 0.5]
+    assert [report["systems"]["beta"][name] for name in figures] == [6, 3, 0, 2, 1, 0, 0.5]
+    assert report["pairs"][0]["diff"] == 1
+    assert report["pairs"][0]["p"] > 0.05  # three digests a side can't show a difference
+    reference = report["against_reference"]["beta"]["reference"]
+    assert reference["sentences"] == sum(len(sentences(" ".join(game.summary))) for game in TEST[2:])
+    counts = report["checker"]["counts"]
+    assert (counts["true"]["true"], counts["false"]["false"], counts["unknown"]["false"]) == (3, 2, 1)
+    assert "Table 6" in cli("digests", "top30", "report", "top", "--format", "latex").out
+
+
+def test_a_report_before_any_answer_states_no_figure(prepared, cli):
+    prepared("--references")
+    report = cli("digests", "top30", "report", "top", "--json").json
+    assert (report["systems"]["alpha"]["accuracy"], report["pairs"]) == (None, [])
+    assert "0 of" in cli("digests", "top30", "report", "top").out
+
+
+def test_systems_need_games_in_common(prepared, cli, workspace):
+    OutputStore(workspace).save("gamma", LEAGUE.games[:1], ["Text."])
+    refusal = cli("digests", "top30", "create", "top", "--labels", "labels", "--raters", "eve", fails=True)
+    assert "no game in common" in refusal.err
+
+
+def test_the_results_table_reaches_past_a_long_streak_and_counts_form():
+    games = season("WLL" + "W" * 22)
+    panel = results_panel(History(games).of(games[-1], games[-1].home))
+    assert "won 22" in panel.title.en
+    assert [row[:3] for row in panel.rows[21:23]] == [["22", "W", "22-0"], ["23", "L", "22-1"]]
+
+
+def test_the_samples_say_that_they_are_simulated_and_load_once(cli, workspace):
+    create_digest_samples(workspace)
+    create_digest_samples(workspace)
+    assert "Simulated" in cli("digests", "labels", "report", SAMPLE_LABELS).out
+    report = cli("digests", "top30", "report", SAMPLE_CHECK, "--json").json
+    assert report["standing"]["simulated"]
+    assert (
+        report["systems"]["generated-careful"]["accuracy"]
+        > report["systems"]["generated-careless"]["accuracy"]
+    )
+    assert sum(row["true"] for row in report["checker"]["counts"].values()) > 0
