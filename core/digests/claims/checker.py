@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate
 
 from ..games import Game
@@ -10,6 +11,7 @@ from ..text import Token, sentence_spans, tokens_with_offsets
 from .claim import Claim
 from .names import Roster
 from .outcome import check_outcome
+from .periods import pass_over_periods
 from .player_form import check_player_runs
 from .ranks import check_ranks
 from .roles import check_roles
@@ -25,7 +27,7 @@ __all__ = ["Checker", "Context", "Reading"]
 
 # A number belongs to the first check that can read it, so the most particular come first.
 CHECKS = (
-    *(check_records, check_streaks, check_player_runs, check_shooting, check_pairs, check_margins),
+    *(pass_over_periods, check_records, check_streaks, check_player_runs, check_shooting, check_pairs, check_margins),
     *(check_ranks, check_counts, check_outcome, check_roles, mark_unverifiable),
 )
 LONGEST_SENTENCE = 200  # tokens; text without full stops is read in pieces, to keep the time linear
@@ -45,7 +47,8 @@ class Checker:
 
     def __init__(self, game: Game, history: History | None = None) -> None:
         self._game = game
-        self._history = history or History([game])
+        known = history or History([game])
+        self._history = cache(lambda home: known.of(game, game.home if home else game.vis))
         self._roster = Roster(game)
 
     def check(self, text: str) -> list[Claim]:

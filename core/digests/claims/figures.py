@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from .sentence import NUMBER, Pattern, Sentence, Span, number
@@ -26,20 +27,21 @@ NOUNS = {
 }
 NOUN = "|".join(NOUNS.values())
 _NAMED_NOUN = re.compile("|".join(f"(?P<{stat}>{nouns})" for stat, nouns in NOUNS.items()))
+MOST_SHOTS = 200  # above this, "2015-16" is a season
 ATTEMPTS = {"FGM": "FGA", "FG3M": "FG3A", "FTM": "FTA"}
-_FILLER = r"(?:(?:total|team|combined|made|more|fewer|big|efficient|quick|huge|key|crucial|impressive|solid) )?"
+_FILLER = r"(?P<filler>(?:total|team|combined|made|more|fewer|big|efficient|quick|huge|key|crucial|impressive|solid) )?"
 _FREE = r"(?<![\d] -)"
 
 _COUNT = Pattern(rf"{_FREE}(?P<n>{NUMBER})(?P<plus> plus| \+| or more| or fewer| or less)? {_FILLER}(?P<noun>{NOUN})")
 _SINGLE = Pattern(
-    r"(?P<n>an?) (?P<noun>assist|steal|block|blocked shot|rebound|board|turnover|dime|swipe|rejection)"
+    r"(?P<n>an?|no) (?P<noun>(?:assist|steal|block|blocked shot|rebound|board|turnover|dime|swipe|rejection)s?)"
     r"(?= (?:[,.;]|and|in|over|across|as|to|off|on|of|while|apiece|each|for|with|during) )",
-    "assist steal block blocked rebound board turnover dime swipe rejection",
+    "assist steal block blocked rebound board turnover dime swipe rejection no",
 )
-_TWO_COUNTS = Pattern(rf"(?P<n>\d+)(?: percent)?(?: , \d+)*(?: ,)? and \d+ (?P<noun>{NOUN}|percent|respectively)", "respectively respective")
+_TWO_COUNTS = Pattern(rf"(?P<n>\d+)(?: percent| points| rebounds| assists)?(?: , \d+)*(?: ,)? and \d+ (?P<noun>{NOUN}|percent|respectively)", "respectively respective")
 _BARE = Pattern(
     r"(?:scor(?:ed|ing|es?)|add(?:ed|ing)|(?:chipp|pour|pitch)(?:ed|ing) in(?: with)?|dropp(?:ed|ing)|had|with|for"
-    r"|contribut(?:ed|ing)|net(?:ted|ting)|tall(?:ied|ying)|post(?:ed|ing)|put(?:ting)? up|high(?: of)?)"
+    r"|contribut(?:ed|ing)|net(?:ted|ting)|tall(?:ied|ying)|post(?:ed|ing)|put(?:ting)? (?:up|in)|high(?: of)?|(?:,|and) P)"
     r"(?: (?:a|an|just|only|another))?(?: \w+ high)? (?P<n>\d+)"
     r"(?= (?:[,.;(]|on|off|in|for|of his own|apiece|each|and|to|from|as|while|but|with|despite) )(?! (?:for|in|to|and) \d+ (?!minutes))"
 )
@@ -63,8 +65,8 @@ _BOUND = re.compile(
     r"(?: the)?$"
 )
 _VERB_BEFORE = re.compile(r" (?:(?P<blocked>block|swatt|reject)|(?P<missed>miss)|(?P<made>ma[dk]|hit|s[aiu]nk|drain|convert)|(?P<tried>attempt|took|tak|shot|shoot|on\b))\w*(?: (?:a|just|only|all|total|of|whopping|\w+ high))*$")
-_SOME = re.compile(r" (?:as close as|reached|1th|last|final|next|opening|additional|between \d+ and|extra)$")
-_TIME = re.compile(r" minutes? (?:left|remaining|to go|to play|later|into|of (?:the|regulation|overtime)|mark)")
+_SOME = re.compile(r" (?:as close as|reached|1th|last|final|next|opening|additional|(?<!led )(?<!paced )by|there were(?: only| just)?|between \d+ and|extra)$")
+_TIME = re.compile(r" minutes? (?:left|remaining|to go(?! with| along)|to play|later|into|of (?:the|regulation|overtime)|mark|stretch|span|game)")
 
 
 class Figure(NamedTuple):
@@ -85,6 +87,7 @@ class Figure(NamedTuple):
         return abs(actual - self.value) <= 0.5
 
 
+@lru_cache(maxsize=500)
 def stat_of(noun: str) -> str:
     match = _NAMED_NOUN.fullmatch(noun)
     return (match and match.lastgroup) or ""
@@ -94,10 +97,13 @@ def shooting_figures(sentence: Sentence) -> Iterator[Figure]:
     """Made and attempted shots, as two figures."""
     for match in sentence.untaken(_SHOOTING):
         made, attempted = int(match["n"]), int(match["m"])
+        if made > MOST_SHOTS:
+            continue
         kind, end = _shot_kind(sentence, match.start(), match.end())
         if not kind and _is_shooting(sentence, match) and made <= attempted:
-            kind = _kind_before(sentence, match.start()) or "FG"
-        if kind and not re.search(r" assist\w* on(?: \w+)?$", sentence.text[: match.start()]):
+            plain = sentence.text.startswith(" shooting", match.end())
+            kind = "FG" if plain else _kind_before(sentence, match.start()) or "FG"
+        if kind and not re.search(r" (?:assist\w* on|miss\w+)(?: \w+)?$", sentence.text[: match.start()]):
             yield Figure("" if kind == "unknown" else f"{kind}M", made, match.span("n"))
             yield Figure("" if kind == "unknown" else f"{kind}A", attempted, (match.start("m"), end))
 
@@ -169,8 +175,8 @@ def count_figures(sentence: Sentence) -> Iterator[Figure]:
         stat = _counted(sentence, match)
         yield Figure(stat, number(match["n"]), (match.start("n"), match.end()), _bound(sentence, match))
     for match in sentence.find(_SINGLE):
-        if re.search(r"\d", sentence.text):
-            yield Figure(stat_of(match["noun"]), 1, (match.start("n"), match.end()))
+        if match["n"] == "no" or re.search(r"\d", sentence.text):
+            yield Figure(stat_of(match["noun"]), number(match["n"]), (match.start("n"), match.end()))
     for match in sentence.untaken(_TURNED_OVER):
         yield Figure("TO", int(match["n"]), (match.start("n"), match.end()))
     for pattern in (_BARE, _BRACKETED):
@@ -181,17 +187,17 @@ def count_figures(sentence: Sentence) -> Iterator[Figure]:
 def _counted(sentence: Sentence, match: re.Match[str]) -> str:
     """What "three shots" or "four free throws" counts depends on the verb."""
     stat = stat_of(match["noun"])
-    if re.search(" (?:more|fewer) ", match[0].replace(" or more", "")) or _SOME.search(sentence.text, 0, match.start()):
+    if match["filler"] in ("more ", "fewer ") or sentence.preceding(_SOME, match.start()):
         return ""
     if stat == "MIN":
         return "" if _TIME.match(sentence.text, match.start("noun") - 1) else stat
     if not stat.startswith(("FG", "FT")):
         return stat
-    if re.search(r" assist\w* on(?: just| only)?$", sentence.text[: match.start()]):
+    if re.search(r" assist(?:ed|ing) on(?: just| only)?$", sentence.text[: match.start()]):
         return "AST"
     if re.match(r" from (?:\w+ ){0,2}(?:arc|deep|threept|distance|downtown)", sentence.text[match.end() :]):
         stat = stat.replace("FG", "FG3") if "3" not in stat else stat
-    verb = _VERB_BEFORE.search(sentence.text, 0, match.start())
+    verb = sentence.preceding(_VERB_BEFORE, match.start())
     action = verb and verb.lastgroup
     if action == "tried":
         return ATTEMPTS.get(stat, stat) if verb and not verb[0].startswith(" on") else stat

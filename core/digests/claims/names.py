@@ -29,7 +29,8 @@ ARENAS = frozenset("center centre arena garden fieldhouse forum fedexforum palac
 SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
 # Capitalised words that are no part of a name: they open sentences, or name other things.
 ORDINARY = frozenset(
-    """a additionally after against all along also although an and another as at backcourt backup because
+    """a additionally after against all along alongside also although among besides beyond once outside through today tonight
+    under unlike until an and another as at backcourt backup because
     before behind bench big both but by center co coach conference despite division down east eastern even
     fellow finals for former forward fg from ft game guard he head his however if in it its just led like
     man meanwhile most mvp nba neither new newcomer next no not now of off on only or ot over player
@@ -46,6 +47,7 @@ SIDES = {"hosts": True, "visitors": False, "guests": False}
 LONGEST_NAME = 6
 CLOSE_FULL_NAME = 84
 CLOSE_SURNAME = 85
+CLOSE_TEAM = 92
 
 
 @lru_cache(maxsize=10_000)
@@ -78,7 +80,8 @@ class Roster:
 
     def mark(self, words: list[Word], named: Sequence[Player]) -> list[Word]:
         """Replace each name. `named` are the players met so far, who settle a shared surname."""
-        caseless = not any(word.capital for word in words)
+        capitals = [word.capital for word in words if word.text.isalpha()]
+        caseless = not any(capitals) or (all(capitals) and len(capitals) > 3)
         marked: list[Word] = []
         index = 0
         while index < len(words):
@@ -152,6 +155,8 @@ class Roster:
         key = "".join(texts[:length])
         if close := process.extractOne(key, self._full.keys(), scorer=fuzz.ratio, score_cutoff=CLOSE_FULL_NAME):
             return "P", self._full[close[0]], length
+        if close := process.extractOne(key, self._teams.keys(), scorer=fuzz.ratio, score_cutoff=CLOSE_TEAM):
+            return "T", self._teams[close[0]], length
         for player in self._surnames.get(texts[length - 1], []):
             if _parts(player.name)[0][0] == key[0]:
                 return "P", player, length

@@ -23,18 +23,18 @@ _TOTAL = re.compile(r" (?:combin\w+|total\w*|sho[ot]\w*)(?= )")
 BEFORE = re.compile(
     r" (?:in the midst(?=.* , )(?<=^ in the midst)|(?:had|'d)(?: \w+)? (?:been|won|lost|dropped|averaged|scored)|(?:was|were) (?:\w+ )?(?:averaging|riding|on|in the midst)"
     r"|(?:came|come|comes|coming|head(?:ed|ing)|going|went) in(?:to)?(?! the (?:all|break|playoffs))"
-    r"|enter(?:ed|ing)(?! the (?:all|break|playoffs))|prior to|previously|before (?:this|the|tonight|\w+day))(?= )"
+    r"|after (?:averaging|scoring|combining|totaling|posting)|enter(?:ed|ing)(?! the (?:all|break|playoffs))|prior to|previously|before (?:this|the|tonight|\w+day))(?= )"
 )
 _CONDITION = re.compile(
     r" (?:as a (?:starter|reserve)|starts|off the bench|at home|on the road|(?:home|road) games|against|versus"
-    r"|meetings|last (?:season|year)|series|playoffs?|postseason|career|since)(?= )"
+    r"|meetings|1th \d+|last (?:season|year)|series|playoffs?|postseason|career|since)(?= )"
 )
 _FEAT = re.compile(
     rf" (?:(?P<multiple>double|triple) doubles?|double (?:figures?|digits?)(?: (?:in )?(?P<of>{NOUN}))?"
     rf"|(?P<over>over |more than )?(?P<n>\d+)(?: plus| \+| or more)?(?: (?P<noun>{NOUN})|(?<=more)|(?<=plus)))(?= )"
 )
 _RUN = Pattern(
-    rf"(?P<n>\d+(?:th)?) (?:(?:straight|consecutive)(?! (?:points|shots|free|threes|wins?|loss|losses|victor))"
+    rf"(?P<n>\d+(?:th)?) (?:(?:straight|consecutive)(?! (?:start|points|shots|free|threes|wins?|loss|losses|victor))"
     rf"|(?:(?:{GAMES}|(?:double|triple) doubles?|such \w+) )?in a row)"
     rf"|(?P<each>each|all) of (?:his|the) (?:last|past) (?P<all>\d+)|back to back(?= (?:games|double|triple|\d))",
     "straight consecutive row each all back",

@@ -10,20 +10,22 @@ from .subjects import Subject
 from .totals import record_of, total
 
 LOWEST_FINAL_SCORE = 55
+HIGHEST_SCORE = 300  # above this, "2015-16" is a season
 _RECORD = Pattern(r"(?P<team>T)(?: 's)?(?: \w+)?? \( (?P<n>\d+)(?: - (?P<m>\d+))?(?= [,)])", "(")
 _PAIR = Pattern(r"(?P<n>\d+) (?:-|to) (?P<m>\d+)", "- to")
+_SCORELINE = Pattern(r"(?P<team>T) (?P<n>\d\d+) , (?P<other>T) (?P<m>\d\d+)(?= [.,(] |\s$)", "T")
 _STANDING_BEFORE = re.compile(
     r" (?:(?:improv|mov|fall|fell|drop|slip|climb|sit|stand|push|bring|brought|sank|sink)\w*(?: \S+){0,4}? (?:to|at)"
     r"|record (?:\w+ )?(?:of|to|at|is)|(?:are|is|'re)(?: now| just| still)*|now)(?: an?)?(?: \w+)??$"
 )
 _STANDING_AFTER = re.compile(r" (?:record|mark|on the (?:season|year)|overall|(?P<team>T)(?= ))")
 _SPLIT_RECORD = re.compile(
-    r" (?:at home|at V|on the road|home|road|away|against|when|since|without|with P|in (?:games|their|the|\w+ary)|outside|start)(?= )"
+    r" (?:at home|at V|on the road|home|road|away|against|when|since|without|with P|in (?:games|those|their|the|\w+ary)|outside|start)(?= )"
 )
 _CATEGORY = re.compile(
     r" (?:(?P<other>paint|fast ?break|transition|2th chance|off (?:of )?turnovers|run|spurt|series|free throw|threept|threes)"
     r"|(?P<OREB>offensive (?:rebound\w*|glass|boards))|(?P<DREB>defensive (?:rebound\w*|glass|boards))"
-    r"|(?P<REB>(?:out)?rebound\w*|glass|boards)|(?P<AST>(?:out)?assist\w*)|(?P<TO>turnovers?)|(?P<STL>steals)"
+    r"|(?P<REB>(?:out)?rebound\w*|glass|boards)|(?P<AST>(?:out)?assist\w*)|(?P<TO>turnovers?)|(?P<STL>steals?)"
     r"|(?P<BLK>blocks)|(?P<bench>bench|reserves|2th unit)|(?P<starters>starters|starting \w+))(?= )"
 )
 _REFERS_BACK = re.compile(r" (?:that|this) (?:battle|category|margin|differential|department|area)")
@@ -63,8 +65,15 @@ def _check_record(sentence: Sentence, match: Match, team: Team | None) -> None:
 
 
 def check_pairs(sentence: Sentence) -> None:
+    for match in sentence.find(_SCORELINE):
+        for name, group in (("team", "n"), ("other", "m")):
+            if team := sentence.team_at(match.start(name)):
+                value = int(match[group])
+                sentence.claim("stat", match.span(group), value == team.points, team.name, "TEAM-PTS", value, team.points)
     for match in sentence.untaken(_PAIR):
         start, end = match.span()
+        if int(match["n"]) > HIGHEST_SCORE:
+            continue
         small = int(match["n"]) + int(match["m"]) <= 82
         after = _STANDING_AFTER.match(sentence.text, end)
         if sentence.text.startswith(" point", end):
@@ -72,7 +81,7 @@ def check_pairs(sentence: Sentence) -> None:
         elif not sentence.is_today(start) and not (after and small) and not _is_final_score(sentence, match):
             sentence.unverifiable(match.span())
         elif small and (after or _STANDING_BEFORE.search(sentence.text, 0, start)) and not period_at(sentence, start, widely=True):
-            if _SPLIT_RECORD.match(sentence.text, end) or re.search(r" (?:home|road|series) ", sentence.text[sentence.phrase(start)[0] : start + 1]):
+            if _SPLIT_RECORD.match(sentence.text, end) or re.search(r" (?:home|road|series|trip) ", sentence.text[sentence.phrase(start)[0] : start + 1]):
                 sentence.claim("history", match.span(), None, sentence.subject(start).name)
             else:
                 named = after and after["team"] and sentence.team_at(after.start("team"))
@@ -167,7 +176,7 @@ def check_margins(sentence: Sentence) -> None:
         position = match.start(group)
         if sentence.index(position) in sentence.taken:
             continue
-        if match["lead"] in ("by", "up", "down") and _NOT_A_LEAD.search(sentence.text, 0, match.start()) and not _team_led(sentence, match):
+        if match["lead"] in ("by", "up", "down") and sentence.preceding(_NOT_A_LEAD, match.start()) and not _team_led(sentence, match):
             continue
         if match["noun"] == "game" and sentence.subject(position).players:
             continue

@@ -2,11 +2,11 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from ..games import Game, Player, Team
-from ..history import History, TeamHistory
+from ..history import TeamHistory
 from .claim import Claim, Value, verdict_of
 from .subjects import Context, Subject, resolve
 from .words import Word
@@ -14,6 +14,7 @@ from .words import Word
 Match = re.Match[str]
 Span = tuple[int, int]  # half-open, in characters of the canonical text
 
+LOOK_BACK = 45  # characters
 NUMBER = r"\d+(?:\.\d+)?"
 RECORD = r"(?: \( [^()]*\))?"
 GAMES = r"(?:games?|contests?|outings?|matchups?|tilts?|appearances|starts|nights?|meetings|tries)"
@@ -26,7 +27,7 @@ _CLAUSE = re.compile(
 )
 # A comma around a score, inside a list of figures or inside brackets does not end a phrase.
 _PHRASE = re.compile(
-    r" , \d+ - \d+(?: ,(?= (?:in|on|at|over|during) )|(?= [,.]))"
+    r" , \d+ - \d+(?! \w*(?:fg|threept|ft|from))(?: ,(?= (?:in|on|at|over|during) ))?"
     r"|(?P<comma> ,)(?! (?:and )?(?:\d+ (?!of |- )|an? (?:assist|steal|block|rebound)))(?![^(]*\))(?= )"
 )
 _FUTURE = re.compile(
@@ -38,14 +39,16 @@ _FUTURE = re.compile(
 _OTHER_GAMES = re.compile(
     rf" (?:averag\w+|per (?:game|contest|night|outing)|(?:last|past|previous|prior|recent) (?:\d+ )?{GAMES}"
     rf"|(?:his|their|its) (?:last|past|previous|prior|1th) \d+(?! (?:points|shots|minutes|attempts))"
-    rf"|(?:over|in|through|across) (?:\w+ ){{0,2}}\d+ (?:\w+ )?{GAMES}|(?:that|this) (?:\d+ game )?(?:stretch|span)"
+    rf"|(?:over|in|through|across) (?:\w+ ){{0,2}}\d+ (?:\w+ )?{GAMES}|(?:that|this|\d+ game) (?:stretch|span)"
     r"|last (?:week|season|year|month|time)|(?:against|versus|vs|over|to) the O"
-    rf"|(?:straight|consecutive) {GAMES}|in a row|(?:in|during) the series|yesterday|ago|earlier (?:this|in the (?:season|week))"
+    rf"|(?:straight|consecutive) {GAMES}|in a row|(?:in|during) the series|yesterday|ago|removed from|in that game|this postseason|when scoring|earlier (?:this|in the (?:season|week))"
     r"|coming off (?:of )?an?|(?:bounc\w+ back|rebound\w+) from|aveng\w+|revenge)(?= )"
 )
 _SEASON = re.compile(r" (?:(?:on|for) the (?:season|year)|this (?:season|year|month)|in (?:octo|novem|decem|janu|febru|march|april)\w*|in (?:his|a) career)(?= )")
 _WEEKDAY = re.compile(f" ({WEEKDAY})")
 _NAME_BEFORE = re.compile(rf" [PTX]{RECORD}(?: were| was)? $")
+# As in "had a third double-double in a row with 20 points".
+_BACK_TO_TODAY = re.compile(r" (?:with|by|scoring|to (?:post|score|record|finish)|and \w+ed) (?:[a-z]+ ){0,3}\d")
 _FRONTED = re.compile(r" (?:\w+ )?(?:in|over|during|through|across|on|at|by|after|with|heading|entering) ")
 
 
@@ -60,7 +63,7 @@ class Pattern:
 class Sentence:
     """Positions are characters of `text`, which has a space before and after every word."""
 
-    def __init__(self, game: Game, history: History, words: list[Word], context: Context, source: str) -> None:
+    def __init__(self, game: Game, history: Callable[[bool], TeamHistory], words: list[Word], context: Context, source: str) -> None:
         self.game = game
         self.words = words
         self.earlier = context
@@ -97,7 +100,7 @@ class Sentence:
         return self.subjects[self.index(position)]
 
     def history(self, team: Team) -> TeamHistory:
-        return self._history.of(self.game, team)
+        return self._history(team.home)
 
     @cached_property
     def _clause_starts(self) -> list[int]:
@@ -117,6 +120,10 @@ class Sentence:
 
     def search(self, regex: re.Pattern[str], span: Span) -> Match | None:
         return regex.search(self.text, *span)
+
+    def preceding(self, regex: re.Pattern[str], position: int) -> Match | None:
+        """A match of a pattern that ends in $, in the few words before a position."""
+        return regex.search(self.text, max(position - LOOK_BACK, 0), position)
 
     def modifier(self, regex: re.Pattern[str], position: int) -> Match | None:
         """A match in the phrase itself, or in one like "In the third quarter," that opens the clause."""
@@ -155,14 +162,13 @@ class Sentence:
         if not self._mentions_other_games:
             return False
         start, end = self.phrase(position)
-        if any(start <= day < end for day in self._other_days):
+        if any(start <= day < end and not _BACK_TO_TODAY.search(self.text, day, position + 1) for day in self._other_days):
             return True
         if self.subject(position).player and " combin" in self.text[self.clause(position)[0] : position]:
             return True
         found = self.modifier(_OTHER_GAMES, position)
-        # "He had a third double-double in a row with 20 points" is back in this game after "with".
         if found:
-            return not re.search(r" (?:with|by|scoring) (?:an? )?\d", self.text[found.end() : position + 1])
+            return not _BACK_TO_TODAY.search(self.text, found.end(), position + 1)
         return bool(self.search(_SEASON, (position, end))) and " high " not in self.text[start:end]
 
     def is_today(self, position: int) -> bool:
@@ -196,13 +202,10 @@ class Sentence:
             used = [self.index(position) for position in numbers]
         self.taken.update(used)
         first, last = self.words[low], self.words[high]
-        self.claims.append(
-            Claim(
-                *(kind, verdict_of(holds), entity, record, value, actual),
-                *(first.first, last.last, tuple(self.words[index].first for index in used)),
-                *(first.start, last.end, self._source[first.start : last.end]),
-            )
-        )
+        tokens = tuple([self.words[index].first for index in used])
+        start, end, verdict = first.start, last.end, verdict_of(holds)
+        text = self._source[start:end]
+        self.claims.append(Claim(kind, verdict, entity, record, value, actual, first.first, last.last, tokens, start, end, text))
 
     def unverifiable(self, span: Span, record: str = "") -> None:
         """Note a claim about a part of the game, or about other games, that no record covers."""
@@ -216,7 +219,7 @@ def _around(starts: list[int], position: int) -> Span:
 
 
 def number(text: str) -> float:
-    """The value of "24", "5th", "45.5" or "an"."""
-    if text in ("a", "an"):
-        return 1
+    """The value of "24", "5th", "45.5", "an" or "no"."""
+    if text.isalpha():
+        return int(text != "no")
     return float(text) if "." in text else int(text.removesuffix("th"))

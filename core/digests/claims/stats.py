@@ -7,6 +7,7 @@ from .figures import Figure, count_figures, listed_figures, percent_figures, sho
 from .outcome import UNREAL
 from .periods import period_at
 from .player_form import check_over_games
+from .scores import LOWEST_FINAL_SCORE
 from .sentence import RECORD, Sentence
 from .subjects import Subject
 from .totals import record_of, total
@@ -17,13 +18,14 @@ _CONCEDED = re.compile(
     r"(?: (?:just|only|an? \w+|a|an|total|of|\w+ high|T|the|them|to|shoot|score))*$"
 )
 _OWN_AGAIN = re.compile(r" (?:while|but|as|and (?!\d|just|only|an? )|, (?!\d|and))")
-_FROM_PLAYER = re.compile(r"(?: (?!and P|\. |while|, [a-z])\S+){0,11}? (?:from|by|of) (?:[a-z]+ ){0,3}?(?P<player>P)(?= )")
+_FROM_PLAYER = re.compile(r"(?: (?!and P|\. |while|but|as |T |, (?!and \d|with \d)[a-z])\S+){0,32}? (?:from|by|of) (?:[a-z]+ ){0,3}?(?P<player>P)(?= )")
 _FROM_UNIT = re.compile(r"(?: \w+)? (?:from|off|by) (?:the|their|its) (?:bench|reserves|2th unit|(?P<first>starters))")
 _EACH = re.compile(r" (?:each|apiece|a piece|both|all|matching|pair of)(?= )")
 _TOGETHER = re.compile(r" (?:combin\w+|together|between them|collective\w*)(?= )")
-_SPECIAL_POINTS = re.compile(
-    r"(?: \w+)? (?:in the paint|off (?:of )?(?:\w+ ){0,2}turnovers|in transition|on the (?:fast )?break|shy|short|away|spread|off (?:the )?lead)"
+_SPECIAL = re.compile(
+    r"(?:(?<=points) \w+)? (?:in the paint|off (?:of )?(?:\w+ ){0,2}turnovers|in transition|on the (?:fast )?break|shy|short|away|spread|margin|worse|better than|basket|off (?:the )?lead)"
 )
+_DENIED = re.compile(r" (?:not|n't|never|fail(?:ed|ing) to) (?:score|reach|get|have|record|grab|make|hit|top)(?: \w+)? $")
 _PORTION = re.compile(r" (?:(?:\d+|all|most|half) of (?:his|their|its|the (?:T|team) 's|T 's))(?: \w+ high)?$")
 _TEAM_FIGURE = re.compile(r" (?:as a team|team (?!high|best))")
 _WHOLE_TEAM = re.compile(r" of (?:the |his )?(?:T|team)(?: 's)?$")
@@ -56,8 +58,11 @@ def _check(sentence: Sentence, figure: Figure, subject: Subject | None = None) -
     position = figure.span[0]
     subject = subject or _owner(sentence, figure)
     team_points = figure.stat == "PTS" and not subject.players and not subject.unit
-    special = figure.stat == "PTS" and _SPECIAL_POINTS.match(sentence.text, figure.span[1])
-    doubted = figure.bound and sentence.search(UNREAL, (sentence.phrase(position)[0], position))
+    special = _SPECIAL.match(sentence.text, figure.span[1])
+    if figure.bound:
+        doubted = sentence.search(UNREAL, (sentence.phrase(position)[0], position))
+    else:
+        doubted = sentence.preceding(_DENIED, position)
     if not figure.stat or special or doubted or sentence.is_future(position):
         sentence.unverifiable(figure.span, figure.stat)
     elif sentence.is_past(position):
@@ -67,6 +72,8 @@ def _check(sentence: Sentence, figure: Figure, subject: Subject | None = None) -
             _note(sentence, figure, subject, period.record, period.points(subject.team))
         else:
             sentence.unverifiable(figure.span, figure.stat)
+    elif team_points and figure.value < LOWEST_FINAL_SCORE:
+        sentence.unverifiable(figure.span, figure.stat)
     else:
         for each in _individuals(sentence, figure, subject):
             _note(sentence, figure, each, record_of(each, figure.stat), total(each, figure.stat))
@@ -74,7 +81,7 @@ def _check(sentence: Sentence, figure: Figure, subject: Subject | None = None) -
 
 def _is_whole_game(sentence: Sentence, figure: Figure) -> bool:
     """As the 30 is in "12 of his 30 points in the fourth" and in "30 points, 12 of them after halftime"."""
-    if _PORTION.search(sentence.text, 0, figure.span[0] - 1):
+    if sentence.preceding(_PORTION, figure.span[0] - 1):
         return True
     rest = sentence.text[figure.span[1] : sentence.phrase(figure.span[0])[1]]
     return bool(re.search(r" (?:including|of (?:which|them|those)|with \d+ (?:coming|of))| \( \d+ (?:in|of) ", rest))
@@ -106,6 +113,8 @@ def _owner(sentence: Sentence, figure: Figure) -> Subject:
             return sentence.subject(source.start("player")) if source else subject
     if source := _FROM_PLAYER.match(text, end):
         return sentence.subject(source.start("player"))
+    if text.endswith(" career high ", 0, start):
+        return sentence.context.person
     if unit := _FROM_UNIT.match(text, end):
         return Subject(team=subject.team, unit="starters" if unit["first"] else "bench")
     if subject.team and not subject.unit and (opponent := _opponent_meant(sentence, start, subject.team)):
@@ -119,7 +128,7 @@ def _opponent_meant(sentence: Sentence, position: int, team: Team) -> Subject | 
         if not _OWN_AGAIN.search(sentence.text, held.end(), position + 6):
             named = sentence.team_at(held.start("team")) if held["team"] else None
             return Subject(team=named or sentence.game.opponent(team))
-    conceded = _CONCEDED.search(sentence.text, 0, position - 1)
+    conceded = sentence.preceding(_CONCEDED, position - 1)
     if conceded and not (" up" in conceded[0] and re.match(r"\d+ turnovers", sentence.text[position:])):
         return Subject(team=sentence.game.opponent(team))
     return None

@@ -7,7 +7,7 @@ from ..sequence import LOSS, UNKNOWN, WIN
 from .player_form import BEFORE
 from .sentence import GAMES, RECORD, Match, Pattern, Sentence, Span, number
 
-_VERB = r"(?P<verb>won|win|wins|winning|winners of|taken|lost|lose|loses|losing|losers of|drop(?:ped|ping|s)?|fallen in)"
+_VERB = r"(?P<verb>won|win|wins|winning|winners of|taken|victorious in|prevailed in|been beaten|lost|lose|loses|losing|losers of|drop(?:ped|ping|s)?|fallen in)"
 _OUTCOME = r"(?P<noun>wins?|victory|victories|triumphs?|loss|losses|defeats?|setbacks?)"
 _WHERE = r"(?:(?P<where>(?!games? )[a-z]+) )??"
 _ONLY = r"(?:(?:now|just|only|a|an|their|its|the|all|each of|an? \w+) ){0,2}"
@@ -21,7 +21,7 @@ STREAKS = (
     Pattern(rf"(?P<n>\d+(?:th)?) {_STRAIGHT} {_WHERE}{_OUTCOME}", _CUES),
     Pattern(rf"(?P<n>\d+(?:th)?) {_WHERE}{_OUTCOME} {_ROW}", _CUES),
     Pattern(rf"{_VERB} (?:for )?{_ONLY}(?P<n>\d+(?:th)?) {_STRAIGHT}(?: {_WHERE}(?:{GAMES}|time))?", _CUES),
-    Pattern(rf"{_VERB} (?:for )?{_ONLY}(?P<n>\d+(?:th)?) {_WHERE}(?:(?:{GAMES}|time) )?{_ROW}", _CUES),
+    Pattern(rf"{_VERB} (?:for )?{_ONLY}(?P<n>\d+(?:th)?) {_WHERE}(?:(?:{GAMES}|times?) )?{_ROW}", _CUES),
     Pattern(
         rf"(?P<n>\d+) (?:game|match) {_WHERE}(?:(?P<verb>win|winning|losing|loss) {_RUN}|(?P<noun>skid|slide|slump)|streak)",
         "streak skid slide run stretch slump",
@@ -32,11 +32,15 @@ STREAKS = (
         "streak skid slide run",
     ),
     Pattern(rf"{_VERB} {_ONLY}{_LAST}(?P<n>\d+)(?! of)(?: {_WHERE}{GAMES})?", "last past previous prior"),
+    Pattern(
+        rf"(?P<verb>unbeaten|undefeated|winless|(?:n't|not) (?:won|lost)) (?:in|over) (?:{_LAST})?(?P<n>\d+)(?: {_WHERE}{GAMES})?",
+        "unbeaten undefeated winless n't not",
+    ),
     Pattern(rf"(?:their|its|and|it) (?P<n>\d+(?:th)?) (?:in a row|straight(?= [,.]| and| overall))", _CUES),
     Pattern(rf"{_VERB} (?P<n>back to back) {GAMES}", "back"),
     Pattern(rf"(?P<n>back to back) {_OUTCOME}", "back"),
 )
-_WINDOW = rf"(?:{_LAST})?(?P<m>\d+)(?: {_WHERE}{GAMES})?"
+_WINDOW = rf"(?:{_LAST})?(?P<m>\d+)(?! (?:minutes|seconds|quarters|shots|seasons|points))(?: {_WHERE}{GAMES})?"
 _FORM_CUES = "last past previous prior games contests outings tries"
 FORMS = (
     Pattern(rf"(?P<n>\d+) - (?P<lost>\d+) (?:record |mark )?(?:in|over|across|through) {_WINDOW}", _FORM_CUES),
@@ -46,14 +50,16 @@ FORMS = (
     Pattern(rf"(?:and|their|its|,) (?P<n>\d+(?:th)?) (?:of|out of|in) {_WINDOW}", _FORM_CUES),
 )
 _SAYS_OUTCOME = re.compile(
-    r" (?:(?P<won>won|wins?|winn\w+|victor\w+|taken|triumphs?)|lost|los[ei]\w*|loss\w*|drop\w*|defeats?|fallen|skid|slide"
+    r" (?:(?P<won>won|wins?|winn\w+|victor\w+|taken|triumphs?|prevailed|unbeaten|undefeated|n't lost|not lost)|winless|n't won|not won|beaten|lost|los[ei]\w*|loss\w*|drop\w*|defeats?|fallen|skid|slide"
     r"|slump|setbacks?)(?= )"
 )
-_ENDED = re.compile(
-    r" (?:snap\w*|end(?:ed|ing|s)?|halt\w*|stop\w*|br[eo]a?k(?:e|en|ing|s)?(?<!star break)|capped|crack\w*|bust\w+|over(?= [,.]))(?= )"
+_ENDS_IT = re.compile(
+    r" (?:snap\w*|end(?:ed|ing|s)?|halt\w*|stop\w*|broke|break\w*|capped|crack\w*|bust\w+)"
+    r"(?: (?!with |on |extend|start|and )\S+){0,10}$"
 )
+_WAS_ENDED = re.compile(r" (?:streak|skid|slide|run)(?: (?!and )\w+){0,3}? (?:snapped|end(?:ed|s)?|halt(?:ed)?|broken|stopped|is over)(?= )")
 _HYPOTHETICAL = re.compile(
-    r" (?:avoid\w*|look\w+ (?:to|for)|try\w*|risk|hop\w+|seek\w+|chance|would|could|n't|not|poised|danger|verge|prevent\w*|den\w+|fail\w+)(?= )"
+    r" (?:avoid\w*|look\w+ (?:to|for)|try\w*|risk|hop\w+|seek\w+|chance|would|could|n't|not|poised|ready|appear\w*|looked like|seem\w*|short of|need to|tried|danger|verge|prevent\w*|den\w+|fail\w+)(?= )"
 )
 _ELSEWHEN = re.compile(
     r" (?:earlier|since|to (?:start|begin|open) the|(?:began|started|opened) the|games ago|last (?:season|year|month|week)|longest|franchise"
@@ -62,13 +68,14 @@ _ELSEWHEN = re.compile(
 _CONDITION = re.compile(
     r"(?: (?:games?|streak))?(?: for (?:the )?T)? (?:(?P<where>at home|on the road|away from home|in their home|on their home)"
     r"|against|versus|vs|meetings|matchups (?:with|between)|when|in (?:games|which|T|the series)|on the 2th|without|with P|at V"
-    r"|(?:over|to) (?:the )?T(?= [,.]| dating| this season| in th))(?= )"
+    r"|(?:over|to|of) (?:the )?T(?= [,.]| dating| this season| in th| head| com| enter)|between)(?= )"
 )
 _LOOKS_BACK = re.compile(r" (?:after|following|off(?: of)?|despite having)(?: \w+){0,3}$")
 _OWNER_BEFORE = re.compile(rf" (?P<team>T){RECORD}(?: 's{RECORD}| (?:to )?(?:their|its|an?))?(?: (?!won|lost|dropped)[a-z]+ ?,?)?$")
-_HANDED = re.compile(r" (?:hand\w+|sen[td]\w*|g[ai]v\w+|deal\w+|propel\w+|lift\w+|le[ad]+\w*|snap\w*|end\w*) (?:the )?$")
+_HANDED = re.compile(r" (?:hand\w*|sen[td]\w*|g[ai]v\w+|deal\w+|propel\w+|lift\w+|le[ad]+\w*|snap\w*|end\w*) (?:the )?$")
 _OWNER_AFTER = re.compile(r"(?: \w+){0,2}? for (?:the )?(?P<team>T)(?= )")
-_SINCE = re.compile(r" (?:has|have|'ve|'s) (?:now |since )?(?:won|lost|dropped) (?:\w+ ){0,2}\d")
+_SINCE = re.compile(r" (?:has|have|'ve|'s) (?:now |since )?(?:won|lost|dropped) (?:\w+ ){0,2}\d| now on an? \d")
+_CURRENT = re.compile(r" (?:now|is|are|'re|has|have|extend\w*|push\w*|g[ai]ve\w*|start\w*|ran|run)(?= )")
 _SPELT = {"once": 1, "twice": 2, "back to back": 2}
 
 
@@ -97,6 +104,9 @@ def _outcome(sentence: Sentence, match: Match) -> str | None:
             return None
         earlier = list(_SAYS_OUTCOME.finditer(sentence.text, 0, match.start() + 1))
         said = earlier[-1] if earlier else None
+        team = sentence.subject(match.start()).team
+        if not said and team and sentence.text.endswith((" made", " make", " makes", " making"), 0, match.start()):
+            return WIN if team is sentence.game.winner else LOSS
     return said and (WIN if said["won"] else LOSS)
 
 
@@ -141,7 +151,10 @@ def _check(sentence: Sentence, match: Match, kind: str) -> None:
     if ended and team and "'s" not in sentence.text[clause[0] : match.start()] and sentence.subject(match.start()).players:
         team = sentence.game.loser if outcome == WIN else sentence.game.winner
     outcomes, complete = _outcomes(sentence, team, where)
-    today, before = outcomes[:1], ended or _looks_back(sentence, match)
+    today = outcomes[:1]
+    # "Their five-game losing streak", said of the winners, is the one that they brought with them.
+    brought = _is_named_run(match) and today != outcome and not sentence.search(_CURRENT, (clause[0], match.end()))
+    before = ended or brought or _looks_back(sentence, match)
     if before and _counts_today(team, where):
         outcomes = outcomes[1:]
     if kind == "form":
@@ -157,14 +170,18 @@ def _check(sentence: Sentence, match: Match, kind: str) -> None:
     sentence.claim(kind, span, holds, team.name if team else "", record, claimed, actual)
 
 
+def _is_named_run(match: Match) -> bool:
+    return bool(re.search(f" {_RUN}", match[0]))
+
+
 def _is_ended(sentence: Sentence, match: Match) -> bool:
+    """Whether the text says that this game ended the streak."""
     if match["n"].endswith("th") or match[0].startswith((" won", " lost", " dropped")):
         return False
     start, end = sentence.phrase(match.start())
-    verbs = list(re.finditer(rf"{_ENDED.pattern}| extend\w+| push\w+", sentence.text[start : match.start() + 1]))
-    if verbs:
-        return bool(_ENDED.match(verbs[-1][0] + " ")) and not re.search(r" (?:the|with) ", verbs[-1].string[verbs[-1].end() :].replace(" the T", ""))
-    return bool(re.match(r"(?: \w+){0,3}? (?:snapped|ended|halted|broken|stopped|to an? (?:\w+ )?(?:end|halt)|end|is over)\b", sentence.text[match.end() : end]))
+    return bool(
+        _ENDS_IT.search(sentence.text, start, match.start()) or _WAS_ENDED.search(sentence.text, match.start(), end)
+    )
 
 
 def _looks_back(sentence: Sentence, match: Match) -> bool:

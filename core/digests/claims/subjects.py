@@ -53,13 +53,13 @@ UNITS = {
     **dict.fromkeys(("frontcourt", "brothers", "guards", "players", "opponents", "nobody"), "other"),
 }
 OUTCOMES = {"win": True, "victory": True, "loss": False, "defeat": False}
-POSITIONS = frozenset("guard forward center man rookie veteran star superstar swingman sharpshooter".split())
+POSITIONS = frozenset("guard forward center man rookie veteran star superstar swingman sharpshooter old".split())
 CUES = frozenset({*"PTXO", *POSITIONS, *HE, *THEY, *GROUPS, *UNITS, *OUTCOMES, "team", "teams", "squads", "clubs", "sides", "former", "latter"})
 _LIST = re.compile(r"(?: , (?:[a-z]+ )?[PX])*(?: ,)? and (?:[a-z]+ ){0,2}?[PX](?= |$)")
 _DESCRIPTION = re.compile(r" (?:,|as|but|while|and) (?:the|T 's)(?: \w+| 's){1,5}$")
 _VERB = re.compile(
-    r"(?: \( [^()]*\))?(?: , \w+ ,)?(?: (?:\w+ly|also|each|both|all|still|then))?"
-    r" (?:\w+ed|had|has|have|was|were|is|went|shot|put|hit|made|got|came|did|could|took|sank|drew|threw)\b"
+    r"(?: \( [^()]*\))?(?: , \w+ ,| ,(?= who))?(?: (?:\w+ly|also|each|both|all|still|then))?"
+    r" (?:\w+ed|had|has|have|was|were|is|went|shot|put|hit|made|got|came|did|could|took|sank|drew|threw|fell|became|who)\b"
 )
 _ABSENT = re.compile(r"(?: \( \w+ \))? (?:out|sidelined|resting|sitting|unavailable|back in)\b")
 _TAKES_OVER = re.compile(r" (?:(?:\( [^()]*\) )?(?:, )?who |'s (?:(?!with)\w+ ){0,2}\d|\( \d|(?!rest|sitt|miss|nurs)\w+ing )")
@@ -126,7 +126,7 @@ class _Reader:
         takes_over = _TAKES_OVER.match(rest, listed.end() if listed else 0)
         before = self._before(index)
         absent = before == "without" or _ABSENT.match(rest) or (subject.unit and before in OBLIQUE)
-        acts = before in OPENERS | {"by", "from", "was"} or (
+        acts = before in OPENERS | POSITIONS | {"by", "from", "was"} or (
             before not in OBLIQUE and _VERB.match(rest, listed.end() if listed else 0)
         )
         if takes_over or not (absent or (has_player and not acts)):
@@ -142,8 +142,11 @@ class _Reader:
         subject = Subject(team=team) if isinstance(team, Team) else Subject(unit="other")
         before = self._before(index)
         after = " ".join(self.texts[index + 1 : index + 9])
-        relative = re.match(r"(?:\( [^()]*\) )?(?:, )?(?:who|which) ", after)
+        relative = re.match(r"(?:\( [^()]*\) )?(?:, |squad |team |club )?(?:who|which|that) ", after)
         compared = before == "to" and after.startswith("'s") and after[3:4].isdigit()
+        if self.texts[max(index - 3, 0) : index] == ["rest", "of", "the"]:
+            self._become(index, subject._replace(unit="other"))
+            return
         if before == "and" and not subject.team and "O" in self.texts[max(index - 3, 0) : index]:
             return
         if before in OPENERS or relative or compared or (before == "with" and re.match(r"\w+ing ", after)):
@@ -174,7 +177,7 @@ class _Reader:
         elif text in UNITS and self._heads_phrase(index) and after not in ("P", "of"):
             partial = not {"other", "rest", "remaining"}.isdisjoint(self.texts[max(index - 4, 0) : index])
             self._become(index, Subject(team=team, unit="other" if partial else UNITS[text]))
-        elif text == "team" and before in ("home", "road", "visiting", "away"):
+        elif text == "team" and before in ("home", "road", "visiting", "away") and self._acts(index):
             self._become(index, Subject(team=self.game.home if before == "home" else self.game.vis))
         elif text == "team" and self._is_the_team(index, after):
             self._become(index, Subject(team=team))
@@ -217,6 +220,8 @@ class _Reader:
             return
         if plural and (self.changes or not {"combined", "each", "both"}.isdisjoint(rest)):
             self._become(index, self.subject)
+        elif "combined" in rest and self.subject.players:
+            self._become(index, self._group(2))
         else:
             self._become(index, Subject(team=team))
 

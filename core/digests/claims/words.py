@@ -112,13 +112,14 @@ def _join_phrases(words: list[Word], tokens: Sequence[Token], offset: int) -> li
     return joined
 
 
-_PHRASE_ENDS = frozenset({"1", "3", "of", "cent", "time", "scored", "scoring", "rebounded", *QUANTITIES})
+_PHRASE_ENDS = frozenset({"1", "3", "of", "cent", "time", "scored", "scoring", "rebounded", "assisted", *QUANTITIES})
 _COMPOUNDS = {
     ("per", "cent"): "percent",
     ("half", "time"): "halftime",
     ("out", "scored"): "outscored",
     ("out", "scoring"): "outscoring",
     ("out", "rebounded"): "outrebounded",
+    ("out", "assisted"): "outassisted",
     ("3", "pointers"): "threes",
     ("3", "balls"): "threes",
     ("3", "pointer"): "threept",
