@@ -24,6 +24,9 @@ SECTIONS = {
     ("Inning reports", "イニング速報"): [],
     ("Digests", "ダイジェスト"): [
         ("games", "Games", "試合", "sports_basketball"),
+        ("digest_models", "Models", "モデル", "model_training"),
+        ("digest", "Digest", "ダイジェスト", "article"),
+        ("claim_checker", "Claim checker", "記述のチェック", "rule_folder"),
         ("sentence_labels", "Sentence labels", "文のラベル", "label"),
         ("top_thirty", "Top-30 check", "上位30件の確認", "fact_check"),
     ],

@@ -112,16 +112,34 @@ def command_seconds(path: Path, texts: Sequence[str]) -> float:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "texts.txt"
         file.write_text("\n".join(texts), "utf-8")
-        arguments = ["digests", "check", path, "--texts", file, "--results", RESULTS, "--json", "--workspace", folder]
+        arguments = [
+            "digests",
+            "check",
+            path,
+            "--texts",
+            file,
+            "--results",
+            RESULTS,
+            "--json",
+            "--workspace",
+            folder,
+        ]
         start = time.perf_counter()
-        subprocess.run([sys.executable, "-m", "core.cli", *map(str, arguments)], cwd=PACKAGE_ROOT, check=True, capture_output=True)
+        subprocess.run(
+            [sys.executable, "-m", "core.cli", *map(str, arguments)],
+            cwd=PACKAGE_ROOT,
+            check=True,
+            capture_output=True,
+        )
         return round(time.perf_counter() - start, 2)
 
 
 def run(quick: bool) -> dict[str, Any]:
     league = fictional_league().games
     found = check_all(league, references(league), History(league))
-    report: dict[str, Any] = {"fictional_league": share_true(found, *{claim.kind for claims in found for claim in claims})}
+    report: dict[str, Any] = {
+        "fictional_league": share_true(found, *{claim.kind for claims in found for claim in claims})
+    }
     if not DATA.is_dir():
         return report
     part = "valid" if quick else "test"
@@ -131,7 +149,9 @@ def run(quick: bool) -> dict[str, Any]:
     found = check_all(games, references(games), history)
     report |= {
         "part": part,
-        "against_published_tuples": tuple_agreement(found, published_tuples(DATA / f"{part}_tuples.txt", games)),
+        "against_published_tuples": tuple_agreement(
+            found, published_tuples(DATA / f"{part}_tuples.txt", games)
+        ),
         "reporters_box_score_facts": share_true(found, "stat"),
         "reporters_streak_and_form": share_true(found, "streak", "form"),
         "marked_errors": marked_errors("train" if quick else "test", test_games, history),

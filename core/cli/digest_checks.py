@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 TextsOption = Annotated[
-    Path, typer.Option("--texts", metavar="FILE", help="A digest a line, tokenised or plain, in the games' order.")
+    Path,
+    typer.Option("--texts", metavar="FILE", help="A digest a line, tokenised or plain, in the games' order."),
 ]
 
 
@@ -46,7 +47,9 @@ def check(
     for number, claims in enumerate(found, 1):
         for claim in claims:
             if everything or claim.verdict == "false":
-                print(f'{number}:{claim.start + 1}: {claim.verdict} {claim.kind} "{claim.text}" ({evidence(claim, "en")})')
+                print(
+                    f'{number}:{claim.start + 1}: {claim.verdict} {claim.kind} "{claim.text}" ({evidence(claim, "en")})'
+                )
     counts = Counter(claim.verdict for claims in found for claim in claims)
     note(f"{counts['true']:,} true, {counts['false']:,} false and {counts['unknown']:,} unknown claims.")
 
@@ -66,4 +69,6 @@ def score(games: GamesArgument, texts: TextsOption, as_json: JsonFlag = False) -
     if as_json:
         print_json(scores)
     else:
-        print_table(("RG P%", "RG #", "CS P%", "CS R%", "CO", "BLEU"), [[f"{value:.2f}" for value in scores.values()]])
+        print_table(
+            ("RG P%", "RG #", "CS P%", "CS R%", "CO", "BLEU"), [[f"{value:.2f}" for value in scores.values()]]
+        )

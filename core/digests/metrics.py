@@ -80,7 +80,9 @@ def score(games: Sequence[Game], texts: Sequence[str]) -> Scores:
 
 def _order_similarity(ours: list[Fact], theirs: list[Fact]) -> float:
     codes = {fact: code for code, fact in enumerate({*ours, *theirs})}
-    return DamerauLevenshtein.normalized_similarity([codes[fact] for fact in ours], [codes[fact] for fact in theirs])
+    return DamerauLevenshtein.normalized_similarity(
+        [codes[fact] for fact in ours], [codes[fact] for fact in theirs]
+    )
 
 
 def percent(part: float, whole: float) -> float:

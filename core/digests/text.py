@@ -66,8 +66,7 @@ def detokenise(tokens: Iterable[str]) -> str:
     """Join tokens as ordinary English."""
     words = list(tokens)
     return "".join(
-        gap + QUOTES.get(word, word.replace("_", " "))
-        for gap, word in zip(gaps(words), words, strict=True)
+        gap + QUOTES.get(word, word.replace("_", " ")) for gap, word in zip(gaps(words), words, strict=True)
     ).replace("Jr..", "Jr.")
 
 
@@ -80,6 +79,8 @@ def _spaced(tokens: Sequence[str], position: int) -> bool:
     if position == 0:
         return False
     left, right = tokens[position - 1], tokens[position]
+    if "–" in (left, right):
+        return False
     if "-" in (left, right):
         # A hyphen after a capitalised word is never split off, so this one is a dash.
         return tokens[max(position - (2 if left == "-" else 1), 0)][:1].isupper()

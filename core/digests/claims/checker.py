@@ -27,7 +27,15 @@ __all__ = ["Checker", "Context", "Reading"]
 
 # A number belongs to the first check that can read it, so the most particular come first.
 CHECKS = (
-    *(pass_over_periods, check_records, check_streaks, check_player_runs, check_shooting, check_pairs, check_margins),
+    *(
+        pass_over_periods,
+        check_records,
+        check_streaks,
+        check_player_runs,
+        check_shooting,
+        check_pairs,
+        check_margins,
+    ),
     *(check_ranks, check_counts, check_outcome, check_roles, mark_unverifiable),
 )
 LONGEST_SENTENCE = 200  # tokens; text without full stops is read in pieces, to keep the time linear
@@ -58,7 +66,9 @@ class Checker:
         context = Context()
         for first, last in sentence_spans([token.text for token in tokens]):
             for start in range(first, last, LONGEST_SENTENCE):
-                sentence = self._read(text, tokens[start : min(last, start + LONGEST_SENTENCE)], start, context)
+                sentence = self._read(
+                    text, tokens[start : min(last, start + LONGEST_SENTENCE)], start, context
+                )
                 claims += sentence.claims
                 context = sentence.context
         return claims
@@ -66,7 +76,9 @@ class Checker:
     def read(self, tokens: Sequence[str], context: Context = Context()) -> Reading:  # noqa: B008 (immutable)
         """Check one sentence. Characters are counted in its tokens joined by spaces."""
         starts = accumulate((len(token) + 1 for token in tokens), initial=0)
-        placed = [Token(token, start, start + len(token)) for token, start in zip(tokens, starts, strict=False)]
+        placed = [
+            Token(token, start, start + len(token)) for token, start in zip(tokens, starts, strict=False)
+        ]
         sentence = self._read(" ".join(tokens), placed, 0, context)
         unexplained = tuple(
             word.first

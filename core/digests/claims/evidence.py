@@ -52,13 +52,23 @@ QUALIFIERS = {
     "LEADER": Phrase("most {}", "最多{}"),
     "RANK": Phrase("rank in {}", "{}の順位"),
 }
-VALUES = {"won": "勝ち", "lost": "負け", "home": "ホーム", "road": "アウェイ", "bench": "控え", "starter": "先発", "did not play": "欠場"}
+VALUES = {
+    "won": "勝ち",
+    "lost": "負け",
+    "home": "ホーム",
+    "road": "アウェイ",
+    "bench": "控え",
+    "starter": "先発",
+    "did not play": "欠場",
+}
 QUARTERS = Phrase("points in quarter {}", "第 {} クォーターの得点")
 WHY_UNKNOWN = {
     "schedule": Phrase("About a game still to come.", "これから行われる試合についての記述です。"),
     "history": Phrase("The records do not cover this.", "記録からは確認できない内容です。"),
     "other": Phrase("The box score does not cover this.", "ボックススコアからは確認できない内容です。"),
-    "player_form": Phrase("It needs earlier box scores that are not known.", "必要な過去のボックススコアがありません。"),
+    "player_form": Phrase(
+        "It needs earlier box scores that are not known.", "必要な過去のボックススコアがありません。"
+    ),
 }
 GAP = Phrase("The records have a gap here.", "記録に欠けがあります。")
 ABSENT = Phrase("Nobody of that name is in the box score.", "その名前の選手はボックススコアにいません。")

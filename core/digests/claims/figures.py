@@ -32,13 +32,18 @@ ATTEMPTS = {"FGM": "FGA", "FG3M": "FG3A", "FTM": "FTA"}
 _FILLER = r"(?P<filler>(?:total|team|combined|made|more|fewer|big|efficient|quick|huge|key|crucial|impressive|solid) )?"
 _FREE = r"(?<![\d] -)"
 
-_COUNT = Pattern(rf"{_FREE}(?P<n>{NUMBER})(?P<plus> plus| \+| or more| or fewer| or less)? {_FILLER}(?P<noun>{NOUN})")
+_COUNT = Pattern(
+    rf"{_FREE}(?P<n>{NUMBER})(?P<plus> plus| \+| or more| or fewer| or less)? {_FILLER}(?P<noun>{NOUN})"
+)
 _SINGLE = Pattern(
     r"(?P<n>an?|no) (?P<noun>(?:assist|steal|block|blocked shot|rebound|board|turnover|dime|swipe|rejection)s?)"
     r"(?= (?:[,.;]|and|in|over|across|as|to|off|on|of|while|apiece|each|for|with|during) )",
     "assist steal block blocked rebound board turnover dime swipe rejection no",
 )
-_TWO_COUNTS = Pattern(rf"(?P<n>\d+)(?: percent| points| rebounds| assists)?(?: , \d+)*(?: ,)? and \d+ (?P<noun>{NOUN}|percent|respectively)", "respectively respective")
+_TWO_COUNTS = Pattern(
+    rf"(?P<n>\d+)(?: percent| points| rebounds| assists)?(?: , \d+)*(?: ,)? and \d+ (?P<noun>{NOUN}|percent|respectively)",
+    "respectively respective",
+)
 _BARE = Pattern(
     r"(?:scor(?:ed|ing|es?)|add(?:ed|ing)|(?:chipp|pour|pitch)(?:ed|ing) in(?: with)?|dropp(?:ed|ing)|had|with|for"
     r"|contribut(?:ed|ing)|net(?:ted|ting)|tall(?:ied|ying)|post(?:ed|ing)|put(?:ting)? (?:up|in)|high(?: of)?|(?:,|and) P)"
@@ -46,7 +51,9 @@ _BARE = Pattern(
     r"(?= (?:[,.;(]|on|off|in|for|of his own|apiece|each|and|to|from|as|while|but|with|despite) )(?! (?:for|in|to|and) \d+ (?!minutes))"
 )
 _BRACKETED = Pattern(r"P \( (?P<n>\d+)(?= \))", "(")
-_TURNED_OVER = Pattern(r"(?:(?:ball|it) (?:over|away|up)|up the ball)(?: \w+){0,3}? (?P<n>\d+) times", "times")
+_TURNED_OVER = Pattern(
+    r"(?:(?:ball|it) (?:over|away|up)|up the ball)(?: \w+){0,3}? (?P<n>\d+) times", "times"
+)
 _SHOOTING = Pattern(
     r"(?P<n>\d+) (?P<link>-|/|of|for|out of)(?: (?:his|their|its|the))? (?P<m>\d+)(?! (?:points|games|rebounds))",
     "- / of for",
@@ -58,15 +65,23 @@ _SHOT_KIND = re.compile(
     r"|(?P<FG>fgs?|field|floor|overall)|(?P<unknown>paint|rim|inside))(?= )"
 )
 _NEXT_FIGURE = re.compile(r" (?:\d|[,;)]|and|while|to |but|with|including|en route|as (?!a team))")
-_SHOT_WORDS = re.compile(r" (?:sho[ot]\w*|attempts|went|going|hit\w*|ma[dk]\w+|on|drain\w+|held|hold\w+|limit\w+|convert\w+)(?= )")
+_SHOT_WORDS = re.compile(
+    r" (?:sho[ot]\w*|attempts|went|going|hit\w*|ma[dk]\w+|on|drain\w+|held|hold\w+|limit\w+|convert\w+)(?= )"
+)
 _BOUND = re.compile(
     r" (?:(?P<least>at least|as many as)|(?P<more>(?<!ball )(?<!it )over|more than|above|better than|north of|eclipsed|topped)"
     r"|(?P<less>under|below|less than|fewer than|sub)|(?P<about>nearly|almost|about|around|roughly|close to))"
     r"(?: the)?$"
 )
-_VERB_BEFORE = re.compile(r" (?:(?P<blocked>block|swatt|reject)|(?P<missed>miss)|(?P<made>ma[dk]|hit|s[aiu]nk|drain|convert)|(?P<tried>attempt|took|tak|shot|shoot|on\b))\w*(?: (?:a|just|only|all|total|of|whopping|\w+ high))*$")
-_SOME = re.compile(r" (?:as close as|reached|1th|last|final|next|opening|additional|(?<!led )(?<!paced )by|there were(?: only| just)?|between \d+ and|extra)$")
-_TIME = re.compile(r" minutes? (?:left|remaining|to go(?! with| along)|to play|later|into|of (?:the|regulation|overtime)|mark|stretch|span|game)")
+_VERB_BEFORE = re.compile(
+    r" (?:(?P<blocked>block|swatt|reject)|(?P<missed>miss)|(?P<made>ma[dk]|hit|s[aiu]nk|drain|convert)|(?P<tried>attempt|took|tak|shot|shoot|on\b))\w*(?: (?:a|just|only|all|total|of|whopping|\w+ high))*$"
+)
+_SOME = re.compile(
+    r" (?:as close as|reached|1th|last|final|next|opening|additional|(?<!led )(?<!paced )by|there were(?: only| just)?|between \d+ and|extra)$"
+)
+_TIME = re.compile(
+    r" minutes? (?:left|remaining|to go(?! with| along)|to play|later|into|of (?:the|regulation|overtime)|mark|stretch|span|game)"
+)
 
 
 class Figure(NamedTuple):
@@ -112,9 +127,13 @@ def _is_shooting(sentence: Sentence, match: re.Match[str]) -> bool:
     before, after = sentence.text[: match.start()], sentence.text[match.end() :]
     if re.match(r" (?:shooting|shots|shot|attempts)\b", after) or before.endswith("points ("):
         return True
-    if re.match(r" (?:\w+ )?(?:points|players|starters|games|on the road|at home|run|in|over|record)\b", after):
+    if re.match(
+        r" (?:\w+ )?(?:points|players|starters|games|on the road|at home|run|in|over|record)\b", after
+    ):
         return bool(re.search(r" sho\w+$", before))
-    verb = re.search(r" (?:shot|shooting|went|going|hit|hitting|made|making|on|finished)(?: \w+){0,2}$", before)
+    verb = re.search(
+        r" (?:shot|shooting|went|going|hit|hitting|made|making|on|finished)(?: \w+){0,2}$", before
+    )
     return bool(verb) and (match["link"] != "-" or bool(sentence.subject(match.start()).players))
 
 
@@ -139,8 +158,12 @@ def _kind_before(sentence: Sentence, position: int) -> str:
     kinds = list(_SHOT_KIND.finditer(sentence.text, 0, position + 1))
     if not kinds:
         return ""
-    has_own_figure = re.search(r"\d", sentence.text[sentence.phrase(kinds[-1].start())[0] : kinds[-1].start()])
-    compared = re.search(r" (?:while|compared to|opposed to|versus|to) ", sentence.text[kinds[-1].end() : position + 1])
+    has_own_figure = re.search(
+        r"\d", sentence.text[sentence.phrase(kinds[-1].start())[0] : kinds[-1].start()]
+    )
+    compared = re.search(
+        r" (?:while|compared to|opposed to|versus|to) ", sentence.text[kinds[-1].end() : position + 1]
+    )
     return (kinds[-1].lastgroup or "") if compared or not has_own_figure else ""
 
 
@@ -148,11 +171,17 @@ def percent_figures(sentence: Sentence) -> Iterator[Figure]:
     for match in sentence.untaken(_PERCENT):
         kind, end = _shot_kind(sentence, match.start(), match.end())
         if not kind and sentence.text[match.start() - 1] == "(":
-            shots = [claim.record for claim in sentence.claims if claim.end < sentence.words[sentence.index(match.start())].start]
+            shots = [
+                claim.record
+                for claim in sentence.claims
+                if claim.end < sentence.words[sentence.index(match.start())].start
+            ]
             kind = next((name for name in ("FG3", "FT", "FG") if shots and name in shots[-1]), "")
         if not kind and not sentence.text.startswith(" shooting", match.end()):
             kind = _kind_before(sentence, match.start())
-        if not kind and not re.match(r" of (?!(?:his|their|its) (?:shots|attempts))", sentence.text[match.end() :]):
+        if not kind and not re.match(
+            r" of (?!(?:his|their|its) (?:shots|attempts))", sentence.text[match.end() :]
+        ):
             shot = _SHOT_WORDS.search(sentence.text) or _SHOT_KIND.search(sentence.text)
             kind = "FG" if shot else ""
         stat = "" if kind in ("", "unknown") else f"{kind}_PCT"
@@ -162,12 +191,16 @@ def percent_figures(sentence: Sentence) -> Iterator[Figure]:
 def listed_figures(sentence: Sentence) -> Iterator[list[Figure]]:
     """The figures of "20 and 18 points, respectively"."""
     for match in sentence.untaken(_TWO_COUNTS):
-        spans = [found.span() for found in re.compile(r"\d+").finditer(sentence.text, match.start(), match.end())]
+        spans = [
+            found.span() for found in re.compile(r"\d+").finditer(sentence.text, match.start(), match.end())
+        ]
         stats = [stat_of(match["noun"]) or "PTS"] * len(spans)
         if match["noun"] == "percent":
             kinds = [f"{found.lastgroup}_PCT" for found in _SHOT_KIND.finditer(sentence.text, match.end())]
             stats = kinds if len(kinds) == len(spans) else kinds[:1] * len(spans) or [""] * len(spans)
-        yield [Figure(stat, int(sentence.text[a:b]), (a, b)) for stat, (a, b) in zip(stats, spans, strict=True)]
+        yield [
+            Figure(stat, int(sentence.text[a:b]), (a, b)) for stat, (a, b) in zip(stats, spans, strict=True)
+        ]
 
 
 def count_figures(sentence: Sentence) -> Iterator[Figure]:
@@ -223,7 +256,10 @@ def _implied(sentence: Sentence, match: re.Match[str]) -> str:
 
 def _bound(sentence: Sentence, match: re.Match[str]) -> str:
     plus = match.groupdict().get("plus")
-    if plus or re.match(r" (?:or more|or better|(?<=point )(?:games?|performances)|mark|plateau|threshold|barrier)\b", sentence.text[match.end() :]):
+    if plus or re.match(
+        r" (?:or more|or better|(?<=point )(?:games?|performances)|mark|plateau|threshold|barrier)\b",
+        sentence.text[match.end() :],
+    ):
         return "most" if plus in (" or fewer", " or less") else "least"
     found = _BOUND.search(sentence.text, max(match.start() - 20, 0), match.start())
     if not found or (found["more"] == "over" and match.groupdict().get("noun", "").startswith("min")):

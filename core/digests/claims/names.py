@@ -25,23 +25,172 @@ NAMES_OF = {
     for city, name, *nicknames in (entry.split("/") for entry in LEAGUE.lower().split())
 }
 OTHER_TEAMS = frozenset().union(*NAMES_OF.values())
-ARENAS = frozenset("center centre arena garden fieldhouse forum fedexforum palace coliseum hall".split())
+ARENAS = frozenset(
+    ["center", "centre", "arena", "garden", "fieldhouse", "forum", "fedexforum", "palace", "coliseum", "hall"]
+)
 SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
 # Capitalised words that are no part of a name: they open sentences, or name other things.
 ORDINARY = frozenset(
-    """a additionally after against all along alongside also although among besides beyond once outside through today tonight
-    under unlike until an and another as at backcourt backup because
-    before behind bench big both but by center co coach conference despite division down east eastern even
-    fellow finals for former forward fg from ft game guard he head his however if in it its just led like
-    man meanwhile most mvp nba neither new newcomer next no not now of off on only or ot over player
-    playoff playoffs point power reserve rookie since small so sophomore star starter starters still
-    superstar swingman teammate that the their then these they this though to up veteran west western when
-    while with without year yet monday tuesday wednesday thursday friday saturday sunday january february
-    march april may june october november december christmas day eve""".split()
+    [
+        "a",
+        "additionally",
+        "after",
+        "against",
+        "all",
+        "along",
+        "alongside",
+        "also",
+        "although",
+        "among",
+        "besides",
+        "beyond",
+        "once",
+        "outside",
+        "through",
+        "today",
+        "tonight",
+        "under",
+        "unlike",
+        "until",
+        "an",
+        "and",
+        "another",
+        "as",
+        "at",
+        "backcourt",
+        "backup",
+        "because",
+        "before",
+        "behind",
+        "bench",
+        "big",
+        "both",
+        "but",
+        "by",
+        "center",
+        "co",
+        "coach",
+        "conference",
+        "despite",
+        "division",
+        "down",
+        "east",
+        "eastern",
+        "even",
+        "fellow",
+        "finals",
+        "for",
+        "former",
+        "forward",
+        "fg",
+        "from",
+        "ft",
+        "game",
+        "guard",
+        "he",
+        "head",
+        "his",
+        "however",
+        "if",
+        "in",
+        "it",
+        "its",
+        "just",
+        "led",
+        "like",
+        "man",
+        "meanwhile",
+        "most",
+        "mvp",
+        "nba",
+        "neither",
+        "new",
+        "newcomer",
+        "next",
+        "no",
+        "not",
+        "now",
+        "of",
+        "off",
+        "on",
+        "only",
+        "or",
+        "ot",
+        "over",
+        "player",
+        "playoff",
+        "playoffs",
+        "point",
+        "power",
+        "reserve",
+        "rookie",
+        "since",
+        "small",
+        "so",
+        "sophomore",
+        "star",
+        "starter",
+        "starters",
+        "still",
+        "superstar",
+        "swingman",
+        "teammate",
+        "that",
+        "the",
+        "their",
+        "then",
+        "these",
+        "they",
+        "this",
+        "though",
+        "to",
+        "up",
+        "veteran",
+        "west",
+        "western",
+        "when",
+        "while",
+        "with",
+        "without",
+        "year",
+        "yet",
+        "monday",
+        "tuesday",
+        "wednesday",
+        "thursday",
+        "friday",
+        "saturday",
+        "sunday",
+        "january",
+        "february",
+        "march",
+        "april",
+        "may",
+        "june",
+        "october",
+        "november",
+        "december",
+        "christmas",
+        "day",
+        "eve",
+    ]
 )
 SCORING_VERBS = frozenset(
-    """added chipped contributed dished finished grabbed notched posted poured recorded scored tallied
-    totaled""".split()
+    [
+        "added",
+        "chipped",
+        "contributed",
+        "dished",
+        "finished",
+        "grabbed",
+        "notched",
+        "posted",
+        "poured",
+        "recorded",
+        "scored",
+        "tallied",
+        "totaled",
+    ]
 )
 SIDES = {"hosts": True, "visitors": False, "guests": False}
 LONGEST_NAME = 6
@@ -143,7 +292,9 @@ class Roster:
             return self._guessed_full_name(texts, opens_sentence=index == 0)
         if texts[0] in self._given:
             return "P", _latest(self._given[texts[0]], named) or self._given[texts[0]][0], 1
-        if close := process.extractOne(texts[0], self._surnames.keys(), score_cutoff=CLOSE_SURNAME, scorer=fuzz.ratio):
+        if close := process.extractOne(
+            texts[0], self._surnames.keys(), score_cutoff=CLOSE_SURNAME, scorer=fuzz.ratio
+        ):
             return "P", _latest(self._surnames[close[0]], named) or self._surnames[close[0]][0], 1
         after = words[index + 1].text if index + 1 < len(words) else ""
         return ("X", None, 1) if after in SCORING_VERBS else None
@@ -151,9 +302,13 @@ class Roster:
     def _guessed_full_name(self, texts: list[str], opens_sentence: bool) -> "Found | None":
         if opens_sentence and self._known(texts[1:], (), caseless=True) and self._opens_with_word(texts):
             return None
-        length = next((n for n, text in enumerate(texts) if n > 1 and text in ORDINARY | SUFFIXES), len(texts))
+        length = next(
+            (n for n, text in enumerate(texts) if n > 1 and text in ORDINARY | SUFFIXES), len(texts)
+        )
         key = "".join(texts[:length])
-        if close := process.extractOne(key, self._full.keys(), scorer=fuzz.ratio, score_cutoff=CLOSE_FULL_NAME):
+        if close := process.extractOne(
+            key, self._full.keys(), scorer=fuzz.ratio, score_cutoff=CLOSE_FULL_NAME
+        ):
             return "P", self._full[close[0]], length
         if close := process.extractOne(key, self._teams.keys(), scorer=fuzz.ratio, score_cutoff=CLOSE_TEAM):
             return "T", self._teams[close[0]], length
@@ -194,7 +349,11 @@ def _capitalised_run(words: list[Word], index: int, caseless: bool) -> list[Word
 
 
 def _arena(words: list[Word], index: int, texts: list[str]) -> Found | None:
-    if ARENAS.isdisjoint(texts) or index == 0 or words[index - 1].text not in ("at", "the", "in", "'s", "and"):
+    if (
+        ARENAS.isdisjoint(texts)
+        or index == 0
+        or words[index - 1].text not in ("at", "the", "in", "'s", "and")
+    ):
         return None
     return "V", None, len(texts)
 

@@ -26,14 +26,18 @@ UNREAL = re.compile(
     r" (?:not|n't|never|unable|fail\w+|nearly|almost|could|would|if|chance|enough|tr(?:y|ied|ying)|hop\w+|look\w+"
     r"|need\w*|short|without|expect\w+|favor\w+|projected|desperate|attempt\w*|seem\w+|appear\w+)(?= )"
 )
-_PART_WON = re.compile(r" (?:battle|glass|boards|rebound\w*|quarter|half|period|paint|series|times|meetings?|earlier)(?= )")
+_PART_WON = re.compile(
+    r" (?:battle|glass|boards|rebound\w*|quarter|half|period|paint|series|times|meetings?|earlier)(?= )"
+)
 _SIDE = Pattern(
     r"(?P<side>host|hosting|visiting|hometown) (?P<team>T)|(?P<verb>hosted|welcomed|visited) (?:the )?(?P<guest>T)"
     r"|(?P<place>at home|on the road|(?:home|road) (?:win|victory|loss|defeat|crowd|fans|floor|court))"
     r"|in (?P<city>T)(?= [,.]| on | \w+day)",
     "host hosting visiting hometown hosted welcomed visited home road in",
 )
-_HABIT = re.compile(r" (?:\d+ - \d+ (?:record )?(?:at|on)|\d+th|straight|row|streak|season|year|are|is|have|has|been|'ve|'re|usually|continue)(?= )")
+_HABIT = re.compile(
+    r" (?:\d+ - \d+ (?:record )?(?:at|on)|\d+th|straight|row|streak|season|year|are|is|have|has|been|'ve|'re|usually|continue)(?= )"
+)
 _WEEKDAY = Pattern(WEEKDAY, "monday tuesday wednesday thursday friday saturday sunday")
 _OVERTIME = Pattern(r"overtime|ot", "overtime ot")
 
@@ -51,15 +55,21 @@ def check_outcome(sentence: Sentence) -> None:
         extra = Period((OVERTIME,)).points(sentence.game.winner)
         if _is_stated(sentence, match.start()):
             holds = None if extra is None else extra > 0
-            sentence.claim("result", match.span(), holds, sentence.game.winner.name, "TEAM-PTS_OT", "overtime", extra)
+            sentence.claim(
+                "result", match.span(), holds, sentence.game.winner.name, "TEAM-PTS_OT", "overtime", extra
+            )
 
 
 def _is_stated(sentence: Sentence, position: int) -> bool:
     """Whether the words here say that something happened in this game."""
-    return sentence.is_today(position) and not sentence.search(UNREAL, (sentence.clause(position)[0], position + 1))
+    return sentence.is_today(position) and not sentence.search(
+        UNREAL, (sentence.clause(position)[0], position + 1)
+    )
 
 
-def _note_result(sentence: Sentence, span: tuple[int, int], team: Team, won: bool, possible: bool = True) -> None:
+def _note_result(
+    sentence: Sentence, span: tuple[int, int], team: Team, won: bool, possible: bool = True
+) -> None:
     actual = "won" if team is sentence.game.winner else "lost"
     value = "won" if won else "lost"
     sentence.claim("result", span, possible and value == actual, team.name, "RESULT", value, actual, [])
@@ -75,13 +85,21 @@ def _check_result(sentence: Sentence, match: Match) -> None:
         if opening and team and not sentence.is_future(position):
             _note_result(sentence, match.span(), team, won, possible=False)
         else:
-            sentence.claim("schedule" if sentence.is_future(position) else "history", match.span(), None, numbers=[])
-    elif other and not sentence.is_future(position) and not sentence.search(UNREAL, (sentence.clause(position)[0], position + 1)):
+            sentence.claim(
+                "schedule" if sentence.is_future(position) else "history", match.span(), None, numbers=[]
+            )
+    elif (
+        other
+        and not sentence.is_future(position)
+        and not sentence.search(UNREAL, (sentence.clause(position)[0], position + 1))
+    ):
         phrase = sentence.phrase(position)
         if sentence.search(_PART_WON, phrase) and not opening:
             return
         named_subject = re.search(rf" ([TO]){RECORD}(?: were| was)?$", sentence.text[:position])
-        possible = not named_subject or (named_subject[1] == "T" and sentence.team_at(named_subject.start(1)) is not other)
+        possible = not named_subject or (
+            named_subject[1] == "T" and sentence.team_at(named_subject.start(1)) is not other
+        )
         _note_result(sentence, sentence.from_name(match.span()), sentence.game.opponent(other), won, possible)
 
 
@@ -90,11 +108,18 @@ def _check_bare_result(sentence: Sentence, match: Match) -> None:
     position = match.start(group)
     team = sentence.subject(position).team
     said = any(claim.record == "RESULT" for claim in sentence.claims)
-    if team is None or said or not _is_stated(sentence, position) or sentence.search(_PART_WON, (position, sentence.phrase(position)[1])):
+    if (
+        team is None
+        or said
+        or not _is_stated(sentence, position)
+        or sentence.search(_PART_WON, (position, sentence.phrase(position)[1]))
+    ):
         return
     if named := re.compile(r" for (?:the )?(T)(?= )").match(sentence.text, match.end()):
         team = sentence.team_at(named.start(1)) or team
-    _note_result(sentence, match.span(group), team, match[group] in ("win", "victory", "won", "prevailed", "triumphed"))
+    _note_result(
+        sentence, match.span(group), team, match[group] in ("win", "victory", "won", "prevailed", "triumphed")
+    )
 
 
 def _check_side(sentence: Sentence, match: Match) -> None:
@@ -106,8 +131,15 @@ def _check_side(sentence: Sentence, match: Match) -> None:
         team, home = sentence.team_at(match.start("team")), match["side"] != "visiting"
     elif match["guest"]:
         team, home = sentence.team_at(match.start("guest")), match["verb"] == "visited"
-    elif sentence.is_past(position) or sentence.search(_HABIT, sentence.phrase(position)) or "O" in sentence.vocabulary:
-        if not any(claim.first <= sentence.words[sentence.index(position)].first <= claim.last for claim in sentence.claims):
+    elif (
+        sentence.is_past(position)
+        or sentence.search(_HABIT, sentence.phrase(position))
+        or "O" in sentence.vocabulary
+    ):
+        if not any(
+            claim.first <= sentence.words[sentence.index(position)].first <= claim.last
+            for claim in sentence.claims
+        ):
             sentence.claim("history", match.span(), None, sentence.subject(position).name, "SIDE")
         return
     elif match["city"]:
@@ -125,7 +157,9 @@ def _check_weekday(sentence: Sentence, match: Match) -> None:
     value, actual = match[0].strip().title(), sentence.game.weekday
     about_result = any(claim.record in ("RESULT", "TEAM-PTS") for claim in sentence.claims)
     this_game = not sentence.earlier.sentences or (about_result and "O" not in sentence.vocabulary)
-    if not sentence.is_future(position) and (value == actual or (this_game and actual.lower() not in sentence.vocabulary)):
+    if not sentence.is_future(position) and (
+        value == actual or (this_game and actual.lower() not in sentence.vocabulary)
+    ):
         sentence.claim("weekday", match.span(), value == actual, "", "WEEKDAY", value, actual)
     else:
         sentence.unverifiable(match.span(), "WEEKDAY")

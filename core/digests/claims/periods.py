@@ -30,11 +30,55 @@ _COUNTED_PART = Pattern(
     "quarter quarters period periods frame frames minutes",
 )
 _NEW_VERB = re.compile(r" (?:and|before) \w+(?:ed|ing) ")
-_FINISHED = re.compile(r" (?:finish\w*|end(?:ed|ing) (?:up|with|the (?:night|game))|(?:way|route) to|total\w+) ")
+_FINISHED = re.compile(
+    r" (?:finish\w*|end(?:ed|ing) (?:up|with|the (?:night|game))|(?:way|route) to|total\w+) "
+)
 CUES = frozenset(
-    """quarter quarters period periods frame frames stanza half halftime intermission break overtime ot extra
-    regulation minute mark late early midway halfway left remaining stretch run spurt minutes seconds many rest
-    1th 2th 3th 4th final after through point start open begin end close""".split()
+    [
+        "quarter",
+        "quarters",
+        "period",
+        "periods",
+        "frame",
+        "frames",
+        "stanza",
+        "half",
+        "halftime",
+        "intermission",
+        "break",
+        "overtime",
+        "ot",
+        "extra",
+        "regulation",
+        "minute",
+        "mark",
+        "late",
+        "early",
+        "midway",
+        "halfway",
+        "left",
+        "remaining",
+        "stretch",
+        "run",
+        "spurt",
+        "minutes",
+        "seconds",
+        "many",
+        "rest",
+        "1th",
+        "2th",
+        "3th",
+        "4th",
+        "final",
+        "after",
+        "through",
+        "point",
+        "start",
+        "open",
+        "begin",
+        "end",
+        "close",
+    ]
 )
 
 
@@ -109,7 +153,13 @@ def _quarters(match: re.Match[str]) -> tuple[int, ...]:
         return int(match["one"]), int(match["two"])
     if name := match["quarter"] or match["bare"]:
         return (_ordinal(name),)
-    fixed = {"second": (3, 4), "break": (1, 2), "middle": (2, 3), "overtime": (OVERTIME,), "regulation": (1, 2, 3, 4)}
+    fixed = {
+        "second": (3, 4),
+        "break": (1, 2),
+        "middle": (2, 3),
+        "overtime": (OVERTIME,),
+        "regulation": (1, 2, 3, 4),
+    }
     return next((quarters for group, quarters in fixed.items() if match[group]), ())
 
 

@@ -45,7 +45,8 @@ _SHARE = Pattern(
     "last past games",
 )
 _SEASON_COUNT = Pattern(
-    r"(?P<n>\d+th) (?P<multiple>double|triple) double (?:of the|this|on the) (?:season|year|campaign)", "double"
+    r"(?P<n>\d+th) (?P<multiple>double|triple) double (?:of the|this|on the) (?:season|year|campaign)",
+    "double",
 )
 _NEGATED = re.compile(r" (?:not|n't|fail\w+|without|under|less|fewer|miss\w+|out with|snapp\w+|end\w+)(?= )")
 
@@ -56,7 +57,9 @@ def _lines(sentence: Sentence, subject: Subject, position: int) -> list[Player]:
         return []
     lines = sentence.history(subject.team).player_games(subject.player.name)
     clause = sentence.clause(position)
-    before = sentence.search(BEFORE, clause) or re.search(r" (?:previous|prior) ", sentence.text[slice(*clause)])
+    before = sentence.search(BEFORE, clause) or re.search(
+        r" (?:previous|prior) ", sentence.text[slice(*clause)]
+    )
     return lines[1:] if before and subject.player.played else lines
 
 
@@ -94,7 +97,16 @@ def check_over_games(sentence: Sentence, figure: Figure, subject: Subject) -> No
         actual /= len(lines)
     record = f"{'AVG' if average else 'SUM'}-{figure.stat}"
     shown = None if actual is None else round(actual, 1)
-    sentence.claim("player_form", figure.span, _rounds_to(figure, actual), subject.name, record, figure.value, shown, numbers)
+    sentence.claim(
+        "player_form",
+        figure.span,
+        _rounds_to(figure, actual),
+        subject.name,
+        record,
+        figure.value,
+        shown,
+        numbers,
+    )
 
 
 def _rounds_to(figure: Figure, actual: float | None) -> bool | None:
@@ -129,7 +141,9 @@ def _check_run(sentence: Sentence, match: re.Match[str], subject: Subject, share
     lines = _lines(sentence, subject, match.start())
     value = number(match["n"] or match["all"] or "2")
     holds, actual = None, None
-    doubtful = sentence.search(_NEGATED, clause) or sentence.search(_CONDITION, sentence.phrase(match.start()))
+    doubtful = sentence.search(_NEGATED, clause) or sentence.search(
+        _CONDITION, sentence.phrase(match.start())
+    )
     if feat and not doubtful and not sentence.is_future(match.start()):
         if share:
             count = int(match["m"] or match["k"])
@@ -140,7 +154,9 @@ def _check_run(sentence: Sentence, match: re.Match[str], subject: Subject, share
     sentence.claim("player_form", span, holds, subject.name, "SHARE" if share else "RUN", value, actual)
 
 
-def _run(lines: Sequence[Player], feat: Feat, value: float, complete: bool, exact: bool) -> tuple[bool | None, int | None]:
+def _run(
+    lines: Sequence[Player], feat: Feat, value: float, complete: bool, exact: bool
+) -> tuple[bool | None, int | None]:
     length = len(list(takewhile(feat, lines)))
     if length < len(lines) or (complete and lines):
         return length == value or (not exact and length > value), length
@@ -161,10 +177,14 @@ def _feat(sentence: Sentence, run: re.Match[str]) -> tuple[Feat | None, Span]:
         if not match["n"] or not run.start() <= match.start() < run.end()
     ]
     if not found:
-        found = [match for match in _FEAT.finditer(sentence.text, 0, run.start() + 1) if match["multiple"]][-1:]
+        found = [match for match in _FEAT.finditer(sentence.text, 0, run.start() + 1) if match["multiple"]][
+            -1:
+        ]
         return (_multiple(found[0]["multiple"]) if found else None), run.span()
     nearest = min(found, key=lambda match: abs(match.start() - run.start()))
-    joined = [match for match in found if match["n"] and nearest["n"] and abs(match.start() - nearest.start()) < 20]
+    joined = [
+        match for match in found if match["n"] and nearest["n"] and abs(match.start() - nearest.start()) < 20
+    ]
     feats = [_one_feat(match) for match in joined or [nearest]]
     parts = [run, nearest, *joined]
     span = min(part.start() for part in parts), max(part.end() for part in parts)

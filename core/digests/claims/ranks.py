@@ -25,7 +25,9 @@ _SECOND = Pattern(
     r"|(?:was|were) next(?! to)|(?:right|close|just) behind (?:him|P)",
     "2th 3th next behind",
 )
-_IN_CATEGORY = re.compile(rf" in (?:both )?(?P<noun>{NOUN}|scoring|rebounding)(?= )| on the (?P<glass>glass|boards)(?= )")
+_IN_CATEGORY = re.compile(
+    rf" in (?:both )?(?P<noun>{NOUN}|scoring|rebounding)(?= )| on the (?P<glass>glass|boards)(?= )"
+)
 _NEXT_COUNT = re.compile(rf" \d+(?: total)? (?P<noun>{NOUN})(?= )")
 _LED_WITH = re.compile(rf"(?: for (?:the )?T)? with (?:[a-z]+ ){{0,3}}\d+ (?P<noun>{NOUN})(?= )")
 _TENS = r"double (?:figures?|digits?)"
@@ -34,9 +36,20 @@ _COUNT = Pattern(
     rf"(?: [a-zT']+){{0,5}}? {_TENS}|(?P<m>\d+) {_TENS} scorers",
     "double",
 )
-_ONLY = Pattern(rf"(?:only|lone) (?P<other>other )?(?:T (?:'s )?)?(?P<who>\w+)(?: [a-zT']+){{0,6}}? {_TENS}", "only lone")
-_REACHED = Pattern(rf"{_TENS}(?! (?:lead|win|victory|deficit|loss|favorite|underdog|margin|advantage))", "double")
-_UNITS = {"starter": "starters", "starters": "starters", "reserve": "bench", "reserves": "bench", "bench": "bench", "2th": "bench"}
+_ONLY = Pattern(
+    rf"(?:only|lone) (?P<other>other )?(?:T (?:'s )?)?(?P<who>\w+)(?: [a-zT']+){{0,6}}? {_TENS}", "only lone"
+)
+_REACHED = Pattern(
+    rf"{_TENS}(?! (?:lead|win|victory|deficit|loss|favorite|underdog|margin|advantage))", "double"
+)
+_UNITS = {
+    "starter": "starters",
+    "starters": "starters",
+    "reserve": "bench",
+    "reserves": "bench",
+    "bench": "bench",
+    "2th": "bench",
+}
 
 
 def check_ranks(sentence: Sentence) -> None:
@@ -60,10 +73,17 @@ def _pool(sentence: Sentence, team: Team, name: str) -> list[Player] | None:
     return members(team, _UNITS.get(name.split()[0], "") if name else "")
 
 
-def _note_leaders(sentence: Sentence, match: Match, subject: Subject, pool_name: str, stat: str, shared: bool = False) -> None:
+def _note_leaders(
+    sentence: Sentence, match: Match, subject: Subject, pool_name: str, stat: str, shared: bool = False
+) -> None:
     """Named together, players lead if nobody else did better; `shared` asks that each has the top figure."""
     position = match.start()
-    if not subject.players or subject.team is None or not sentence.is_today(position) or period_at(sentence, position):
+    if (
+        not subject.players
+        or subject.team is None
+        or not sentence.is_today(position)
+        or period_at(sentence, position)
+    ):
         sentence.claim("other", match.span(), None, subject.name, numbers=[])
         return
     pool = _pool(sentence, subject.team, pool_name)
@@ -78,7 +98,16 @@ def _note_leaders(sentence: Sentence, match: Match, subject: Subject, pool_name:
         player.stats.get(stat, 0) >= max(rivals, default=0) for player in subject.players
     )
     actual = f"{best.name} {best.stats.get(stat, 0)}"
-    sentence.claim("leader", sentence.from_name(match.span()), holds, subject.name, record, pool_name or "team", actual, _ordinals(match))
+    sentence.claim(
+        "leader",
+        sentence.from_name(match.span()),
+        holds,
+        subject.name,
+        record,
+        pool_name or "team",
+        actual,
+        _ordinals(match),
+    )
 
 
 def _ordinals(match: Match) -> list[int]:
@@ -94,7 +123,9 @@ def _category(match: Match | None) -> str:
 
 def _check_high(sentence: Sentence, match: Match) -> None:
     text, end = sentence.text, match.end()
-    after = re.compile(rf"(?: of| with| tying| total| in)?(?: \d+)?(?: total)? (?P<noun>{NOUN}|scoring|rebounding)(?= )").match(text, end)
+    after = re.compile(
+        rf"(?: of| with| tying| total| in)?(?: \d+)?(?: total)? (?P<noun>{NOUN}|scoring|rebounding)(?= )"
+    ).match(text, end)
     before = list(_NEXT_COUNT.finditer(text, sentence.phrase(match.start())[0], match.start() + 1))
     bare = re.match(r"(?: of)? \d", text[end:])
     stat = _category(after) or ("PTS" if bare or not before else _category(before[-1]))
@@ -104,7 +135,9 @@ def _check_high(sentence: Sentence, match: Match) -> None:
         subject = Subject((player,), sentence.game.team_of(player)) if isinstance(player, Player) else subject
     if not subject.players and (source := re.compile(r" from (?:\w+ )?(P)").search(text, end)):
         subject = sentence.subject(source.start(1))
-    _note_leaders(sentence, match, subject, "" if match["pool"] == "team" else match["pool"], stat, shared=True)
+    _note_leaders(
+        sentence, match, subject, "" if match["pool"] == "team" else match["pool"], stat, shared=True
+    )
 
 
 def _check_led(sentence: Sentence, match: Match) -> None:
@@ -118,12 +151,18 @@ def _check_led(sentence: Sentence, match: Match) -> None:
     end = sentence.clause(match.end())[1]
     named = _category(_IN_CATEGORY.search(sentence.text, match.start(), min(end, match.end() + 30)))
     counted = _category(_LED_WITH.match(sentence.text, match.end()))
-    scoring = re.search(r"scor|point|offense", match[0]) or (counted and re.search(r"\d points?", sentence.text[match.end() : sentence.phrase(match.end() - 1)[1]]))
+    scoring = re.search(r"scor|point|offense", match[0]) or (
+        counted and re.search(r"\d points?", sentence.text[match.end() : sentence.phrase(match.end() - 1)[1]])
+    )
     stat = "REB" if match["boards"] else named or ("PTS" if scoring else counted or "PTS")
     pool = match["pool"] or ""
-    if re.match(r" \w+ (?:all (?!T)|both)", match[0]) and not pool or re.search(r" game 's$", sentence.text[: match.start()]):
+    if (re.match(r" \w+ (?:all (?!T)|both)", match[0]) and not pool) or re.search(
+        r" game 's$", sentence.text[: match.start()]
+    ):
         pool = "game"
-    elif re.search(rf" (?:{_BENCH})(?: \w+)?$", sentence.text[: match.start()]) or re.match(r"(?: for (?:the )?T)? off the bench", sentence.text[match.end() :]):
+    elif re.search(rf" (?:{_BENCH})(?: \w+)?$", sentence.text[: match.start()]) or re.match(
+        r"(?: for (?:the )?T)? off the bench", sentence.text[match.end() :]
+    ):
         pool = "bench"
     elif re.search(r" starters(?: \w+)?$", sentence.text[: match.start()]):
         pool = "starters"
@@ -162,12 +201,15 @@ def _in_double_figures(sentence: Sentence, match: Match, team: Team | None, who:
 
 
 def _other_category(sentence: Sentence, match: Match) -> str:
-    return _category(re.compile(rf"(?: in)? (?P<noun>{NOUN}|rebounding)(?= )").match(sentence.text, match.end())) or "PTS"
+    return (
+        _category(re.compile(rf"(?: in)? (?P<noun>{NOUN}|rebounding)(?= )").match(sentence.text, match.end()))
+        or "PTS"
+    )
 
 
 def _team_named(sentence: Sentence, match: Match) -> Team | None:
     named = re.compile(r" T(?= )").search(sentence.text, match.start(), match.end())
-    named = named or re.compile(rf"(?: \w+){{0,2}} for (?:the )?T(?= )").match(sentence.text, match.end())
+    named = named or re.compile(r"(?: \w+){0,2} for (?:the )?T(?= )").match(sentence.text, match.end())
     return sentence.team_at(named.end() - 1) if named else sentence.subject(match.start()).team
 
 
@@ -175,10 +217,17 @@ def _check_count(sentence: Sentence, match: Match) -> None:
     team = _team_named(sentence, match)
     scorers = _in_double_figures(sentence, match, team, match["who"] or "")
     value = int(match["n"] or match["m"])
-    if team is None or scorers is None or " other " in sentence.text[max(match.start() - 6, 0) : match.end()] or sentence.subject(match.start()).unit == "both":
+    if (
+        team is None
+        or scorers is None
+        or " other " in sentence.text[max(match.start() - 6, 0) : match.end()]
+        or sentence.subject(match.start()).unit == "both"
+    ):
         sentence.unverifiable(match.span(), "DOUBLE-FIGURES")
         return
-    sentence.claim("count", match.span(), value == len(scorers), team.name, "DOUBLE-FIGURES", value, len(scorers))
+    sentence.claim(
+        "count", match.span(), value == len(scorers), team.name, "DOUBLE-FIGURES", value, len(scorers)
+    )
 
 
 def _check_only(sentence: Sentence, match: Match) -> None:
@@ -198,7 +247,11 @@ def _check_reached(sentence: Sentence, match: Match) -> None:
     subject = sentence.subject(match.start())
     if sentence.within_claim(match.start()):
         return
-    if not subject.players or not sentence.is_today(match.start()) or sentence.search(UNREAL, sentence.clause(match.start())):
+    if (
+        not subject.players
+        or not sentence.is_today(match.start())
+        or sentence.search(UNREAL, sentence.clause(match.start()))
+    ):
         sentence.unverifiable(match.span(), "DOUBLE-FIGURES")
         return
     stat = _other_category(sentence, match)

@@ -8,7 +8,9 @@ from .subjects import Subject
 from .totals import doubles
 
 _DOUBLE = Pattern(r"(?P<multiple>double|triple) doubles?", "double doubles")
-_MISSED = re.compile(r" (?:near\w*|almost|shy|short|away|miss\w+|flirt\w+|close to|not|n't|approach\w+|threaten\w+|fail\w+)(?= )")
+_MISSED = re.compile(
+    r" (?:near\w*|almost|shy|short|away|miss\w+|flirt\w+|close to|not|n't|approach\w+|threaten\w+|fail\w+)(?= )"
+)
 _ROLE = Pattern(
     r"(?P<bench>(?:off|from) (?:of )?the (?:T (?:'s )?)?(?:bench|pine)|(?:reserve|bench) role|as a reserve|(?:reserve|backup)(?= (?:\w+ ){0,2}P))"
     r"|(?:drew|got|getting|drawing|made|making|earned|earning|received) (?:the|a|his|another) (?:\w+ )?start(?! to)|in (?:a|the|his) (?:spot )?start"
@@ -39,7 +41,9 @@ def _described(sentence: Sentence, match: Match) -> Subject:
     subject = sentence.subject(match.start())
     adjacent = re.compile(r"(?: \w+){0,3}? P(?= )").match(sentence.text, match.end())
     later = sentence.text.find(" P ", match.end())
-    if adjacent and (match[0].split()[0] in ("reserve", "backup", "starter", "starting") or " from " in adjacent[0]):
+    if adjacent and (
+        match[0].split()[0] in ("reserve", "backup", "starter", "starting") or " from " in adjacent[0]
+    ):
         player = sentence.entity(later)
         listed = sentence.subject(later)
         return listed if player in listed.players or not isinstance(player, Player) else Subject((player,))
@@ -53,15 +57,24 @@ def _check_double(sentence: Sentence, match: Match) -> None:
     if sentence.within_claim(position):
         return
     players = _described(sentence, match).players
-    counted = re.search(r" \d+(?:th)?(?: \w+)?$", sentence.text[:position]) and not re.search(r"\d \w+$", sentence.text[:position])
+    counted = re.search(r" \d+(?:th)?(?: \w+)?$", sentence.text[:position]) and not re.search(
+        r"\d \w+$", sentence.text[:position]
+    )
     if not players or counted or not sentence.is_today(position):
-        sentence.claim("history" if counted or sentence.is_past(position) else "other", match.span(), None, record="DOUBLES")
+        sentence.claim(
+            "history" if counted or sentence.is_past(position) else "other",
+            match.span(),
+            None,
+            record="DOUBLES",
+        )
         return
     needed = 2 if match["multiple"] == "double" else 3
     missed = bool(sentence.search(_MISSED, (sentence.phrase(position)[0], position + 1)))
     for player in players:
         holds = (doubles(player) >= needed) != missed
-        sentence.claim("double", match.span(), holds, player.name, "DOUBLES", needed - missed, doubles(player))
+        sentence.claim(
+            "double", match.span(), holds, player.name, "DOUBLES", needed - missed, doubles(player)
+        )
 
 
 def _check_role(sentence: Sentence, match: Match) -> None:
@@ -71,7 +84,9 @@ def _check_role(sentence: Sentence, match: Match) -> None:
     value = "bench" if match["bench"] else "starter"
     for player in _described(sentence, match).players:
         actual = _role(player)
-        sentence.claim("role", match.span(), actual and actual == value, player.name, "ROLE", value, actual, [])
+        sentence.claim(
+            "role", match.span(), actual and actual == value, player.name, "ROLE", value, actual, []
+        )
 
 
 def _role(player: Player) -> str | None:
@@ -86,7 +101,10 @@ def _check_team(sentence: Sentence, match: Match) -> None:
     position = match.start({"team": "team", "led": "leader", "owner": "member"}[group])
     if team is None or not sentence.is_today(position):
         return
-    if match[0].startswith(" for") and re.search(r" (?:much|mismatches|mayhem|problems?|trouble|nightmare|match\w*|tough|difficult|win|loss|streak)$", sentence.text[: match.start()]):
+    if match[0].startswith(" for") and re.search(
+        r" (?:much|mismatches|mayhem|problems?|trouble|nightmare|match\w*|tough|difficult|win|loss|streak)$",
+        sentence.text[: match.start()],
+    ):
         return
     for player in sentence.subject(position).players:
         actual = sentence.game.team_of(player)

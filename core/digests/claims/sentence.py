@@ -44,11 +44,15 @@ _OTHER_GAMES = re.compile(
     rf"|(?:straight|consecutive) {GAMES}|in a row|(?:in|during) the series|yesterday|ago|removed from|in that game|this postseason|when scoring|earlier (?:this|in the (?:season|week))"
     r"|coming off (?:of )?an?|(?:bounc\w+ back|rebound\w+) from|aveng\w+|revenge)(?= )"
 )
-_SEASON = re.compile(r" (?:(?:on|for) the (?:season|year)|this (?:season|year|month)|in (?:octo|novem|decem|janu|febru|march|april)\w*|in (?:his|a) career)(?= )")
+_SEASON = re.compile(
+    r" (?:(?:on|for) the (?:season|year)|this (?:season|year|month)|in (?:octo|novem|decem|janu|febru|march|april)\w*|in (?:his|a) career)(?= )"
+)
 _WEEKDAY = re.compile(f" ({WEEKDAY})")
 _NAME_BEFORE = re.compile(rf" [PTX]{RECORD}(?: were| was)? $")
 # As in "had a third double-double in a row with 20 points".
-_BACK_TO_TODAY = re.compile(r" (?:with|by|scoring|to (?:post|score|record|finish)|and \w+ed) (?:[a-z]+ ){0,3}\d")
+_BACK_TO_TODAY = re.compile(
+    r" (?:with|by|scoring|to (?:post|score|record|finish)|and \w+ed) (?:[a-z]+ ){0,3}\d"
+)
 _FRONTED = re.compile(r" (?:\w+ )?(?:in|over|during|through|across|on|at|by|after|with|heading|entering) ")
 
 
@@ -63,7 +67,14 @@ class Pattern:
 class Sentence:
     """Positions are characters of `text`, which has a space before and after every word."""
 
-    def __init__(self, game: Game, history: Callable[[bool], TeamHistory], words: list[Word], context: Context, source: str) -> None:
+    def __init__(
+        self,
+        game: Game,
+        history: Callable[[bool], TeamHistory],
+        words: list[Word],
+        context: Context,
+        source: str,
+    ) -> None:
         self.game = game
         self.words = words
         self.earlier = context
@@ -139,7 +150,9 @@ class Sentence:
         found = _FUTURE.search(self.text)
         if found:
             return self.clause(found.start())[0]
-        schedule = "O" in self.vocabulary and self.earlier.sentences and re.search(f" on {WEEKDAY}", self.text)
+        schedule = (
+            "O" in self.vocabulary and self.earlier.sentences and re.search(f" on {WEEKDAY}", self.text)
+        )
         return 0 if schedule and not re.search(r"ed |\d", self.text) else len(self.text)
 
     def is_future(self, position: int) -> bool:
@@ -162,7 +175,10 @@ class Sentence:
         if not self._mentions_other_games:
             return False
         start, end = self.phrase(position)
-        if any(start <= day < end and not _BACK_TO_TODAY.search(self.text, day, position + 1) for day in self._other_days):
+        if any(
+            start <= day < end and not _BACK_TO_TODAY.search(self.text, day, position + 1)
+            for day in self._other_days
+        ):
             return True
         if self.subject(position).player and " combin" in self.text[self.clause(position)[0] : position]:
             return True
@@ -205,7 +221,11 @@ class Sentence:
         tokens = tuple([self.words[index].first for index in used])
         start, end, verdict = first.start, last.end, verdict_of(holds)
         text = self._source[start:end]
-        self.claims.append(Claim(kind, verdict, entity, record, value, actual, first.first, last.last, tokens, start, end, text))
+        self.claims.append(
+            Claim(
+                kind, verdict, entity, record, value, actual, first.first, last.last, tokens, start, end, text
+            )
+        )
 
     def unverifiable(self, span: Span, record: str = "") -> None:
         """Note a claim about a part of the game, or about other games, that no record covers."""

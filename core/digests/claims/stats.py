@@ -12,21 +12,31 @@ from .sentence import RECORD, Sentence
 from .subjects import Subject
 from .totals import record_of, total
 
-_HELD = re.compile(rf" (?:held|hold\w*|limit\w*|forc\w+|kept|keeping|allow\w*) (?:the |their |its )?(?:(?P<team>T){RECORD}|them|opponents?|opposition)(?= )")
+_HELD = re.compile(
+    rf" (?:held|hold\w*|limit\w*|forc\w+|kept|keeping|allow\w*) (?:the |their |its )?(?:(?P<team>T){RECORD}|them|opponents?|opposition)(?= )"
+)
 _CONCEDED = re.compile(
     r" (?:allow\w+|forc\w+|surrender\w+|g[ai]v\w+ up|conced\w+|caus\w+|yield\w+|elicit\w+|drew|off(?: of)?)"
     r"(?: (?:just|only|an? \w+|a|an|total|of|\w+ high|T|the|them|to|shoot|score))*$"
 )
 _OWN_AGAIN = re.compile(r" (?:while|but|as|and (?!\d|just|only|an? )|, (?!\d|and))")
-_FROM_PLAYER = re.compile(r"(?: (?!and P|\. |while|but|as |T |, (?!and \d|with \d)[a-z])\S+){0,32}? (?:from|by|of) (?:[a-z]+ ){0,3}?(?P<player>P)(?= )")
-_FROM_UNIT = re.compile(r"(?: \w+)? (?:from|off|by) (?:the|their|its) (?:bench|reserves|2th unit|(?P<first>starters))")
+_FROM_PLAYER = re.compile(
+    r"(?: (?!and P|\. |while|but|as |T |, (?!and \d|with \d)[a-z])\S+){0,32}? (?:from|by|of) (?:[a-z]+ ){0,3}?(?P<player>P)(?= )"
+)
+_FROM_UNIT = re.compile(
+    r"(?: \w+)? (?:from|off|by) (?:the|their|its) (?:bench|reserves|2th unit|(?P<first>starters))"
+)
 _EACH = re.compile(r" (?:each|apiece|a piece|both|all|matching|pair of)(?= )")
 _TOGETHER = re.compile(r" (?:combin\w+|together|between them|collective\w*)(?= )")
 _SPECIAL = re.compile(
     r"(?:(?<=points) \w+)? (?:in the paint|off (?:of )?(?:\w+ ){0,2}turnovers|in transition|on the (?:fast )?break|shy|short|away|spread|margin|worse|better than|basket|off (?:the )?lead)"
 )
-_DENIED = re.compile(r" (?:not|n't|never|fail(?:ed|ing) to) (?:score|reach|get|have|record|grab|make|hit|top)(?: \w+)? $")
-_PORTION = re.compile(r" (?:(?:\d+|all|most|half) of (?:his|their|its|the (?:T|team) 's|T 's))(?: \w+ high)?$")
+_DENIED = re.compile(
+    r" (?:not|n't|never|fail(?:ed|ing) to) (?:score|reach|get|have|record|grab|make|hit|top)(?: \w+)? $"
+)
+_PORTION = re.compile(
+    r" (?:(?:\d+|all|most|half) of (?:his|their|its|the (?:T|team) 's|T 's))(?: \w+ high)?$"
+)
 _TEAM_FIGURE = re.compile(r" (?:as a team|team (?!high|best))")
 _WHOLE_TEAM = re.compile(r" of (?:the |his )?(?:T|team)(?: 's)?$")
 
@@ -67,7 +77,9 @@ def _check(sentence: Sentence, figure: Figure, subject: Subject | None = None) -
         sentence.unverifiable(figure.span, figure.stat)
     elif sentence.is_past(position):
         check_over_games(sentence, figure, subject)
-    elif (period := period_at(sentence, position, widely=team_points)) and not _is_whole_game(sentence, figure):
+    elif (period := period_at(sentence, position, widely=team_points)) and not _is_whole_game(
+        sentence, figure
+    ):
         if team_points and subject.team:
             _note(sentence, figure, subject, period.record, period.points(subject.team))
         else:
@@ -84,7 +96,9 @@ def _is_whole_game(sentence: Sentence, figure: Figure) -> bool:
     if sentence.preceding(_PORTION, figure.span[0] - 1):
         return True
     rest = sentence.text[figure.span[1] : sentence.phrase(figure.span[0])[1]]
-    return bool(re.search(r" (?:including|of (?:which|them|those)|with \d+ (?:coming|of))| \( \d+ (?:in|of) ", rest))
+    return bool(
+        re.search(r" (?:including|of (?:which|them|those)|with \d+ (?:coming|of))| \( \d+ (?:in|of) ", rest)
+    )
 
 
 def _note(sentence: Sentence, figure: Figure, subject: Subject, record: str, actual: float | None) -> None:

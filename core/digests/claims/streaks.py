@@ -27,7 +27,7 @@ STREAKS = (
         "streak skid slide run stretch slump",
     ),
     Pattern(
-        rf"(?:(?P<where>home|road) )?(?:(?P<verb>win|winning|losing) (?:own )?(?:streak|run|skid)|(?P<noun>skid|slide)|streak)"
+        r"(?:(?P<where>home|road) )?(?:(?P<verb>win|winning|losing) (?:own )?(?:streak|run|skid)|(?P<noun>skid|slide)|streak)"
         r" (?:\w+ ){0,3}?(?:to|at|of|reached|hit) (?P<n>\d+)(?: games| wins| losses)?",
         "streak skid slide run",
     ),
@@ -36,14 +36,18 @@ STREAKS = (
         rf"(?P<verb>unbeaten|undefeated|winless|(?:n't|not) (?:won|lost)) (?:in|over) (?:{_LAST})?(?P<n>\d+)(?: {_WHERE}{GAMES})?",
         "unbeaten undefeated winless n't not",
     ),
-    Pattern(rf"(?:their|its|and|it) (?P<n>\d+(?:th)?) (?:in a row|straight(?= [,.]| and| overall))", _CUES),
+    Pattern(r"(?:their|its|and|it) (?P<n>\d+(?:th)?) (?:in a row|straight(?= [,.]| and| overall))", _CUES),
     Pattern(rf"{_VERB} (?P<n>back to back) {GAMES}", "back"),
     Pattern(rf"(?P<n>back to back) {_OUTCOME}", "back"),
 )
-_WINDOW = rf"(?:{_LAST})?(?P<m>\d+)(?! (?:minutes|seconds|quarters|shots|seasons|points))(?: {_WHERE}{GAMES})?"
+_WINDOW = (
+    rf"(?:{_LAST})?(?P<m>\d+)(?! (?:minutes|seconds|quarters|shots|seasons|points))(?: {_WHERE}{GAMES})?"
+)
 _FORM_CUES = "last past previous prior games contests outings tries"
 FORMS = (
-    Pattern(rf"(?P<n>\d+) - (?P<lost>\d+) (?:record |mark )?(?:in|over|across|through) {_WINDOW}", _FORM_CUES),
+    Pattern(
+        rf"(?P<n>\d+) - (?P<lost>\d+) (?:record |mark )?(?:in|over|across|through) {_WINDOW}", _FORM_CUES
+    ),
     Pattern(rf"{_VERB} {_ONLY}(?P<n>\d+|once|twice) (?:{GAMES} |times )?(?:of|out of|in|over) {_WINDOW}"),
     Pattern(rf"{_VERB} for (?:just |only )?the (?P<n>\d+th) time in {_WINDOW}", "time"),
     Pattern(rf"(?P<n>\d+(?:th)?) {_OUTCOME} (?:in|over|out of|across) {_WINDOW}", _FORM_CUES),
@@ -57,7 +61,9 @@ _ENDS_IT = re.compile(
     r" (?:snap\w*|end(?:ed|ing|s)?|halt\w*|stop\w*|broke|break\w*|capped|crack\w*|bust\w+)"
     r"(?: (?!with |on |extend|start|and )\S+){0,10}$"
 )
-_WAS_ENDED = re.compile(r" (?:streak|skid|slide|run)(?: (?!and )\w+){0,3}? (?:snapped|end(?:ed|s)?|halt(?:ed)?|broken|stopped|is over)(?= )")
+_WAS_ENDED = re.compile(
+    r" (?:streak|skid|slide|run)(?: (?!and )\w+){0,3}? (?:snapped|end(?:ed|s)?|halt(?:ed)?|broken|stopped|is over)(?= )"
+)
 _HYPOTHETICAL = re.compile(
     r" (?:avoid\w*|look\w+ (?:to|for)|try\w*|risk|hop\w+|seek\w+|chance|would|could|n't|not|poised|ready|appear\w*|looked like|seem\w*|short of|need to|tried|danger|verge|prevent\w*|den\w+|fail\w+)(?= )"
 )
@@ -71,10 +77,16 @@ _CONDITION = re.compile(
     r"|(?:over|to|of) (?:the )?T(?= [,.]| dating| this season| in th| head| com| enter)|between)(?= )"
 )
 _LOOKS_BACK = re.compile(r" (?:after|following|off(?: of)?|despite having)(?: \w+){0,3}$")
-_OWNER_BEFORE = re.compile(rf" (?P<team>T){RECORD}(?: 's{RECORD}| (?:to )?(?:their|its|an?))?(?: (?!won|lost|dropped)[a-z]+ ?,?)?$")
-_HANDED = re.compile(r" (?:hand\w*|sen[td]\w*|g[ai]v\w+|deal\w+|propel\w+|lift\w+|le[ad]+\w*|snap\w*|end\w*) (?:the )?$")
+_OWNER_BEFORE = re.compile(
+    rf" (?P<team>T){RECORD}(?: 's{RECORD}| (?:to )?(?:their|its|an?))?(?: (?!won|lost|dropped)[a-z]+ ?,?)?$"
+)
+_HANDED = re.compile(
+    r" (?:hand\w*|sen[td]\w*|g[ai]v\w+|deal\w+|propel\w+|lift\w+|le[ad]+\w*|snap\w*|end\w*) (?:the )?$"
+)
 _OWNER_AFTER = re.compile(r"(?: \w+){0,2}? for (?:the )?(?P<team>T)(?= )")
-_SINCE = re.compile(r" (?:has|have|'ve|'s) (?:now |since )?(?:won|lost|dropped) (?:\w+ ){0,2}\d| now on an? \d")
+_SINCE = re.compile(
+    r" (?:has|have|'ve|'s) (?:now |since )?(?:won|lost|dropped) (?:\w+ ){0,2}\d| now on an? \d"
+)
 _CURRENT = re.compile(r" (?:now|is|are|'re|has|have|extend\w*|push\w*|g[ai]ve\w*|start\w*|ran|run)(?= )")
 _SPELT = {"once": 1, "twice": 2, "back to back": 2}
 
@@ -105,7 +117,11 @@ def _outcome(sentence: Sentence, match: Match) -> str | None:
         earlier = list(_SAYS_OUTCOME.finditer(sentence.text, 0, match.start() + 1))
         said = earlier[-1] if earlier else None
         team = sentence.subject(match.start()).team
-        if not said and team and sentence.text.endswith((" made", " make", " makes", " making"), 0, match.start()):
+        if (
+            not said
+            and team
+            and sentence.text.endswith((" made", " make", " makes", " making"), 0, match.start())
+        ):
             return WIN if team is sentence.game.winner else LOSS
     return said and (WIN if said["won"] else LOSS)
 
@@ -124,7 +140,10 @@ def _check(sentence: Sentence, match: Match, kind: str) -> None:
     if outcome is None:
         return
     groups = match.groupdict()
-    span = match.start("verb" if groups.get("verb") and match.start("verb") < match.start("n") else "n"), match.end()
+    span = (
+        match.start("verb" if groups.get("verb") and match.start("verb") < match.start("n") else "n"),
+        match.end(),
+    )
     if not groups.get("verb") and "streak" in match[0]:
         span = match.span()
     team = _owner(sentence, match)
@@ -148,12 +167,19 @@ def _check(sentence: Sentence, match: Match, kind: str) -> None:
     where = groups.get("where") or (condition and condition["where"]) or ""
     value = _SPELT.get(match["n"]) or int(number(match["n"]))
     ended = kind == "streak" and _is_ended(sentence, match)
-    if ended and team and "'s" not in sentence.text[clause[0] : match.start()] and sentence.subject(match.start()).players:
+    if (
+        ended
+        and team
+        and "'s" not in sentence.text[clause[0] : match.start()]
+        and sentence.subject(match.start()).players
+    ):
         team = sentence.game.loser if outcome == WIN else sentence.game.winner
     outcomes, complete = _outcomes(sentence, team, where)
     today = outcomes[:1]
     # "Their five-game losing streak", said of the winners, is the one that they brought with them.
-    brought = _is_named_run(match) and today != outcome and not sentence.search(_CURRENT, (clause[0], match.end()))
+    brought = (
+        _is_named_run(match) and today != outcome and not sentence.search(_CURRENT, (clause[0], match.end()))
+    )
     before = ended or brought or _looks_back(sentence, match)
     if before and _counts_today(team, where):
         outcomes = outcomes[1:]
@@ -180,7 +206,8 @@ def _is_ended(sentence: Sentence, match: Match) -> bool:
         return False
     start, end = sentence.phrase(match.start())
     return bool(
-        _ENDS_IT.search(sentence.text, start, match.start()) or _WAS_ENDED.search(sentence.text, match.start(), end)
+        _ENDS_IT.search(sentence.text, start, match.start())
+        or _WAS_ENDED.search(sentence.text, match.start(), end)
     )
 
 
@@ -191,7 +218,9 @@ def _looks_back(sentence: Sentence, match: Match) -> bool:
     if match["n"].endswith("th"):
         return False
     start, end = sentence.clause(match.start())
-    if _LOOKS_BACK.search(sentence.text, start, match.start()) or re.search(r" (?:were|was) (?:\w+ )?$", sentence.text[start : match.start() + 1]):
+    if _LOOKS_BACK.search(sentence.text, start, match.start()) or re.search(
+        r" (?:were|was) (?:\w+ )?$", sentence.text[start : match.start() + 1]
+    ):
         return True
     return bool(sentence.search(BEFORE, (start, end))) and " now " not in sentence.text[start:end]
 
@@ -227,7 +256,9 @@ def _outcomes(sentence: Sentence, team: Team | None, where: str) -> tuple[str, b
     return outcomes, history.complete
 
 
-def _streak(outcomes: str, complete: bool, outcome: str, length: int, at_least: bool) -> tuple[bool | None, str | None]:
+def _streak(
+    outcomes: str, complete: bool, outcome: str, length: int, at_least: bool
+) -> tuple[bool | None, str | None]:
     known = outcomes.partition(UNKNOWN)[0]
     run = len(known) - len(known.lstrip(known[:1]))
     exact = run < len(known) or (complete and known == outcomes)
@@ -241,7 +272,9 @@ def _streak(outcomes: str, complete: bool, outcome: str, length: int, at_least: 
     return exact or None, actual
 
 
-def _form(outcomes: str, complete: bool, outcome: str, count: int, games: int, losses: str | None) -> tuple[bool | None, str]:
+def _form(
+    outcomes: str, complete: bool, outcome: str, count: int, games: int, losses: str | None
+) -> tuple[bool | None, str]:
     window = outcomes[:games] if complete else outcomes[:games].ljust(min(games, 99), UNKNOWN)
     least, open_games = window.count(outcome), window.count(UNKNOWN)
     if (complete and len(window) < games) or (losses and count + int(losses) != games):

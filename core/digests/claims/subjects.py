@@ -38,12 +38,41 @@ class Context(NamedTuple):
 
 
 OBLIQUE = frozenset(
-    """for of without behind to than with alongside on against over past like at in replacing replaced
-    joined joining complemented supported backed flanked outplayed missing around between including""".split()
+    [
+        "for",
+        "of",
+        "without",
+        "behind",
+        "to",
+        "than",
+        "with",
+        "alongside",
+        "on",
+        "against",
+        "over",
+        "past",
+        "like",
+        "at",
+        "in",
+        "replacing",
+        "replaced",
+        "joined",
+        "joining",
+        "complemented",
+        "supported",
+        "backed",
+        "flanked",
+        "outplayed",
+        "missing",
+        "around",
+        "between",
+        "including",
+    ]
 )
-DETERMINERS = frozenset("the host hosting visiting a an rival struggling shorthanded lowly".split())
-OPENERS = frozenset(", ; ( : while as but and although though whereas when because after before that so "
-                    "until since if meanwhile however where saw".split())  # fmt: skip
+DETERMINERS = frozenset(
+    ["the", "host", "hosting", "visiting", "a", "an", "rival", "struggling", "shorthanded", "lowly"]
+)
+OPENERS = frozenset([",", ";", "(", ":", "while", "as", "but", "and", "although", "though", "whereas", "when", "because", "after", "before", "that", "so", "until", "since", "if", "meanwhile", "however", "where", "saw"])  # fmt: skip
 HE = frozenset({"he", "his", "him"})
 THEY = frozenset({"they", "their"})
 GROUPS = {"duo": 2, "pair": 2, "tandem": 2, "2": 2, "backcourt": 2, "trio": 3, "3": 3}
@@ -53,8 +82,39 @@ UNITS = {
     **dict.fromkeys(("frontcourt", "brothers", "guards", "players", "opponents", "nobody"), "other"),
 }
 OUTCOMES = {"win": True, "victory": True, "loss": False, "defeat": False}
-POSITIONS = frozenset("guard forward center man rookie veteran star superstar swingman sharpshooter old".split())
-CUES = frozenset({*"PTXO", *POSITIONS, *HE, *THEY, *GROUPS, *UNITS, *OUTCOMES, "team", "teams", "squads", "clubs", "sides", "former", "latter"})
+POSITIONS = frozenset(
+    [
+        "guard",
+        "forward",
+        "center",
+        "man",
+        "rookie",
+        "veteran",
+        "star",
+        "superstar",
+        "swingman",
+        "sharpshooter",
+        "old",
+    ]
+)
+CUES = frozenset(
+    {
+        *"PTXO",
+        *POSITIONS,
+        *HE,
+        *THEY,
+        *GROUPS,
+        *UNITS,
+        *OUTCOMES,
+        "team",
+        "teams",
+        "squads",
+        "clubs",
+        "sides",
+        "former",
+        "latter",
+    }
+)
 _LIST = re.compile(r"(?: , (?:[a-z]+ )?[PX])*(?: ,)? and (?:[a-z]+ ){0,2}?[PX](?= |$)")
 _DESCRIPTION = re.compile(r" (?:,|as|but|while|and) (?:the|T 's)(?: \w+| 's){1,5}$")
 _VERB = re.compile(
@@ -62,7 +122,9 @@ _VERB = re.compile(
     r" (?:\w+ed|had|has|have|was|were|is|went|shot|put|hit|made|got|came|did|could|took|sank|drew|threw|fell|became|who)\b"
 )
 _ABSENT = re.compile(r"(?: \( \w+ \))? (?:out|sidelined|resting|sitting|unavailable|back in)\b")
-_TAKES_OVER = re.compile(r" (?:(?:\( [^()]*\) )?(?:, )?who |'s (?:(?!with)\w+ ){0,2}\d|\( \d|(?!rest|sitt|miss|nurs)\w+ing )")
+_TAKES_OVER = re.compile(
+    r" (?:(?:\( [^()]*\) )?(?:, )?who |'s (?:(?!with)\w+ ){0,2}\d|\( \d|(?!rest|sitt|miss|nurs)\w+ing )"
+)
 
 
 @dataclass
@@ -149,9 +211,13 @@ class _Reader:
             return
         if before == "and" and not subject.team and "O" in self.texts[max(index - 3, 0) : index]:
             return
-        if before in OPENERS or relative or compared or (before == "with" and re.match(r"\w+ing ", after)):
-            self._become(index, subject)
-        elif subject.team and before in ("for", "by", "from", "of") and not self._named_someone():
+        if (
+            before in OPENERS
+            or relative
+            or compared
+            or (before == "with" and re.match(r"\w+ing ", after))
+            or (subject.team and before in ("for", "by", "from", "of") and not self._named_someone())
+        ):
             self._become(index, subject)
         elif subject.team and not self.changes:
             beaten = before in ("against", "over", "to")
@@ -191,7 +257,9 @@ class _Reader:
     def _is_the_team(self, index: int, after: str) -> bool:
         if after in ("high", "best", "leading", "lead") or (after == "'s" and self.changes):
             return False
-        return self.texts[max(index - 2, 0) : index] == ["as", "a"] or self._before(index) in OPENERS | {"with"}
+        return self.texts[max(index - 2, 0) : index] == ["as", "a"] or self._before(index) in OPENERS | {
+            "with"
+        }
 
     def _is_the_player(self, index: int) -> bool:
         """As in "The Jazz center scored" and "the rookie added"."""
@@ -203,7 +271,10 @@ class _Reader:
 
     def _group(self, size: int) -> Subject:
         """The players named last, if there are that many and they are teammates."""
-        named = [*self.context.named, *(word.entity for word in self.words if isinstance(word.entity, Player))]
+        named = [
+            *self.context.named,
+            *(word.entity for word in self.words if isinstance(word.entity, Player)),
+        ]
         latest = list({player.name: player for player in reversed(named)}.values())[:size]
         if len(latest) < size or len({player.home for player in latest}) > 1:
             return Subject(unit="other")
@@ -228,7 +299,9 @@ class _Reader:
     def _heads_phrase(self, index: int) -> bool:
         """Whether "bench" is the subject of a verb or the source of something, unlike in "off the bench"."""
         start = index
-        while start and re.fullmatch(r"the|their|T|'s|other|all|starting|entire|\d+(th)?", self.texts[start - 1]):
+        while start and re.fullmatch(
+            r"the|their|T|'s|other|all|starting|entire|\d+(th)?", self.texts[start - 1]
+        ):
             start -= 1
         return start == 0 or self.texts[start - 1] in OPENERS or self.texts[start - 1] in ("of", "rest")
 

@@ -35,9 +35,27 @@ QUANTITIES = {"pair": "2", "couple": "2", "brace": "2", "trio": "3", "quartet": 
 COUNTED = re.compile(r"(point|rebound|board|assist|dime|steal|block|turnover|three|trey|triple|3|free).*")
 # After these, "three-point" is a margin or a tally, not a kind of shot.
 TALLIES = frozenset(
-    "win victory loss defeat lead deficit margin advantage edge game effort outing night , .".split()
+    [
+        "win",
+        "victory",
+        "loss",
+        "defeat",
+        "lead",
+        "deficit",
+        "margin",
+        "advantage",
+        "edge",
+        "game",
+        "effort",
+        "outing",
+        "night",
+        ",",
+        ".",
+    ]
 )
-VAGUE_BEFORE_ONE = frozenset("this that no big close tough good every any another".split())
+VAGUE_BEFORE_ONE = frozenset(
+    ["this", "that", "no", "big", "close", "tough", "good", "every", "any", "another"]
+)
 
 _PIECE = re.compile(
     r"(?i)\d{1,3}(?:,\d{3})+\b|\d*[.:]\d+|\d+(?:st|nd|rd|th|ers?|pts?|p|pm|fg|'?s)\b|\d+"
@@ -112,7 +130,9 @@ def _join_phrases(words: list[Word], tokens: Sequence[Token], offset: int) -> li
     return joined
 
 
-_PHRASE_ENDS = frozenset({"1", "3", "of", "cent", "time", "scored", "scoring", "rebounded", "assisted", *QUANTITIES})
+_PHRASE_ENDS = frozenset(
+    {"1", "3", "of", "cent", "time", "scored", "scoring", "rebounded", "assisted", *QUANTITIES}
+)
 _COMPOUNDS = {
     ("per", "cent"): "percent",
     ("half", "time"): "halftime",

@@ -1,0 +1,146 @@
+"""A game's tables, with the place in them of each claim's evidence and of each input record."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..digests.claims.claim import Claim, Verdict
+from ..digests.games import Game, Team
+from ..digests.history import History
+from ..digests.model.records import NAME_TYPES, PAST_TYPES, Record
+from ..studies.outputs import Panel
+from .game_panels import box_score_panel, player_form_panel, results_panel, totals_panel
+
+TOTALS = "totals"
+# The heading of each field's column, where it is not the field's own name.
+HEADINGS = {
+    **dict.fromkeys(("FGM", "FGA"), "FG"),
+    **dict.fromkeys(("FG3M", "FG3A"), "3P"),
+    **dict.fromkeys(("FTM", "FTA"), "FT"),
+    **{"FG_PCT": "FG%", "FG3_PCT": "3P%", "FT_PCT": "FT%", "TOV": "TO"},
+    **{f"PTS_QTR{quarter}": f"Q{quarter}" for quarter in range(1, 5)},
+}
+NAME_COLUMN, RECORD_COLUMN, RESULT_COLUMN = 0, 1, 1
+
+
+class Cell(NamedTuple):
+    table: str
+    row: int
+    column: int
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Part of a text, and the claims that cover it."""
+
+    text: str
+    claims: list[Claim]
+
+    @property
+    def verdict(self) -> Verdict | None:
+        verdicts = {claim.verdict for claim in self.claims}
+        worst_first: tuple[Verdict, ...] = ("false", "true", "unknown")
+        return next((verdict for verdict in worst_first if verdict in verdicts), None)
+
+
+def stretches(text: str, claims: Sequence[Claim]) -> list[Stretch]:
+    """The text, cut wherever a claim starts or ends."""
+    cuts = sorted({0, len(text), *(claim.start for claim in claims), *(claim.end for claim in claims)})
+    return [
+        Stretch(text[start:end], [claim for claim in claims if claim.start <= start < claim.end])
+        for start, end in pairwise(cuts)
+    ]
+
+
+class ClaimSheet:
+    def __init__(self, game: Game, history: History) -> None:
+        self._game = game
+        self._teams = {team.name: team for team in game.teams}
+        self._team_of = {player.name: game.team_of(player) for player in game.players}
+        pasts = [history.of(game, team) for team in (game.vis, game.home)]
+        panels = {
+            TOTALS: totals_panel(game),
+            **{f"box {past.team.name}": box_score_panel(past.team) for past in pasts},
+            **{f"results {past.team.name}": results_panel(past) for past in pasts},
+            **{f"form {past.team.name}": player_form_panel(past) for past in pasts},
+        }
+        self.tables: dict[str, Panel] = {name: panel for name, panel in panels.items() if panel}
+
+    def evidence(self, claim: Claim) -> list[Cell]:
+        """The cells that a claim was checked against."""
+        if claim.verdict == "unknown":
+            return []
+        if claim.kind == "weekday":
+            return self._row(f"results {self._game.home.name}", 0)
+        if claim.kind in ("streak", "form"):
+            return self._results(claim)
+        if claim.entity in self._teams:
+            return self._team_cells(self._teams[claim.entity], claim)
+        stat = claim.record.rpartition("-")[2]
+        table = "form" if claim.kind == "player_form" else "box"
+        return [cell for name in claim.entity.split(" + ") for cell in self._player_cells(table, name, stat)]
+
+    def shading(self, selection: Mapping[Record, float]) -> dict[Cell, float]:
+        """Each cell's probability of being selected: the highest, where it shows several records."""
+        shades: dict[Cell, float] = {}
+        for record, probability in selection.items():
+            if len(cells := self._record_cells(record)) == 1:
+                shades[cells[0]] = max(probability, shades.get(cells[0], 0))
+        return shades
+
+    def _record_cells(self, record: Record) -> list[Cell]:
+        team = self._teams.get(record.name)
+        if record.type in NAME_TYPES:
+            row = self._row(TOTALS, int(team.home)) if team else self._player_cells("box", record.name, "")
+            return row[:1]
+        if team and record.type in PAST_TYPES:
+            return [Cell(f"results {team.name}", PAST_TYPES.index(record.type) + 1, RESULT_COLUMN)]
+        if record.past:
+            return []
+        if team:
+            return self._cells(TOTALS, int(team.home), record.type.removeprefix("TEAM-"))
+        return self._player_cells("box", record.name, record.type)
+
+    def _results(self, claim: Claim) -> list[Cell]:
+        table, actual = f"results {claim.entity}", str(claim.actual or "")
+        length = len(actual) if claim.kind == "form" else int(actual.strip("WL+") or 0)
+        first = int(claim.record.endswith("BEFORE"))
+        rows = range(len(self.tables[table].rows))[first : first + length] or [0]
+        return [Cell(table, row, RESULT_COLUMN) for row in rows]
+
+    def _team_cells(self, team: Team, claim: Claim) -> list[Cell]:
+        if claim.record in ("RESULT", "SIDE"):
+            return self._row(f"results {team.name}", 0)
+        stat = "PTS" if claim.kind == "count" else claim.record.rpartition("-")[2]
+        sides = self._game.teams if claim.kind == "margin" else (team,)
+        if stat.startswith("PTS_QTR"):
+            quarters = stat.removeprefix("PTS_QTR").split("+")
+            return [
+                cell
+                for side in sides
+                for each in quarters
+                for cell in self._cells(TOTALS, int(side.home), f"Q{each}")
+            ]
+        if stat == "PTS_OT" or claim.record.removeprefix("MARGIN-") in team.stats:
+            return [cell for side in sides for cell in self._cells(TOTALS, int(side.home), stat)]
+        unit = {"BENCH": False, "STARTERS": True}.get(claim.record.partition("-")[0])
+        summed = [player for player in team.players if player.played and unit in (None, player.starter)]
+        return [cell for player in summed for cell in self._player_cells("box", player.name, stat)]
+
+    def _player_cells(self, kind: str, name: str, stat: str) -> list[Cell]:
+        team = self._team_of.get(name)
+        table = f"{kind} {team.name}" if team else ""
+        names = [row[NAME_COLUMN] for row in self.tables[table].rows] if table in self.tables else []
+        return self._cells(table, names.index(name), stat) if name in names else []
+
+    def _cells(self, table: str, row: int, stat: str) -> list[Cell]:
+        """The one cell that shows a field, or else the whole row."""
+        if stat in ("WINS", "LOSSES"):
+            return [Cell(table, row, RECORD_COLUMN)]
+        headings = [column.en for column in self.tables[table].columns]
+        heading = HEADINGS.get(stat, stat)
+        return [Cell(table, row, headings.index(heading))] if heading in headings else self._row(table, row)
+
+    def _row(self, table: str, row: int) -> list[Cell]:
+        return [Cell(table, row, column) for column in range(len(self.tables[table].columns))]
