@@ -58,12 +58,13 @@ class InputFile:
 
     def text(self) -> str:
         # The threshold is out of reach so that odd-looking text is never a reason to refuse a file.
-        match = from_bytes(
+        matches = from_bytes(
             self.unpacked(), cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False
-        ).best()
-        if match is None:
+        )
+        if not matches:
             raise self.error(
                 "this is not text that Pressbox can read. Save it as UTF-8.",
                 "文字コードを読み取れません。UTF-8 で保存してください。",
             )
-        return str(match)
+        # Valid UTF-8 is never a coincidence, however unusual its text.
+        return str(min(matches, key=lambda m: (m.encoding != "utf_8", m.chaos, ENCODINGS.index(m.encoding))))

@@ -149,8 +149,11 @@ def _sheets(file: InputFile) -> list[NumberedCells]:
     try:
         members = zipfile.ZipFile(io.BytesIO(file.data)).infolist()
         file.refuse_above(MAX_UNPACKED_BYTES, sum(member.file_size for member in members))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(file.data), load_merged_cells=False)
-        grids = [book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names]
+        book = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
+        grids = [
+            book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+            for name in book.sheet_names
+        ]
     except (zipfile.BadZipFile, CalamineError) as error:
         raise file.error(
             "this is not a readable xlsx workbook.", "xlsx ファイルとして読めません。"

@@ -22,6 +22,7 @@ ALIASES = {
     "出力": "text",
     "入力": "source",
 }
+_HALF_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
 @dataclass(frozen=True)
@@ -68,23 +69,25 @@ class Item:
 
 
 class Spellings:
-    """Catches one name typed in two ways, which would silently count as two systems, items or raters."""
+    """Keeps one name that was typed in two ways from counting as two systems, items or raters."""
 
     def __init__(self) -> None:
-        self._accepted: set[tuple[str, str]] = set()
+        self._names: dict[tuple[str, str], str] = {}
         self._first: dict[tuple[str, str], str] = {}
 
     def name(self, row: Row, column: str, default: str | None = None) -> str:
         text = row.text(column, default)
-        if (column, text) not in self._accepted:
-            first = self._first.setdefault((column, fold(text)), text)
-            if first != text:
+        if (column, text) not in self._names:
+            name = " ".join(text.translate(_HALF_WIDTH).split())
+            # Case may be meant, as in the ids `aB` and `Ab`, so it is for the user to settle.
+            first = self._first.setdefault((column, fold(name).rstrip(".")), name)
+            if first != name:
                 raise row.error(
-                    f"{column} {text!r} differs from {first!r} only in case, width or spacing. Spell it one way.",
-                    f"{column}「{text}」と「{first}」は大文字小文字・全角半角・空白だけが違います。表記をそろえてください。",
+                    f"{column} {name!r} differs from {first!r} only in case or punctuation. Spell it one way.",
+                    f"{column}「{name}」と「{first}」は大文字小文字や記号だけが違います。表記をそろえてください。",
                 )
-            self._accepted.add((column, text))
-        return text
+            self._names[column, text] = name
+        return self._names[column, text]
 
 
 def read_outputs(file: InputFile) -> list[Output]:

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ..rows import Row, as_number, as_text
+from ..rows import Row, as_number, as_text, fold
 from ..tables import InputFile, read_rows
 from . import outputs
 from .answers import COMMENT
@@ -72,11 +72,13 @@ def ratings_from_rows(rows: list[Row]) -> pd.DataFrame:
     judgements: dict[tuple[str, ...], float | str] = {}
     records: dict[tuple[str, ...], tuple[str | float | int, ...]] = {}
     scores: dict[str, float | str] = {}
+    labels: dict[str, str] = {}
     for index, row in enumerate(rows):
         item, system, rater = name(row, "item"), name(row, "system"), name(row, "rater")
         criterion, text = name(row, "criterion", DEFAULT_CRITERION), row.text("score")
         if text not in scores:
-            scores[text] = name(row, "score") if (number := as_number(text)) is None else number
+            number = as_number(text)
+            scores[text] = labels.setdefault(fold(text), text) if number is None else number
         score = scores[text]
         # The item is part of the key because a file may number the units afresh for each item.
         unit = f"{item}\x1f" + (row.text("unit", "") or f"\x1f{system}")

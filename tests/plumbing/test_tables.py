@@ -55,6 +55,20 @@ def test_every_usual_form_reads_the_same(form):
     ] == RECORDS
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Soë Gôré-Vuçdâfî", "utf-8"),
+        ("Pérez", "cp1252"),
+        ("don’t", "cp1252"),
+        ("安田", "cp932"),
+        ("森", "cp932"),
+    ],
+)
+def test_one_unusual_name_is_enough_to_tell_the_encoding(name, encoding):
+    assert read(("item,rater,score\n" + f"1,{name},3\n" * 4).encode(encoding))[0].text("rater") == name
+
+
 REFUSED = {
     "no column named score": "item,rater\n1,a\n",
     "no rows": "item,rater,score\n",

@@ -1,0 +1,128 @@
+"""Key to next unit painted, in Chromium, beside Potato.
+
+Potato lives in its own environment: `pip install potato-annotation` there, and set $POTATO to its command.
+It takes two keys for a unit, one to answer and one to move on. Only the second is timed.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Page
+
+from benchmarks.served import Server, chromium, free_port, wait_until_up
+from benchmarks.synthetic import generated_outputs, generated_study, scratch_workspace
+from core.studies.raters import links
+from core.studies.ratings import study_ratings
+
+ROUND_TRIPS_MS = (0, 150)
+
+# The same clock for both tools: from the key's own timestamp to just after the frame that shows a new text.
+_STOPWATCH = """
+const shown = () => {
+  const host = document.querySelector("[data-testid=stBidiComponentIsolated]")?.shadowRoot ?? document;
+  const text = host.querySelector("[data-role=text], #instance-text");
+  return text?.checkVisibility() ? text.textContent.trim() : "";
+};
+addEventListener("keydown", (key) => {
+  sessionStorage.pressed = JSON.stringify([performance.timeOrigin + key.timeStamp, shown()]);
+  (window.seen ??= []).push([shown(), Number(key.key)]);
+}, true);
+(function watch() {
+  requestAnimationFrame(watch);
+  const [pressedAt, before] = JSON.parse(sessionStorage.pressed ?? "[]");
+  if (!pressedAt || !shown() || shown() === before) return;
+  delete sessionStorage.pressed;
+  setTimeout(() => (window.took = performance.timeOrigin + performance.now() - pressedAt));
+})();
+"""
+
+
+def _delay(page: Page, milliseconds: int) -> None:
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    conditions = {"offline": False, "latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
+    session.send("Network.emulateNetworkConditions", conditions)
+
+
+def _median_ms(page: Page, keys: list[str], units: int, round_trip: int) -> float:
+    _delay(page, round_trip)
+    times = []
+    for _ in range(units):
+        page.evaluate("window.took = 0")
+        for key in keys:
+            page.wait_for_timeout(400 + 3 * round_trip)
+            page.keyboard.press(key)
+        times.append(page.wait_for_function("window.took", polling=50).json_value())
+    return float(statistics.median(times))
+
+
+@contextmanager
+def _potato(command: str, folder: Path) -> Iterator[str]:
+    texts = [{"id": str(index), "text": output.text} for index, output in enumerate(generated_outputs(60))]
+    (folder / "texts.jsonl").write_text("\n".join(map(json.dumps, texts)))
+    scheme = {"annotation_type": "radio", "name": "score", "description": "Score", "labels": list("1234")}
+    settings = {
+        "annotation_task_name": "benchmark",
+        "task_dir": ".",
+        "output_annotation_dir": "out",
+        "data_files": ["texts.jsonl"],
+        "item_properties": {"id_key": "id", "text_key": "text"},
+        "user_config": {"allow_all_users": True, "users": []},
+        "require_password": False,
+        "annotation_schemes": [scheme | {"sequential_key_binding": True}],
+    }
+    (folder / "potato.yaml").write_text(json.dumps(settings))
+    port = free_port()
+    arguments = [command, "start", "potato.yaml", "--host", "127.0.0.1", "--port", str(port)]
+    with subprocess.Popen(
+        arguments, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as process:
+        try:
+            wait_until_up(f"http://127.0.0.1:{port}", process)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.kill()
+
+
+def run(quick: bool) -> dict[str, Any]:
+    units = 6 if quick else 30
+    figures: dict[str, Any] = {}
+    with scratch_workspace() as workspace, Server(workspace) as server, chromium() as browser:
+        study = generated_study(workspace, items=60, raters=1)
+        page = browser.new_page()
+        page.add_init_script(_STOPWATCH)
+        page.goto(links(study, server.url)["r0"])
+        page.locator("[data-role=text]").wait_for()
+        for round_trip in ROUND_TRIPS_MS:
+            figures[f"ours_ms_at_{round_trip}"] = _median_ms(page, ["2"], units, round_trip)
+        for index in range(100):
+            page.keyboard.press(str(1 + index % 4))
+            page.wait_for_timeout(30)
+        page.locator("[data-role=status]", has_text="Saved").wait_for()
+        ratings = study_ratings(study)
+        stored = dict(zip(ratings["text"], ratings["score"], strict=True))
+        figures["lost_or_misfiled_of_100"] = sum(
+            stored.get(text) != key for text, key in page.evaluate("seen")[-100:]
+        )
+        page.close()
+
+        if command := os.environ.get("POTATO"):
+            with _potato(command, workspace.root) as url:
+                page = browser.new_page()
+                page.add_init_script(_STOPWATCH)
+                page.goto(url)
+                page.locator("input[name=email]").fill("r0")
+                page.get_by_role("button", name="Continue").click()
+                page.locator("#instance-text").wait_for()
+                for round_trip in ROUND_TRIPS_MS:
+                    figures[f"potato_ms_at_{round_trip}"] = _median_ms(
+                        page, ["2", "ArrowRight"], units, round_trip
+                    )
+            figures["ratio"] = figures["potato_ms_at_0"] / figures["ours_ms_at_0"]
+    return figures
