@@ -2,10 +2,11 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
+from ..digests.model.grid import PAPER_GRID, PAPER_SEEDS, Figures, make_grid, shard_of
 from ..digests.model.settings import GROUNDED, SIZES, VARIANTS, Settings
 from ..digests.model.shelf import ModelFolder, model_folders
 from ..digests.model.training_games import choose_games
@@ -131,6 +132,54 @@ def models(as_json: JsonFlag = False) -> None:
         return
     columns = ("name", "model", "size", "seed", "games", "steps", "seconds", "valid_loss")
     print_table(columns, ([summary[column] for column in columns] for summary in summaries))
+
+
+@app.command()
+def experiment(
+    model: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="A variant, such as ft or ft:w=0.25. May be repeated. Default: gong, ft, past-sep-ft."
+        ),
+    ] = None,
+    preset: Annotated[
+        Literal["paper"] | None,
+        typer.Option(help="The paper's 18 variants on both splits, at its size, with ten seeds."),
+    ] = None,
+    split: SplitOption = SplitName.RE,
+    seeds: Annotated[int | None, typer.Option(min=1, max=1000, help="How many. Default: 1.")] = None,
+    size: Annotated[str | None, typer.Option(help=f"{', '.join(SIZES)}. Default: small.")] = None,
+    minutes: MinutesOption = None,
+    steps: StepsOption = None,
+    shard: Annotated[str, typer.Option(metavar="I/N", help="Run only shard I of N, counted from 0.")] = "0/1",
+    report: Annotated[bool, typer.Option("--report", help="Train nothing: show what has finished.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Train and test a grid of variants and seeds on the stored games. Finished runs are skipped."""
+    from ..digests.model.comparison import LEGEND, tables
+
+    if preset and model:
+        raise typer.BadParameter("give --preset or --model, not both.")
+    workspace = Workspace.current()
+    shared = Settings(size=size or preset or "small", minutes=minutes, steps=steps)
+    variants = PAPER_GRID if preset else {split: model or ["gong", "ft", "past-sep-ft"]}
+    runs = make_grid(variants, seeds or (PAPER_SEEDS if preset else 1), shared)
+    own = shard_of(runs, shard)
+    if not report:
+        from ..digests.model.experiment import run_experiment
+
+        with progress_bar() as progress:
+            run_experiment(workspace, own, progress)
+    saved = Figures(workspace)
+    finished = {run: figures for run in runs if (figures := saved.of(run))}
+    note(f"{len(finished)} of {len(runs)} runs have finished. {LEGEND}")
+    if as_json:
+        each_run = {run.name: figures for run, figures in finished.items()}
+        print_json({"runs": each_run, "tables": [asdict(table) for table in tables(finished)]})
+        return
+    for table in tables(finished):
+        print(f"\n{table.title}")
+        print_table(table.headings, table.rows)
 
 
 def _summary(folder: ModelFolder) -> dict[str, object]:

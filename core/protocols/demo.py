@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ..digests.model.sample import train_sample_model
 from ..jobs import Progress, silent
 from ..workspace import Workspace
 from .sample_digests import create_digest_samples
@@ -11,6 +12,7 @@ from .sample_study import create_sample_study
 STEPS: list[tuple[str, Callable[[Workspace], object]]] = [
     ("Sample study", create_sample_study),
     ("Fictional league, labels and top-30 check", create_digest_samples),
+    ("Digest model", train_sample_model),
 ]
 
 

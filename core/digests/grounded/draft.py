@@ -1,6 +1,7 @@
 """One digest as it is decoded: sentence by sentence, checked, and written again where it fails."""
 
 import zlib
+from collections import Counter
 from collections.abc import Callable, Generator, Sequence
 from typing import NamedTuple
 
@@ -11,13 +12,14 @@ from ..games import Game
 from ..model.vocabulary import Vocabulary
 from .facts import Subject
 from .grammar import DONE, Phrase, Sentence
-from .phrasebook import GRAMMAR, Topic
-from .plan import Step
+from .phrasebook import AFTER_A_VERB, GRAMMAR, Topic
+from .plan import Step, without
 from .wording import words_of
 
 ATTEMPTS = 8
 TEMPERATURE = 0.7  # of a first attempt
 WARMING = 0.25  # added for each further attempt, so that it differs
+REPEATED_VERB_PENALTY = 2.0  # off its logit, for each earlier use
 MOST_PHRASES = 30  # in a sentence
 ANY_PHRASE = GRAMMAR.by_text()
 
@@ -44,6 +46,7 @@ class Draft:
         # Seeded by the game, so that its digest is the same each time and in any company.
         self._random = np.random.default_rng(zlib.crc32(game.key.encode()))
         self._sentences: list[Sentence] = []
+        self._verbs: Counter[str] = Counter()
         self._position = 1  # START is at 0
         self.words: list[str] = []
 
@@ -56,6 +59,8 @@ class Draft:
                 if sentence and self._accept(sentence):
                     yield Prompt(sentence.phrases[-1][0].text, self._position - 1, sentence.subject)
                     break
+            else:
+                self._steps = without(step, self._steps)
 
     def _attempt(self, step: Step, temperature: float) -> Generator[Prompt, Scores, Sentence | None]:
         sentence, token = step.opening(self._teammate(step)), str(step.topic)
@@ -69,19 +74,29 @@ class Draft:
                 return sentence
         return None
 
-    def _teammate(self, step: Step) -> Subject | None:
+    def _teammate(self, step: Step) -> Step | None:
         """The next player in the plan may share a player's sentence."""
         shareable = step.topic in (Topic.STAR, Topic.PLAYER) and self._steps
-        return self._steps[0].subject if shareable and self._steps[0].topic is Topic.PLAYER else None
+        return self._steps[0] if shareable and self._steps[0].topic is Topic.PLAYER else None
 
     def _choose(self, sentence: Sentence, scores: Scores, temperature: float) -> Phrase | None:
-        """Sample a phrase from those that are allowed, by the Gumbel-max trick."""
-        phrases = GRAMMAR.phrases[sentence.state] if self._judge else ANY_PHRASE
-        options = [phrase for phrase in phrases.values() if not self._judge or sentence.allows(phrase)]
-        if not options:
-            return None
-        numbers = self._vocabulary.numbers(phrase.text for phrase in options)
-        return options[int(np.argmax(scores[numbers] / temperature + self._random.gumbel(size=len(options))))]
+        """Sample a phrase that is allowed and does not lead to a dead end."""
+        if not self._judge:
+            return self._shuffled(list(ANY_PHRASE.values()), scores, temperature)[0]
+        for phrase in self._shuffled(GRAMMAR.options(sentence), scores, temperature):
+            if phrase.then == DONE or GRAMMAR.options(sentence.plus(phrase)):
+                return phrase
+        return None
+
+    def _shuffled(self, options: list[Phrase], scores: Scores, temperature: float) -> list[Phrase]:
+        """Likely phrases tend to come first: sorting with Gumbel noise samples without replacement."""
+        texts = [phrase.text for phrase in options]
+        repeats = np.array([self._verbs[text] for text in texts])
+        logits = scores[self._vocabulary.numbers(texts)] - REPEATED_VERB_PENALTY * repeats
+        return [
+            options[index]
+            for index in np.argsort(-logits / temperature - self._random.gumbel(size=len(texts)))
+        ]
 
     def _accept(self, sentence: Sentence) -> bool:
         words = words_of(sentence, self._game, self._sentences)
@@ -90,6 +105,7 @@ class Draft:
         if len(sentence.subjects) > 1:
             self._steps.pop(0)
         self._sentences.append(sentence)
+        self._verbs.update(phrase.text for phrase, _ in sentence.phrases if phrase.then in AFTER_A_VERB)
         self._position += 1 + len(sentence.phrases)
         self.words += words
         return True

@@ -14,7 +14,8 @@ from .form import player_form, team_form
 OPPONENTS = "~"  # ~TEAM-PTS is the other team's points
 FLAG = 1
 DOUBLE_FIGURES = 10
-COUNTS = ("PTS", "REB", "AST", "STL", "BLK", "TO", "MIN")
+STARTERS = 5
+LEAST_WORTH_SAYING = {"PTS": 1, "REB": 1, "AST": 1, "STL": 1, "BLK": 1, "TO": 4, "MIN": 1}
 SHOTS = (("FGM", "FGA"), ("FG3M", "FG3A"), ("FTM", "FTA"))
 CATEGORIES = ("PTS", "REB", "AST", "STL", "BLK")  # those that make a double-double
 QUARTERS = ("TEAM-PTS_QTR1", "TEAM-PTS_QTR2", "TEAM-PTS_QTR3", "TEAM-PTS_QTR4")
@@ -91,7 +92,9 @@ def _flags(**conditions: bool) -> Facts:
 
 def _player_line(player: Player) -> Facts:
     stats = player.stats
-    facts: Facts = {stat: stats[stat] for stat in COUNTS if stats.get(stat)}
+    facts: Facts = {
+        stat: stats[stat] for stat, least in LEAST_WORTH_SAYING.items() if stats.get(stat, 0) >= least
+    }
     for made, attempted in SHOTS:
         if made in stats and stats.get(attempted):
             facts |= {made: stats[made], attempted: stats[attempted]}
@@ -102,17 +105,18 @@ def _player_line(player: Player) -> Facts:
         DOUBLE_DOUBLE=len(doubles) == 2 and "PTS" in doubles,
         TRIPLE_DOUBLE=len(doubles) == 3 and "PTS" in doubles,
         BIG_GAME=_points(player) >= 25 and accuracy >= 0.45,
-        GOOD_GAME=_points(player) >= 15 and accuracy >= 0.45,
+        GOOD_GAME=_points(player) >= 20 and accuracy >= 0.45,
         EFFICIENT=attempts >= 8 and accuracy >= 0.6,
         COLD=attempts >= 10 and accuracy <= 1 / 3,
-        BENCH=player.starter is False,
     )
 
 
 def _player_standing(player: Player, game: Game) -> Facts:
     """A tie is no lead."""
     team = game.team_of(player)
-    bench = [other for other in team.players if other.starter is False]
+    line_up_known = sum(bool(other.starter) for other in team.players) == STARTERS
+    bench = [other for other in team.players if line_up_known and not other.starter]
+    ahead = sum(_points(other) > _points(player) for other in team.players)
 
     def best(stat: str, among: Sequence[Player]) -> bool:
         own = player.stats.get(stat, 0)
@@ -123,9 +127,10 @@ def _player_standing(player: Player, game: Game) -> Facts:
         GAME_HIGH=best("PTS", game.players),
         MOST_REBOUNDS=best("REB", team.players),
         MOST_ASSISTS=best("AST", team.players),
-        BENCH_HIGH=player.starter is False and best("PTS", bench),
-        SECOND=sum(_points(other) >= _points(player) for other in team.players) == 2
-        and any(_points(other) > _points(player) for other in team.players),
+        BENCH=player in bench,
+        BENCH_HIGH=player in bench and best("PTS", bench),
+        SUPPORTING=ahead > 0,
+        SECOND=sum(_points(other) >= _points(player) for other in team.players) == 2 and ahead == 1,
         WON=team is game.winner,
         LOST=team is game.loser,
     )

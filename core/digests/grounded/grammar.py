@@ -7,6 +7,7 @@ A pattern is words with (this|that) and [optional] parts, and:
     {PLAYER} {TEAMMATE}  the sentence's player; the next one in the plan, who becomes its subject
     {team} {opponent}    the subject's team and the other one
     {weekday}
+    LEFT RIGHT           round brackets
 
 A phrase can be used only if its subject has all its facts and none has been said yet.
 """
@@ -17,12 +18,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from .facts import CATEGORIES, DOUBLE_FIGURES, Subject
+from .facts import Subject
 
 PLAYER, TEAMMATE, TEAM, OPPONENT, WEEKDAY = "{PLAYER}", "{TEAMMATE}", "{team}", "{opponent}", "{weekday}"
 NAMES = frozenset([PLAYER, TEAMMATE, TEAM, OPPONENT, WEEKDAY])
 DONE = "done"
-_INNERMOST_CHOICE = re.compile(r"\((\S[^()\[\]]*)\)|\[([^()\[\]]*)\]")
+MAJOR_STATS, MINOR_STATS = frozenset(["REB", "AST"]), frozenset(["STL", "BLK", "TO"])
+_INNERMOST_CHOICE = re.compile(r"\(([^()\[\]]+)\)|\[([^()\[\]]*)\]")
 _BRACKETS = {"LEFT": "(", "RIGHT": ")"}
 
 
@@ -52,6 +54,7 @@ class Phrase:
 class Grammar:
     phrases: dict[str, dict[str, Phrase]] = field(default_factory=lambda: defaultdict(dict))  # by state, text
     links: dict[str, list[Phrase]] = field(default_factory=lambda: defaultdict(list))
+    _sayable: dict[str, frozenset[str]] = field(default_factory=dict)
 
     def add(self, states: str, then: str, *patterns: str, once: str = "", link: bool = False) -> None:
         """Allow the patterns in each of `states`.
@@ -63,6 +66,31 @@ class Grammar:
             self.phrases[state] |= {phrase.text: phrase for phrase in phrases}
             if link:
                 self.links[state].append(phrases[0])
+
+    def still_sayable(self, state: str) -> frozenset[str]:
+        """All that can be said of a subject from this state on."""
+        if state not in self._sayable:
+            reached, waiting, sayable = {state}, [state], set[str]()
+            while waiting:
+                for phrase in self.phrases[waiting.pop()].values():
+                    if TEAMMATE not in phrase.parts:
+                        sayable |= phrase.uses
+                        waiting += {phrase.then} - reached
+                        reached.add(phrase.then)
+            self._sayable[state] = frozenset(sayable)
+        return self._sayable[state]
+
+    def options(self, sentence: "Sentence") -> list[Phrase]:
+        """The phrases that may come next: major stats before minor, and nothing required shut out."""
+        owed = sentence.required - sentence.said
+        return [
+            phrase
+            for phrase in self.phrases[sentence.state].values()
+            if sentence.allows(phrase)
+            and owed - phrase.uses <= self.still_sayable(phrase.then)
+            and not (phrase.facts & MINOR_STATS and owed & MAJOR_STATS)
+            and not (phrase.facts & MAJOR_STATS and sentence.said & MINOR_STATS)
+        ]
 
     def by_text(self) -> dict[str, Phrase]:
         return {text: phrase for phrases in self.phrases.values() for text, phrase in phrases.items()}
@@ -91,35 +119,23 @@ class Sentence:
     state: str
     subject: Subject
     required: frozenset[str] = frozenset()  # to be said before the subject is left
-    teammate: Subject | None = None
+    teammate: "Sentence | None" = None  # the opening of a player who may share this sentence
     said: frozenset[str] = frozenset()
     phrases: tuple[tuple[Phrase, Subject], ...] = ()
 
     def allows(self, phrase: Phrase) -> bool:
         if TEAMMATE in phrase.parts:
             return self.teammate is not None and self.required <= self.said
-        if phrase.then == DONE and not self.required <= self.said:
-            return False
         return self.said.isdisjoint(phrase.uses) and phrase.facts <= self.subject.facts.keys()
 
     def plus(self, phrase: Phrase) -> "Sentence":
         if self.teammate and TEAMMATE in phrase.parts:
-            phrases = (*self.phrases, (phrase, self.teammate))
-            # Naming the team again, or a third player, would make the sentence ramble.
-            return Sentence(
-                phrase.then, self.teammate, headline(self.teammate), None, self.said & {TEAM}, phrases
-            )
-        phrases = (*self.phrases, (phrase, self.subject))
-        return Sentence(
-            phrase.then, self.subject, self.required, self.teammate, self.said | phrase.uses, phrases
-        )
+            subject, required = self.teammate.subject, self.teammate.required
+            said = self.said & {TEAM}  # once is enough for both
+            return Sentence(phrase.then, subject, required, None, said, (*self.phrases, (phrase, subject)))
+        said, phrases = self.said | phrase.uses, (*self.phrases, (phrase, self.subject))
+        return Sentence(phrase.then, self.subject, self.required, self.teammate, said, phrases)
 
     @property
     def subjects(self) -> list[Subject]:
         return list(dict.fromkeys(subject for _, subject in self.phrases))
-
-
-def headline(player: Subject) -> frozenset[str]:
-    """What no account of a player's game leaves out: points, and anything else in double figures."""
-    doubles = (stat for stat in CATEGORIES if player.facts.get(stat, 0) >= DOUBLE_FIGURES)
-    return frozenset(["PTS", *doubles])

@@ -60,21 +60,22 @@ def _with_generated(found: list[tuple[Step, Sentence]], sheet: Sheet) -> list[tu
     rng = random.Random(sheet.game.key)
     taught = list(found)
     place = 0
-    for step in plan(sheet, lambda _: False):
+    for step in plan(sheet, lambda _subject, _kind: False):
         steps = [its_step for its_step, _ in taught]
         if step in steps:
             place = steps.index(step) + 1
-        elif step.topic not in (Topic.STAR, Topic.PLAYER) and rng.random() < GENERATED_SHARE:
-            if sentence := _random_sentence(step, rng):
-                taught.insert(place, (step, sentence))
-                place += 1
+            continue
+        wanted = step.topic not in (Topic.STAR, Topic.PLAYER) and rng.random() < GENERATED_SHARE
+        if wanted and (sentence := _random_sentence(step, rng)):
+            taught.insert(place, (step, sentence))
+            place += 1
     return taught
 
 
 def _random_sentence(step: Step, rng: random.Random) -> Sentence | None:
     sentence = step.opening()
     while sentence.state != DONE:
-        options = list(filter(sentence.allows, GRAMMAR.phrases[sentence.state].values()))
+        options = GRAMMAR.options(sentence)
         if not options:
             return None
         sentence = sentence.plus(rng.choice(options))

@@ -22,6 +22,8 @@ class Topic(StrEnum):
     PLAYER_FORM = "<player-form>"
 
 
+# The states that a choice of verb leads to. A digest reads better if it varies them.
+AFTER_A_VERB = frozenset(["having", "scoring", "remark", "aside", "more"])
 FROM_THE_FIELD = "(from the field|from the floor)"
 FROM_DEEP = "(from 3 - point range|from beyond the arc|from behind the arc|from deep|from long range)"
 
@@ -58,13 +60,15 @@ def _team_play(grammar: Grammar) -> None:
     grammar.add(Topic.SHOOTING, "shooting", "{team}")
     grammar.add("shooting", "shot", f"shot {{#TEAM-FG_PCT}} percent {FROM_THE_FIELD}")
     grammar.add("shot", "shot_both", f"and {{#TEAM-FG3_PCT}} percent {FROM_DEEP}")
-    grammar.add(
-        "shot shot_both",
-        "others_shot",
-        f", while {{opponent}} shot {{#~TEAM-FG_PCT}} percent {FROM_THE_FIELD}",
-        f", while {{opponent}} shot just {{#~TEAM-FG_PCT}} percent {FROM_THE_FIELD} <HELD>",
-        f", while holding {{opponent}} to [just] {{#~TEAM-FG_PCT}} percent {FROM_THE_FIELD} <HELD>",
-    )
+    others = f"{{#~TEAM-FG_PCT}} percent {FROM_THE_FIELD}"
+    for state, then in (("shot", "end"), ("shot_both", "others_shot")):  # threes for both teams or neither
+        grammar.add(
+            state,
+            then,
+            f", while {{opponent}} shot {others}",
+            f", while {{opponent}} shot just {others} <HELD>",
+            f", while holding {{opponent}} to [just] {others} <HELD>",
+        )
     held = f"held {{opponent}} to [just] {{#~TEAM-FG_PCT}} percent ({FROM_THE_FIELD}|shooting) <HELD>"
     grammar.add("shooting", "others_shot", held)
     grammar.add("others_shot", "end", f"and {{#~TEAM-FG3_PCT}} percent {FROM_DEEP}")
@@ -101,9 +105,9 @@ def _team_form(grammar: Grammar) -> None:
 
 
 def _player_openings(grammar: Grammar) -> None:
-    first = f"{Topic.STAR} {Topic.PLAYER}"
+    """From his name to the verb before his points, which leads to `having` or `scoring`."""
     grammar.add(
-        first,
+        f"{Topic.STAR} {Topic.PLAYER}",
         "player",
         "{PLAYER}",
         "{team} were (led|paced) by {PLAYER} , who <TEAM_HIGH>",
@@ -112,52 +116,71 @@ def _player_openings(grammar: Grammar) -> None:
     )
     grammar.add(
         "player",
-        "stat",
-        "(had|added|finished with|chipped in [with]|contributed|posted|recorded|tallied|totaled|provided)",
+        "having",
+        "(finished with|had|contributed|posted|recorded|tallied|totaled|provided)",
         "(put up|produced|supplied|generated|registered|collected|managed|notched|accounted for)",
+        "(added|chipped in [with]) <SUPPORTING>",
         "(followed with|followed up with|was next with) <SECOND>",
         "(led|paced) {team} with <TEAM_HIGH>",
-        "led the team with <TEAM_HIGH>",
         "led the bench with <BENCH_HIGH> <BENCH>",
         link=True,
     )
     grammar.add(
-        "player", "points", "(scored|dropped|poured in)", "led all scorers with <GAME_HIGH> <TEAM_HIGH>"
+        "player",
+        "scoring",
+        "scored",
+        "(dropped|poured in) <GOOD_GAME>",
+        "led all scorers with <GAME_HIGH> <TEAM_HIGH>",
     )
+    feat = "(double - double <DOUBLE_DOUBLE>|triple - double <TRIPLE_DOUBLE>)"
     grammar.add(
         "player",
         "remark",
         "led the way [for {team}] <TEAM_HIGH>",
-        "led (the team|{team}) in scoring <TEAM_HIGH>",
+        "led {team} in scoring <TEAM_HIGH>",
         "was the (high - point man|leading scorer|top scorer) for {team} <TEAM_HIGH>",
         "came off the bench <BENCH>",
         "led the (bench|second unit) <BENCH_HIGH> <BENCH>",
         "(had a big game|had a great game|was excellent) [for {team}] <BIG_GAME>",
         "(had a strong game|had a solid game|had a nice game|played well|was solid) [for {team}] <GOOD_GAME>",
+        f"(recorded|had|posted|notched|tallied) a {feat}",
+        f"added a {feat} <SUPPORTING>",
+    )
+    grammar.add(
+        "player",
+        "aside",
+        f"finished with a {feat}",
         "was efficient <EFFICIENT>",
         "struggled (with his shot|from the field) <COLD>",
     )
-    feat = "(double - double <DOUBLE_DOUBLE>|triple - double <TRIPLE_DOUBLE>)"
-    grammar.add("player", "feat", f"(recorded|had|posted|added|notched|finished with|tallied) a {feat}")
-    grammar.add("feat", "stat", "of")
     grammar.add(
-        "remark feat",
-        "stat",
-        "with",
-        ", (finishing with|posting|tallying|recording|totaling|amassing|accumulating|collecting|putting up)",
+        "remark aside",
+        "having",
+        ", (posting|finishing with|tallying|recording|totaling|amassing|accumulating|collecting|putting up)",
         ", as he (finished with|posted|tallied|recorded|totaled|provided|had)",
         link=True,
     )
-    grammar.add("remark feat", "points", ", scoring", ", as he scored")
+    grammar.add("remark", "having", "with")
+    grammar.add("remark aside", "scoring", ", scoring", ", as he scored")
 
 
 def _player_stats(grammar: Grammar) -> None:
-    """A list of stats moves from `stat` to `first`, then through `listed` to `last`, after its "and"."""
-    points = (
-        "{PTS} points",
-        "a team - high {PTS} points <TEAM_HIGH>",
-        "a game - high {PTS} points <GAME_HIGH> <TEAM_HIGH>",
-    )
+    """One can have "20 points and five rebounds", but can score only the points."""
+    for verb, counted, detailed in (("having", "had", "first"), ("scoring", "scored", "scored_how")):
+        grammar.add(
+            verb,
+            counted,
+            "{PTS} points",
+            "a team - high {PTS} points <TEAM_HIGH>",
+            "a game - high {PTS} points <GAME_HIGH> <TEAM_HIGH>",
+        )
+        grammar.add(
+            counted,
+            detailed,
+            "LEFT {#FGM} - {#FGA} FG [, {#FG3M} - {#FG3A} 3Pt] [, {#FTM} - {#FTA} FT] RIGHT",
+            "on {#FGM} - (of|for) - {#FGA} shooting",
+            "on {#FGM} - {#FGA} shooting",
+        )
     others = (
         "{REB} (rebounds|boards)",
         "{AST} assists",
@@ -167,48 +190,45 @@ def _player_stats(grammar: Grammar) -> None:
         "a team - high {REB} rebounds <MOST_REBOUNDS>",
         "a team - high {AST} assists <MOST_ASSISTS>",
     )
-    grammar.add("stat points", "scored", *points)
-    field_goals, threes, free_throws = "{#FGM} - {#FGA} FG", "{#FG3M} - {#FG3A} 3Pt", "{#FTM} - {#FTA} FT"
-    grammar.add(
-        "scored",
-        "first",
-        f"LEFT {field_goals} [, {threes}] [, {free_throws}] RIGHT",
-        "on {#FGM} - [of -|for -] {#FGA} shooting",
-    )
-    grammar.add("scored first", "comma", ",", link=True)
-    grammar.add("listed", "comma", ",")
-    grammar.add("scored first listed", "and", "and", link=True)
+    grammar.add("had first listed", "comma", ",", link=True)
+    grammar.add("had first listed", "and", "and", link=True)
     grammar.add("comma", "listed", *others)
     grammar.add("and", "last", *others)
     grammar.add("more", "first", *others)
-    grammar.add(
-        "scored first last tail",
-        "more",
-        "[,] (to go with|to go along with|along with)",
+    more = (
+        "(to go along with|to go with|along with)",
+        ", (to go along with|to go with|along with|adding|which he supplemented with)",
         "[,] while [also] adding",
-        ", (adding|which he supplemented with)",
         "and [also] added",
-        once="more",
     )
+    grammar.add("scored scored_how", "more", *more, once="more", link=True)
+    grammar.add("had first", "more", *more, once="more")
     grammar.add(
-        "scored first",
-        "last",
+        "scored scored_how",
+        "tail",
         "and (grabbed|pulled down|collected) {REB} rebounds",
         "and (dished out|handed out) {AST} assists",
     )
+
+
+def _player_endings(grammar: Grammar) -> None:
+    complete = "had first last scored scored_how tail"
     grammar.add(
-        "scored first last tail",
+        complete,
         "tail",
         "(in|over|across) {MIN} minutes [of action|played]",
         "off the bench <BENCH>",
         "for {team}",
-        "to (lead|pace) {team} <TEAM_HIGH>",
     )
     grammar.add(
-        "scored first last tail", "closed", "in the (win|victory) <WON>", "in the (loss|losing effort) <LOST>"
+        complete,
+        "end",
+        "to (lead|pace) {team} <TEAM_HIGH>",
+        "in the (win|victory) <WON>",
+        "in the (loss|losing effort) <LOST>",
     )
-    grammar.add("scored first last tail", "player", ", (while|and) {TEAMMATE}")
-    grammar.add("scored first last tail closed", DONE, ".")
+    grammar.add(complete, "player", ", (while|and) {TEAMMATE}")
+    grammar.add(complete, DONE, ".")
 
 
 def _player_form(grammar: Grammar) -> None:
@@ -224,7 +244,8 @@ def _player_form(grammar: Grammar) -> None:
 
 def _build() -> Grammar:
     grammar = Grammar()
-    for add_phrases in (_result, _team_play, _team_form, _player_openings, _player_stats, _player_form):
+    teams = (_result, _team_play, _team_form)
+    for add_phrases in (*teams, _player_openings, _player_stats, _player_endings, _player_form):
         add_phrases(grammar)
     return grammar
 

@@ -2,7 +2,7 @@
 
 Each mention of a team or player is read forward: phrases that match the text and the records are
 kept, and all other words are passed over. So "X was huge again, scoring a season-high 30 points
-despite a sore knee" teaches "X had 30 points."
+despite a sore knee" teaches "X finished with 30 points."
 """
 
 from collections import defaultdict
@@ -13,7 +13,7 @@ from itertools import pairwise
 
 from ..games import Player, Team
 from ..model.mentions import Item
-from .facts import Sheet, Subject
+from .facts import Sheet
 from .grammar import DONE, OPPONENT, PLAYER, TEAM, TEAMMATE, WEEKDAY, Phrase, Sentence, fact_in
 from .phrasebook import GRAMMAR, Topic
 from .plan import Step
@@ -112,11 +112,12 @@ class _Reader:
                     return linked.plus(phrase), position + len(phrase.parts)
         return None
 
-    def _teammate(self, sentence: Sentence, position: int) -> Subject | None:
+    def _teammate(self, sentence: Sentence, position: int) -> Sentence | None:
         other = self.subjects.get(id(self.items[position])) if position < len(self.items) else None
         if not other or other is sentence.subject or Step(Topic.PLAYER, other) in self.covered:
             return None
-        return other if isinstance(other.owner, Player) and other.team is sentence.subject.team else None
+        alongside = isinstance(other.owner, Player) and other.team is sentence.subject.team
+        return Sentence(Topic.PLAYER, other) if alongside else None
 
     def _matches(self, phrase: Phrase, sentence: Sentence, position: int) -> bool:
         items = self.items[position : position + len(phrase.parts)]
@@ -130,11 +131,11 @@ class _Reader:
     def _fills(self, item: Item, part: str, sentence: Sentence) -> bool:
         subject = sentence.subject
         if isinstance(item, str):
-            return item == (self.weekday if part == WEEKDAY else part.lower())
+            return item == (self.weekday if part == WEEKDAY else "team" if part == TEAM else part.lower())
         if isinstance(item, int):
             fact = fact_in(part)
             return subject.facts.get(fact) == item if fact else part == str(item)
-        teammate = sentence.teammate and sentence.teammate.owner
+        teammate = sentence.teammate and sentence.teammate.subject.owner
         named = {PLAYER: subject.owner, TEAM: subject.team, OPPONENT: subject.opponent, TEAMMATE: teammate}
         return named.get(part) is item
 
@@ -145,7 +146,7 @@ class _Reader:
 def _restate_end(items: list[Item]) -> None:
     """Teams lose their "the" and their record, and "a steal" becomes "1 steals"."""
     last = items[-1]
-    if isinstance(last, Team):
+    if isinstance(last, Team) or last == "team":
         while len(items) > 1 and items[-2] in BEFORE_A_TEAM:
             del items[-2]
     elif last == ")" and len(items) > 5 and isinstance(items[-6], Team):

@@ -18,7 +18,9 @@ from .lessons import lesson_of, records_of
 from .phrasebook import Topic
 from .plan import Step, plan
 
-SELECTED = 0.4  # the probability from which a player is covered
+# The probabilities from which a player is covered, and a fact of his stated. Tuned on validation games.
+NAME_SELECTED = 0.3
+FACT_SELECTED = 0.4
 
 
 class GroundedStyle:
@@ -58,12 +60,12 @@ class GroundedStyle:
 
 
 def _plan(sheet: Sheet, records: Sequence[Record], chances: Sequence[float]) -> list[Step]:
-    named = {
-        record.entity
+    chosen = {
+        (record.entity, record.type)
         for record, chance in zip(records, chances, strict=False)  # the chances are padded
-        if record.type in NAME_TYPES and chance >= SELECTED
+        if chance >= (NAME_SELECTED if record.type in NAME_TYPES else FACT_SELECTED)
     }
-    return plan(sheet, lambda player: player.slot in named)
+    return plan(sheet, lambda subject, kind: (subject.slot, kind) in chosen)
 
 
 def _decode(

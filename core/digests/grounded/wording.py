@@ -24,7 +24,7 @@ def words_of(sentence: Sentence, game: Game, earlier: Sequence[Sentence]) -> lis
             if part in (PLAYER, TEAMMATE) and isinstance(subject.owner, Player):
                 filled += _player_name(subject.owner, game, subject in known).split()
             elif part in (TEAM, OPPONENT):
-                filled += _team_name(subject.team if part == TEAM else subject.opponent, bool(earlier))
+                filled += _team_name(subject.team if part == TEAM else subject.opponent, game, bool(earlier))
             else:
                 filled.append(game.weekday if part == WEEKDAY else _word(part, subject))
         words += [SINGULARS.get(word, word) for word in filled] if "one" in filled else filled
@@ -42,11 +42,13 @@ def _word(part: str, subject: Subject) -> str:
     return str(value)
 
 
-def _team_name(team: Team, introduced: bool) -> list[str]:
+def _team_name(team: Team, game: Game, introduced: bool) -> list[str]:
     if introduced:
         return ["the", *team.name.split()]
-    record = ["(", str(team.record.wins), "-", str(team.record.losses), ")"] if team.record else []
-    return ["the", *team.full_name.split(), *record]
+    name = ["the", *team.full_name.split()]
+    if not team.record or game.playoff:  # a series' record would be read as the season's
+        return name
+    return [*name, "(", str(team.record.wins), "-", str(team.record.losses), ")"]
 
 
 def _player_name(player: Player, game: Game, introduced: bool) -> str:

@@ -43,8 +43,9 @@ def train(
         reading = min(time.monotonic() - started, READING_SHARE * (settings.time_limit or 0))
         end = training.run(progress if processes.leading else silent, reading)
         if processes.leading:
-            seen = sorted({game.key for game in (*games.train, *games.valid)})
-            folder.publish(Card(settings, end.steps, end.seconds, end.best_loss, seen), model.to_bytes())
+            folder.publish(
+                Card(settings, end.steps, end.seconds, end.best_loss, games.keys), model.to_bytes()
+            )
 
 
 def _prepare(

@@ -16,6 +16,10 @@ class TrainingGames:
     train: list[Game]
     valid: list[Game]
 
+    @property
+    def keys(self) -> list[str]:
+        return sorted({game.key for game in (*self.train, *self.valid)})
+
 
 def choose_games(
     games: Sequence[Game], valid: Sequence[Game] = (), exclude: Sequence[Game] = ()
