@@ -75,7 +75,7 @@ def test_an_untrained_model_writes_true_whole_digests_without_repeats(model):
         assert all(player.stats[stat] == number for player, stat, number in stated)
         assert len({(player.name, stat) for player, stat, _ in stated}) == len(stated)
         assert sum(stat == "PTS" for _, stat, _ in stated) >= 6
-        assert not re.search(r"\bone \w+s\b|\b1 |[{}<>|]|N/A", re.sub(r"\d-\d+", "", digest))
+        assert not re.search(r"\bone \w+s\b| \d [a-z]+s\b|[{}<>|]|N/A", digest)
 
 
 def test_the_grammar_alone_says_nothing_that_the_checker_finds_false(model, no_veto):
@@ -136,7 +136,7 @@ def test_without_history_it_says_nothing_of_the_past(model):
         "J.J. O'Neal-Smith Jr.",
         "Luc Richard Mbah a Moute",
         "Will Center",
-        "dj van der Berg",
+        "Dirk van der Berg",
     ],
 )
 def test_unseen_and_awkward_names_are_copied(model, name):

@@ -42,7 +42,9 @@ def losses(logits: Logits, batch: Batch, settings: Settings) -> Losses:
 def _generation_loss(logits: Tensor, targets: Tensor, smoothing: float) -> Tensor:
     sums = [
         cross_entropy(scores.float(), words, label_smoothing=smoothing, reduction="sum")
-        for scores, words in zip(logits.split(WORDS_A_CHUNK), targets.split(WORDS_A_CHUNK), strict=True)
+        for scores, words in zip(
+            torch.split(logits, WORDS_A_CHUNK), torch.split(targets, WORDS_A_CHUNK), strict=True
+        )
     ]
     return torch.stack(sums).sum() / len(targets)
 

@@ -37,7 +37,8 @@ def todays_records(game: Game) -> list[Record]:
     records = [Record("", "game", "WEEKDAY", game.weekday, "both")]
     for team in game.teams:
         side = side_of(game, team)
-        for owner in (team, *team.players):
+        owners: list[Team | Player] = [team, *team.players]
+        for owner in owners:
             cells = {**_descriptions(owner), **owner.stats}
             records += [
                 Record(owner.name, owner.name, kind, str(value), side)
