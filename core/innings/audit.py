@@ -170,7 +170,10 @@ def _play_errors(truth: _Truth, turns: list[int], opener: str, about: str) -> It
             or (said[1] and _outs(said[1]) != following["outs_before"])
         ):
             yield said[0]
-    yield from (said + "点" for said in re.findall(r"(\d+)点(?!差)", about) if int(said) != runs)
+    for number, timely in re.findall(r"(\d+)点(?!差)(タイムリー)?", about):
+        # 2点タイムリー counts the batter's RBI; any other number counts every run on the play.
+        if int(number) != (sum(rbi) if timely else runs):
+            yield f"{number}点"
     # A run between plays may have come before this one or after it, so the words must hold either way.
     earlier = {truth.scored[turns[0]], truth.scored[turns[-1] + 1] - runs}
     for word in _LEADS.findall(about):

@@ -199,12 +199,15 @@ def _scoring_demands(moment: Moment) -> Demands:
     kind, change = moment.result.kind, moment.lead in CHANGES
     # "タイムリーで2点" would credit the batter with a run that an error let in.
     runs = moment.runs and moment.rbi in (0, moment.runs)
+    several_rbi = kind in BASE_HITS and moment.rbi > 1
     forced_in = kind in FREE_PASSES and moment.rbi
     holding = _true(
         scored=True,
         lead=True,
         change=change,
         runs=runs,
+        rbi=several_rbi,
+        number=True,
         behind=moment.behind,
         forced_in=forced_in,
         aboard=BASE_TAKEN[kind],
@@ -216,7 +219,7 @@ def _scoring_demands(moment: Moment) -> Demands:
     needed = _true(
         scored=not (kind in _STRUCK and moment.rbi),
         lead=change,
-        runs=runs and not number_is_plain,
+        number=(runs or several_rbi) and not number_is_plain,
         forced_in=forced_in,
     )
     return Demands(holding | {claim for lead, claim in _LEAD_CLAIMS.items() if lead is moment.lead}, needed)

@@ -38,7 +38,7 @@ _PLAY = """
     (?P<lead>(?P<first>先制の?) | (?P<tie>同点の?) | (?P<turn>逆転の?) | (?P<ahead>勝ち越しの?))?
     (?P<forced_in>押し出しの?)?
     (?:
-        (?P<hit><安打>) | (?P<runs><点>)?(?P<timely><適時打>) | (?P<home_run><本塁打>)
+        (?P<hit><安打>) | (?P<rbi><打点>)?(?P<timely><適時打>) | (?P<home_run><本塁打>)
       | (?P<walk><四球>) | (?P<hit_by_pitch><死球>) | (?P<bunt><犠打>) | (?P<sacrifice_fly><犠飛>)
       | (?P<double_play><併殺打>) | (?P<plain_out><凡打>) | (?P<grounder>内野ゴロ)
       | (?P<error>(?:(?P<fielder><ポジション>)の|相手の?)<失策>)
@@ -54,7 +54,7 @@ _SITUATION = """
 """
 _SCORING = """
     (?P<scored>
-        (?P<runs2><点>) (?P<lead2>を?<加点>)?
+        (?P<runs><点>) (?P<lead2>を?<加点>)?
       | (?P<lead3>(?P<change><戦況>))
       | (?P<behind><点差>点差(?:に迫る|とする))
       | 得点する
@@ -80,6 +80,7 @@ _TIDYING = {
     "。$|<号>|代打[・の]?|走者一掃の|再び|さらに": "",
     "^(<アウト>)<塁>(?:から|で)": r"\1から",
     "(?<=<選手>)も": "が",
+    "<点>(?=<適時打>)": "<打点>",
     "<人数>連打": "<人数>者連続<安打>",
     "(?<=出塁)$": "する",
     "(?<=<塁>)$": "とする",
@@ -96,6 +97,8 @@ _EDITS = (
     ("(?:など)?で(?:<アウト>)?<塁>.*", "でチャンスを作る"),
     ("チャンスを作る$", "チャンスを広げる"),
     ("(?<=<点>)$", "を<加点>"),
+    ("の((?:<ポジション>への)?<適時打>)で<点>.*", r"が\1を放つ"),
+    ("(?<=[のが])(?=<適時打>(?:を放つ|で<戦況>))", "<打点>"),
 )
 _OPENERS = ("", "先頭・", "<アウト>から")
 
@@ -118,6 +121,8 @@ def claims_of(text: str) -> frozenset[str] | None:
     if not found:
         return None
     claims = {name.rstrip("23") for name, said in found.groupdict().items() if said is not None}
+    if claims & {"runs", "rbi"}:
+        claims.add("number")
     if {"outs_before", "outs_after"} <= claims:
         claims.add("outs_twice")
     return frozenset({*claims, players(text.count(PLAYER))})

@@ -38,9 +38,12 @@ class Link(NamedTuple):
 
 def connect(clauses: Sequence[Clause], adjacent: Sequence[bool], rest_out: bool, over: bool) -> list[str]:
     """Each clause as it stands in the report. `adjacent[i]`: no batter comes between clauses i and i + 1."""
-    parts, text, verbs = [], clauses[0].text, 0
+    parts, text, verbs, lead_in = [], clauses[0].text, 0, ""
     for clause, following, touching in zip(clauses, clauses[1:], adjacent, strict=False):
         ending, text = _link(text, clause, following, touching, verbs > 0, rest_out, over)
+        if clause.role is Role.SCORE:
+            lead_in = _after_runs(following, touching, lead_in)
+            text = lead_in + text
         parts.append(ending)
         verbs = 0 if ending.endswith("。") else verbs + ("listed" not in clause.claims)
     return [*parts, _full_stop(text)]
@@ -56,7 +59,7 @@ def _link(
     if clause.role is Role.SETUP:
         return _after_setup(text, following, adjacent, long, rest_out, over)
     if clause.role is Role.SCORE:
-        return Link(text + "。", _after_runs(following, adjacent) + following.text)
+        return Link(text + "。", following.text)
     closing = _REST_OUT.sub("", following.text)
     if following.role is Role.OUT and not long:
         return Link(_continuative(text) + "、", following.text)
@@ -73,7 +76,8 @@ def _after_setup(
     if following.role is Role.SETUP:
         opening = following.text
         if adjacent and text.endswith("出塁する") and opening.endswith("で出塁する"):
-            opening = opening.removesuffix("出塁する") + "続く"
+            batter, _, how = opening.partition("が")
+            opening = batter + ("も" if text.endswith("が" + how) else "が") + how.replace("出塁する", "続く")
         return Link(_full_stop(text) if long else _continuative(text) + "、", opening)
     if following.role is Role.OUT:
         return Link(text + "も、", following.text)
@@ -88,10 +92,10 @@ def _after_setup(
     )
 
 
-def _after_runs(following: Clause, adjacent: bool) -> str:
-    if following.role is Role.SCORE:
+def _after_runs(following: Clause, adjacent: bool, last_used: str) -> str:
+    if following.role is Role.SCORE and last_used != "さらに":
         return "さらに"
-    if following.role is Role.SETUP and following.claims & {"situation", "listed"}:
+    if following.role is Role.SETUP and following.claims & {"situation", "listed"} and last_used != "なおも":
         return "なおも"
     return "続く" if adjacent and following.role and following.text.startswith("{") else ""
 

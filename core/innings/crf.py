@@ -8,7 +8,7 @@ Edges are sparse and the product with exp(T) is one matrix product a depth. Auto
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count, pairwise
 
@@ -102,10 +102,13 @@ class Partition:
 class Objective:
     """The loss and its gradient, over the weights that some candidate uses and then the transitions."""
 
-    def __init__(self, examples: Sequence[Example], labels: int) -> None:
+    def __init__(self, examples: Sequence[Example]) -> None:
         distinct = Counter(examples)
         self._candidates = seen_candidates(distinct)
         lattice = build(map(inputs, distinct), self._candidates, partial(choices, self._candidates))
+        # Labels that never occur, like the I tags of one-batter events, are left out of the dense products.
+        self._used, compact = np.unique(lattice.label, return_inverse=True)
+        lattice, labels = replace(lattice, label=compact), len(self._used)
         names = sorted({feature for run in lattice.runs for feature in run_features(run)})
         self._features = {name: number for number, name in enumerate(names, 1)}
         cells = feature_rows(lattice.runs, self._features)[lattice.run] * labels + lattice.label[:, None]
@@ -121,9 +124,11 @@ class Objective:
         emissions = np.zeros((len(self._features) + 1, self._labels))
         transitions = np.zeros((self._labels + 1, self._labels))
         segments: Counter[tuple[tuple[str, ...], int]] = Counter()
+        compact = {label: number for number, label in enumerate(self._used.tolist())}
         for example, repeats in examples.items():
             before = self._labels
-            for run, label in example:
+            for segment in example:
+                run, label = segment.run, compact[segment.label]
                 segments[run_features(run), label] += repeats
                 transitions[before, label] += repeats
                 before = label
@@ -140,17 +145,21 @@ class Objective:
         loss = log_z.item() - weights @ self._observed + L2 * weights @ weights
         return float(loss), expected.numpy() - self._observed + 2 * L2 * weights
 
-    def crf(self, weights: NDArray[np.float64]) -> Crf:
-        emissions = np.zeros((len(self._features) + 1, self._labels), dtype=np.float32)
-        emissions.flat[self._cells] = weights[: len(self._cells)]
-        transitions = weights[len(self._cells) :].reshape(-1, self._labels).astype(np.float32)
+    def crf(self, weights: NDArray[np.float64], labels: int) -> Crf:
+        emissions = np.zeros((len(self._features) + 1, labels), dtype=np.float32)
+        transitions = np.zeros((labels + 1, labels), dtype=np.float32)
+        feature, label = np.divmod(self._cells, self._labels)
+        emissions[feature, self._used[label]] = weights[: len(self._cells)]
+        transitions[np.ix_(np.append(self._used, labels), self._used)] = weights[len(self._cells) :].reshape(
+            -1, self._labels
+        )
         return Crf(self._candidates, self._features, emissions, transitions)
 
 
 def fit(
     examples: Sequence[Example], labels: int, iterations: int = ITERATIONS, progress: Progress = silent
 ) -> Crf:
-    objective, done = Objective(examples, labels), count(1)
+    objective, done = Objective(examples), count(1)
     # One thread leaves a core for the app, and gives the same weights on any number of cores.
     with threadpool_limits(1):
         found = minimize(
@@ -161,4 +170,4 @@ def fit(
             callback=lambda _: progress(next(done) / iterations, "Fitting"),
             options={"maxiter": iterations, "maxcor": HISTORY, "ftol": 0, "gtol": 0},
         )
-    return objective.crf(found.x)
+    return objective.crf(found.x, labels)

@@ -22,8 +22,11 @@ class Certainty(NamedTuple):
     total: float
 
 
-SURE = Certainty(outs=0.995, bases=0.975, chance=0.995, play_runs=0.985, score=0.98, total=0.995)
+SURE = Certainty(outs=0.995, bases=0.99, chance=0.997, play_runs=0.995, score=0.985, total=0.996)
 """Chosen on the MLB training games. The less a report loses by silence, the higher the bar."""
+SUREST_BASES = 0.975
+SUREST_RUNS = 0.95
+"""Where no play of an inning reaches the bar for bases, or for runs, the surest need only reach these."""
 BEST_GUESS = Certainty(0, 0, 0, 0, 0, 0)
 
 
@@ -94,6 +97,8 @@ class Facts(NamedTuple):
 
 def gather(inning: Inning, states: Sequence[State], sure: Certainty) -> Facts:
     last = states[-1]
+    if sure is not BEST_GUESS:
+        sure = _eased(sure, inning, states)
     over = last.outs == 3 and last.outs_confidence >= sure.score
     walk_off = last.outs < 3 and _may_walk_off(inning, last, sure)
     moments, shown, after_out = [], 0, False
@@ -105,6 +110,8 @@ def gather(inning: Inning, states: Sequence[State], sure: Certainty) -> Facts:
             if walk_off and after is last and _wins(inning, shown + (moment.runs or moment.rbi)):
                 moment = moment._replace(lead=Lead.WALK_OFF)
             shown += moment.runs or moment.rbi
+        elif inning.game_end and after is last and sure is not BEST_GUESS:
+            moment = moment._replace(bases_after=None, chance_after=False)
         after_out = OUTS_MADE[play.result.kind] > 0 and moment.role is not Role.SETUP
         moments.append(moment)
     total = last.runs if last.runs_confidence >= sure.total else None
@@ -125,11 +132,23 @@ def gather(inning: Inning, states: Sequence[State], sure: Certainty) -> Facts:
     )
 
 
+def _eased(sure: Certainty, inning: Inning, states: Sequence[State]) -> Certainty:
+    bases = runs = 0.0
+    for play, before, after in zip(inning.plays, states, states[1:], strict=False):
+        if play.rbi:
+            runs = max(runs, before.play_confidence)
+        elif after.bases.bit_count() > 1 and _sets_up(play.result.kind):
+            bases = max(bases, after.confidence)
+    if SUREST_BASES <= bases < sure.bases:
+        sure = sure._replace(bases=bases)
+    return sure._replace(play_runs=runs) if SUREST_RUNS <= runs < sure.play_runs else sure
+
+
 def _may_walk_off(inning: Inning, last: State, sure: Certainty) -> bool:
     if inning.score_before is None:
         stopped = last.outs_confidence >= sure.outs or sum(OUTS_MADE[p.result.kind] for p in inning.plays) < 2
         return bool(inning.game_end and inning.half == "bottom" and inning.plays[-1].rbi and stopped)
-    least = last.runs if last.runs_confidence >= sure.total else sum(play.least_runs for play in inning.plays)
+    least = last.runs if last.runs_confidence >= sure.score else sum(play.least_runs for play in inning.plays)
     return runs_to_win(inning) is not None and _wins(inning, least)
 
 
@@ -145,7 +164,7 @@ def _moment(play: Play, before: State, after: State, first: bool, after_out: boo
             rbi = runs or rbi
         elif kind in FREE_PASSES and before.bases != LOADED:
             rbi = 0
-    role = Role.SCORE if rbi or runs else Role.SETUP if BASE_TAKEN[kind] or kind is Kind.BUNT else Role.OUT
+    role = Role.SCORE if rbi or runs else Role.SETUP if _sets_up(kind) else Role.OUT
     direct = _is_direct(kind, before.bases, after.bases, after.outs - before.outs)
     outs_after = after.outs if after.outs_confidence >= sure.outs and after.outs < 3 else None
     bases_after = after.bases if after.confidence >= sure.bases and after.outs < 3 else None
@@ -168,6 +187,10 @@ def _moment(play: Play, before: State, after: State, first: bool, after_out: boo
         before.threat >= 0.5,
         after.threat >= sure.chance,
     )
+
+
+def _sets_up(kind: Kind) -> bool:
+    return BASE_TAKEN[kind] > 0 or kind is Kind.BUNT
 
 
 def _forced(bases: int) -> int:
@@ -195,13 +218,13 @@ def _with_lead(
     if ours + shown > theirs:
         return moment._replace(lead=Lead.ADD)
     # A run that came in between plays has no sure place in the story, and nor has the lead after it.
-    known = min(before.runs_confidence, after.runs_confidence) >= sure.score
-    if not (known and moment.runs and (before.runs, after.runs) == (shown, shown + moment.runs)):
+    none_between = min(before.runs_confidence, after.runs_confidence + 1 - before.play_confidence)
+    if none_between < sure.score or (before.runs, after.runs) != (shown, shown + before.play_runs):
         return moment
-    behind = theirs - ours - after.runs
-    return moment._replace(
-        lead=_lead(ours + shown, theirs, moment.runs), behind=behind if behind > 0 else None
-    )
+    lead = _lead(ours + shown, theirs, moment.runs or moment.rbi)
+    if moment.runs is None:
+        return moment._replace(lead=lead if lead is _lead(ours + shown, theirs, moment.rbi + 1) else None)
+    return moment._replace(lead=lead, behind=max(theirs - ours - after.runs, 0) or None)
 
 
 def _lead(ours: int, theirs: int, runs: int) -> Lead:

@@ -19,6 +19,7 @@ STOCK = (
     "<選手>の<結果>で<塁>とする",
     *(reached + "し<塁>とする" for reached in _ON_BASE),
     *("<選手>が<犠打>を決める", "<選手>が<結果>に倒れる", "<選手>が<結果>を放つ"),
+    *("<選手>が<適時打>を放つ", "<選手>の<適時打>で<戦況>"),
     *(cause + effect for cause in _CAUSES for effect in _EFFECTS),
     *(reached + "する間に" + effect for reached in _ON_BASE for effect in _EFFECTS),
     *("攻撃終了", "試合終了", "この回<点>を<加点>", "この回計<点>", "この回計<点>を<加点>"),

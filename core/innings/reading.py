@@ -9,6 +9,7 @@ from ..errors import PressboxError
 from ..rows import Row, Table, as_text, fold
 from ..tables import InputFile, column_name, read_rows
 from . import notation
+from .bulk import collector_paused
 from .inning import Inning, Play
 from .notation import MULTIPLE_OUTS, OUTS_MADE, Kind
 
@@ -37,6 +38,7 @@ _ALWAYS_SCORING = frozenset({Kind.HOME_RUN, Kind.SACRIFICE_FLY, Kind.SACRIFICE_F
 _SELDOM_CREDITED = MULTIPLE_OUTS | {Kind.ERROR, Kind.STRIKEOUT, Kind.STRIKEOUT_REACHED}
 
 
+@collector_paused()
 def read_innings(file: InputFile) -> list[Inning]:
     reader = _Reader()
     grouped: dict[str, list[Row]] = {}
@@ -45,6 +47,7 @@ def read_innings(file: InputFile) -> list[Inning]:
     return [reader.inning(key, rows) for key, rows in grouped.items()]
 
 
+@collector_paused()
 def from_records(records: Sequence[Mapping[str, Any]], source: str) -> list[Inning]:
     """The inverse of `Inning.as_record`."""
     reader, table = _Reader(), Table(source)

@@ -10,6 +10,7 @@ from .notation import BASE_HITS, GENERALISED, INFIELD, POSITIONS, Kind
 from .templates import PLAYER, SLOT
 
 BLANKS = {
+    "<打点>": "A点",
     "<点>": "A点",
     "<塁>": "B塁",
     "<号>": "X号",
@@ -131,6 +132,8 @@ def _play_value(slot: str, moments: Sequence[Moment], before: bool) -> str:
             return _bases_name((first.bases_before if before else last.bases_after) or 0)
         case "<ポジション>":
             return POSITIONS.get(last.result.position, "野手")
+        case "<打点>":
+            return f"{last.rbi}点"
         case "<人数>":
             return str(len(moments))
         case "<点差>":

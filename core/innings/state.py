@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from .bulk import collector_paused
 from .inning import Inning, Play
 from .notation import OUTS_MADE, Kind
 from .transitions import OVER, STATES, Floats, observed, probabilities
@@ -52,6 +53,7 @@ class _Evidence(NamedTuple):
     """For each number of hidden runs: how well three outs, and fewer, fit what is known of the ending."""
 
 
+@collector_paused()
 def reconstruct(innings: Sequence[Inning]) -> list[tuple[State, ...]]:
     """For each inning, a state before each batter and one after the last."""
     numbers: dict[_Evidence, int] = {}
@@ -89,6 +91,8 @@ def _endings(inning: Inning) -> tuple[tuple[float, float], ...]:
     else:
         possible = range(shown, inning.runs + 1)
     winning = runs_to_win(inning)
+    if winning and inning.game_end:
+        unfinished = 1e-5  # Only a called game ends in the middle of an inning without being won.
     return tuple(
         [
             (0, 0)
@@ -120,7 +124,7 @@ def _step_key(play: Play) -> tuple[Kind, str, int | None, int | None, int]:
 
 
 def _allowed(play: Play) -> NDArray[np.bool_]:
-    allowed = np.arange(STATES) != OVER
+    allowed: NDArray[np.bool_] = np.arange(STATES) != OVER
     if play.outs_before is not None:
         allowed &= play.outs_before == _OUTS
     if play.bases_before is not None:

@@ -21,7 +21,7 @@ OVER = 24
 STATES = 25
 SHAPE = (OVER, 5, 5, 4, STATES)  # state, RBI, runs on the play, other runs, next state
 
-RULE_WEIGHT = 0.5  # The rules count as this many plays, in each state.
+RULE_WEIGHT = 1.0  # The rules count as this many plays, in each state.
 KIND_WEIGHT = 30.0  # A kind's own counts weigh this many plays against those of one of its zones.
 IMPOSSIBLE = 1e-10  # Given states override the table even where they contradict the results.
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from . import checks, examples
 from .baselines import by_rules
+from .bulk import collector_paused
 from .checks import Close, Turn
 from .connect import Clause, connect
 from .facts import BEST_GUESS, SURE, Certainty, Facts, gather
@@ -22,7 +23,7 @@ from .report import Alternative, Report, ToldEvent
 from .state import reconstruct
 from .systems import TAGGERS, System
 
-BATCH = 10_000
+BATCH = 25_000
 
 
 class _Decoding:
@@ -33,7 +34,7 @@ class _Decoding:
         self.labels: list[int] = self.lattice.label.tolist()
 
     def run(self, candidate: int) -> Run:
-        return self.lattice.runs[self.lattice.run[candidate]]
+        return self.lattice.runs[int(self.lattice.run[candidate])]
 
     def rivals(
         self, candidate: int, most: int, tell: Callable[[int], tuple[str, str]]
@@ -50,10 +51,12 @@ class _Decoding:
         return tuple(sorted(found.values(), key=lambda rival: -rival.score)[:most])
 
 
+@collector_paused()
 def write_reports(
     model: Model | None, innings: Sequence[Inning], blanks: bool = False, alternatives: int = 0
 ) -> list[Report]:
     """With no model, the rules write. `alternatives` is how many runners-up to keep for each event."""
+    write: Callable[[Sequence[Inning], bool, int], list[Report]]
     if model and model.system is System.CHECKED:
         write = partial(_checked, model, Phrasebook(model))
     else:

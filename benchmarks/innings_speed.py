@@ -1,0 +1,50 @@
+"""Time `innings train` and `innings write` as a user runs them, start-up included."""
+
+import json
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+from benchmarks import innings_data
+from core.innings.inning import Inning
+from core.workspace import PACKAGE_ROOT
+
+
+def _command(workspace: Path, *arguments: str | Path) -> dict[str, float]:
+    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+    command = [sys.executable, "-m", "core.cli", "--workspace", workspace, "innings", *arguments]
+    subprocess.run(list(map(str, command)), cwd=PACKAGE_ROOT, check=True, stdout=subprocess.DEVNULL)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return {"seconds": round(time.perf_counter() - start, 2), "cpu_seconds": round(cpu, 2)}
+
+
+def _saved(path: Path, innings: list[Inning]) -> Path:
+    path.write_text("".join(json.dumps(i.as_record(), ensure_ascii=False) + "\n" for i in innings), "utf-8")
+    return path
+
+
+def run(quick: bool) -> dict[str, Any]:
+    size = 2000 if quick else 20_000
+    source, innings = innings_data.innings(size if quick else 30_000)
+    corpus = innings_data.with_generated_reports(innings[:size])
+    found: dict[str, Any] = {"source": source}
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        typed = ("write", "--text", "細川 左中3, 明石 中安①")
+        found["first_use"] = _command(folder, *typed)
+        found["one_inning"] = _command(folder, *typed)
+        bulk = _command(
+            folder, "write", _saved(folder / "box.jsonl", [i.box_score() for i in innings]), "--json"
+        )
+        found[f"write_{len(innings)}"] = {**bulk, "innings_a_second": round(len(innings) / bulk["seconds"])}
+        for count in (size // 10, size):
+            found[f"train_all_{count}"] = _command(
+                folder, "train", _saved(folder / "corpus.jsonl", corpus[:count])
+            )
+    found["peak_megabytes"] = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024
+    return found
