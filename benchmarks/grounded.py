@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from core.digests.claims.checker import Checker
-from core.digests.games import Game
+from core.digests.games import MISSING, Game
 from core.digests.history import History, build_history
 from core.digests.league import fictional_league
 from core.digests.metrics import percent, score
@@ -44,6 +44,7 @@ def measure(model: Model, games: Sequence[Game], history: History, filtered: boo
         "digests_with_true_player_form_percent": percent(count["with player form"], len(games)),
         "player_form_not_true": count["player form not true"],
         "claims_not_true_a_digest": count["not true"] / len(games),
+        "absent_numbers_a_digest": sum(digest.count(MISSING) for digest in digests) / len(games),
         "cpu_seconds_a_digest": seconds / len(games),
     }
 

@@ -72,9 +72,11 @@ def train(
     from ..digests.model.processes import joined_processes
 
     with joined_processes() as processes, progress_bar() as progress:
-        runs.train(folder, settings, chosen, known, progress, processes)
+        first_step = runs.train(folder, settings, chosen, known, progress, processes)
     if not processes.leading:
         return
+    if first_step:
+        note(f"Resumed from step {first_step:,}.")
     if as_json:
         print_json(_summary(folder))
         return

@@ -1,4 +1,5 @@
 import json
+import math
 import os
 import subprocess
 import sys
@@ -40,6 +41,12 @@ def games_file(path, games):
 @pytest.fixture(autouse=True)
 def short_digests(monkeypatch):
     monkeypatch.setattr(paper_style, "beam_search", partial(beam.beam_search, longest=30))
+
+
+@pytest.fixture
+def saving_every_step(monkeypatch):
+    monkeypatch.setattr(training, "SECONDS_A_CHECKPOINT", 0)
+    monkeypatch.setattr(training, "SAVING_SHARE", math.inf)
 
 
 @pytest.fixture
@@ -111,8 +118,7 @@ def test_fine_tuning_starts_from_the_pretrained_encoder(workspace, monkeypatch):
 
 
 @pytest.mark.parametrize("share", [0.14, 0.6])
-def test_a_killed_run_resumes_to_the_same_weights(workspace, monkeypatch, share):
-    monkeypatch.setattr(training, "SECONDS_A_CHECKPOINT", 0)
+def test_a_killed_run_resumes_to_the_same_weights(workspace, monkeypatch, saving_every_step, share):
     monkeypatch.setitem(SIZES, "tiny", replace(SIZES["tiny"], dropout=0.1))
     settings = Settings("past-sep-ft", "tiny", steps=14)
     with pytest.raises(Killed):
@@ -124,8 +130,7 @@ def test_a_killed_run_resumes_to_the_same_weights(workspace, monkeypatch, share)
     assert not resumed.checkpoint_path.exists()
 
 
-def test_a_killed_run_leaves_the_previous_model_and_does_not_leak_into_another(workspace, monkeypatch):
-    monkeypatch.setattr(training, "SECONDS_A_CHECKPOINT", 0)
+def test_a_killed_run_leaves_the_previous_model_and_does_not_leak_into_another(workspace, saving_every_step):
     settings = Settings("gong", "tiny", steps=4)
     folder = trained(workspace, "model", settings)
     previous = weights(folder)

@@ -53,9 +53,7 @@ class _Reader:
                     continue
                 if sentence := self._sentence(Step(topic, subject), position):
                     self.covered.update(Step(topic, each) for each in sentence.subjects)
-                    star = subject in self.stars and any(
-                        TEAM in phrase.parts for phrase, _ in sentence.phrases
-                    )
+                    star = subject in self.stars and TEAM in sentence.said
                     yield Step(Topic.STAR if star else topic, subject), sentence
 
     def _normalised(self, items: Sequence[Item]) -> list[Item]:
@@ -64,9 +62,7 @@ class _Reader:
         for item in items:
             if isinstance(item, str):
                 word = item.lower()
-                subject_named = (
-                    any(isinstance(earlier, Player) for earlier in plain) if word == "he" else False
-                )
+                subject_named = word == "he" and any(isinstance(earlier, Player) for earlier in plain)
                 item = word if subject_named else self.pronouns.get(word) or SYNONYMS.get(word, word)
             if item == self.weekday and plain[-1:] != ["on"]:
                 plain.append("on")
@@ -86,7 +82,7 @@ class _Reader:
                 sentence, position = found
                 if FULL_STOP.text in GRAMMAR.phrases[sentence.state]:
                     finished = sentence
-            elif self._changes_subject(sentence, self.items[position]):
+            elif _changes_subject(sentence, self.items[position]):
                 break
             else:
                 position += 1
@@ -139,8 +135,9 @@ class _Reader:
         named = {PLAYER: subject.owner, TEAM: subject.team, OPPONENT: subject.opponent, TEAMMATE: teammate}
         return named.get(part) is item
 
-    def _changes_subject(self, sentence: Sentence, item: Item) -> bool:
-        return isinstance(item, Player) and item is not sentence.subject.owner
+
+def _changes_subject(sentence: Sentence, item: Item) -> bool:
+    return isinstance(item, Player) and item is not sentence.subject.owner
 
 
 def _restate_end(items: list[Item]) -> None:

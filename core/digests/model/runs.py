@@ -30,8 +30,11 @@ def train(
     history: History,
     progress: Progress = silent,
     processes: Processes | None = None,
-) -> None:
-    """Train and publish a model, resuming if a run with these settings and games was cut short."""
+) -> int:
+    """Train and publish a model, and return the step that it started from.
+
+    That is 0, unless a run with the same settings and games was cut short.
+    """
     started = time.monotonic()
     processes = processes or Processes()
     with _sole_use(folder, processes):
@@ -40,12 +43,14 @@ def train(
         learner = Learner(model.network, settings, processes)
         checkpoint = Checkpoint(folder.checkpoint_path, f"{signature} {processes.count}")
         training = Training(learner, corpus, checkpoint, folder.log, processes)
+        first_step = training.at.steps
         reading = min(time.monotonic() - started, READING_SHARE * (settings.time_limit or 0))
         end = training.run(progress if processes.leading else silent, reading)
         if processes.leading:
             folder.publish(
                 Card(settings, end.steps, end.seconds, end.best_loss, games.keys), model.to_bytes()
             )
+    return first_step
 
 
 def _prepare(

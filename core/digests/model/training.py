@@ -23,7 +23,8 @@ from .shelf import LossLog, LossPoint
 PRETRAINING_SHARE = 0.15  # of the budget, at most
 WARM_UP_SHARE = 0.03  # of a stage
 STEPS_A_LOG_POINT = 20
-SECONDS_A_CHECKPOINT = 30
+SECONDS_A_CHECKPOINT = 5  # at least
+SAVING_SHARE = 0.02  # of the time, at most: a large model is saved less often
 LARGEST_GRADIENT = 1.0
 
 
@@ -91,7 +92,7 @@ class Training:
     def run(self, progress: Progress = silent, seconds_used: float = 0) -> Position:
         """`seconds_used` is what reading the games has already taken from the time budget."""
         self._clock_start = time.monotonic() - max(self.at.seconds, seconds_used)
-        self._saved_at = self.at.seconds
+        self._save_at = self.at.seconds + SECONDS_A_CHECKPOINT
         if self.at.pretraining:
             self._run_stage(progress)
             self.learner.optimiser.state.clear()
@@ -161,9 +162,11 @@ class Training:
             at.stopped = at.stopped or at.stale >= self.size.patience
 
     def _save_if_due(self) -> None:
-        if self.processes.leading and self.at.seconds - self._saved_at >= SECONDS_A_CHECKPOINT:
+        if self.processes.leading and self.at.seconds >= self._save_at:
+            started = time.monotonic()
             self.checkpoint.save(self.learner.network, self.learner.optimiser, self.best, self.at)
-            self._saved_at = self.at.seconds
+            wait = max(SECONDS_A_CHECKPOINT, (time.monotonic() - started) / SAVING_SHARE)
+            self._save_at = self.at.seconds + wait
 
     def _log_training(self) -> None:
         if self._recent:
