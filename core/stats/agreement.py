@@ -38,7 +38,7 @@ def _disagreement(
         _, cell, alike = np.unique(
             groups * (codes.max() + 1) + codes, return_inverse=True, return_counts=True
         )
-        distances = size - alike[cell]
+        distances = (size - alike[cell]).astype(np.float64)
     else:
         distances = size * (points - np.bincount(groups, points)[groups] / size) ** 2
     return float((distances / (size - 1)).sum())

@@ -94,7 +94,7 @@ def _binomial(count: int) -> Floats:
     heads = np.arange(1, count + 1)
     log_ways = np.concatenate([[0.0], np.cumsum(np.log((count - heads + 1) / heads))])
     ways: Floats = np.exp(log_ways - log_ways.max())
-    return ways / ways.sum()
+    return ways / float(ways.sum())
 
 
 def _trimmed(chances: Floats) -> tuple[int, Floats]:
