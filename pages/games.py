@@ -72,10 +72,9 @@ def _browse() -> None:
 
 
 def _add() -> None:
-    if added := st.session_state.pop("games_added", None):
-        st.toast(added)
+    imports = st.session_state.setdefault("imports", 0)  # New keys empty the uploaders after an import.
     own, ready = st.columns([3, 2])
-    with own.form("import", clear_on_submit=True):
+    with own.container(border=True):
         files = st.file_uploader(
             t(
                 "Games: RotoWire's archive, JSON or JSON Lines",
@@ -83,12 +82,15 @@ def _add() -> None:
             ),
             GAME_TYPES,
             accept_multiple_files=True,
+            key=f"games-{imports}",
             help=t(
                 "A file with train, valid or test in its name goes to that part of the original split.",
                 "名前に train・valid・test を含むファイルは、元の分割のその区分に入ります。",
             ),
         )
-        results = st.file_uploader(t("Results (optional)", "結果表（任意）"), TABLE_TYPES)
+        results = st.file_uploader(
+            t("Results (optional)", "結果表（任意）"), TABLE_TYPES, key=f"results-{imports}"
+        )
         st.caption(
             t(
                 "RotoWire has only part of each season, so a results table makes the history whole. Columns: "
@@ -99,14 +101,13 @@ def _add() -> None:
                 "の日程表はそのまま使えます。",
             )
         )
-        if st.form_submit_button(t("Import", "取り込む"), type="primary"):
+        if st.button(t("Import", "取り込む"), type="primary", disabled=not (files or results)):
             with errors_shown(), st.spinner():
                 rows = import_games(
-                    workspace(), [uploaded(file) for file in files], results and uploaded(results)
+                    workspace(), [uploaded(file) for file in files], uploaded(results) if results else None
                 )
-                st.session_state["games_added"] = t(
-                    f"Imported. New games: {rows:,}.", f"取り込みました。新しい試合: {rows:,} 件"
-                )
+                st.toast(t(f"Imported. New games: {rows:,}.", f"取り込みました。新しい試合: {rows:,} 件"))
+                st.session_state["imports"] += 1
                 st.rerun()
     with ready.container(border=True):
         st.write(t("To try every digest page offline:", "ダイジェストの各ページをオフラインで試す:"))

@@ -29,7 +29,7 @@ from pages.components.sentence_studies import (
     show_disputes,
     show_sections,
     show_strongest_words,
-    study_tabs,
+    show_tabs,
 )
 from pages.components.study import pick_study, select_study, show_raters
 
@@ -48,33 +48,22 @@ def show() -> None:
         _new()
         return
     found = decisions(study)
-    names = {
-        "results": t("Table 1", "表1"),
-        "raters": t("Raters", "評価者"),
-        "settle": t("Settle disagreements", "不一致の裁定"),
-        "hints": t("Suggestions", "候補の表示"),
-        "files": t("Import and export", "取り込み・書き出し"),
-        "new": t("New labelling", "新しく作成"),
+    tabs = {
+        t("Table 1", "表1"): lambda: _results(study, found),
+        t("Raters", "評価者"): lambda: show_raters(study),
+        t("Settle disagreements", "不一致の裁定"): lambda: show_disputes(study, found),
+        t("Suggestions", "候補の表示"): lambda: _suggestions(study),
+        t("Import and export", "取り込み・書き出し"): lambda: _files(study),
+        t("New labelling", "新しく作成"): _new,
     }
-    first = "results" if any(each.votes for each in found) else "raters"
-    tabs = study_tabs(study, names, first)
-    with tabs["results"]:
-        _results(study, found)
-    with tabs["raters"]:
-        show_raters(study)
-    with tabs["settle"]:
-        show_disputes(study, found)
-    with tabs["hints"]:
-        _suggestions(study)
-    with tabs["files"]:
-        download(
-            t("Final labels (csv)", "最終ラベル（csv）"),
-            f"{study.name}-labels.csv",
-            lambda: export_labels(study),
-        )
-        _import(study.name)
-    with tabs["new"]:
-        _new()
+    show_tabs(study, tabs, first=0 if any(each.votes for each in found) else 1)
+
+
+def _files(study: Study) -> None:
+    download(
+        t("Final labels (csv)", "最終ラベル（csv）"), f"{study.name}-labels.csv", lambda: export_labels(study)
+    )
+    _import(study.name)
 
 
 def _results(study: Study, found: Sequence[Decision]) -> None:

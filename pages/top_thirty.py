@@ -31,7 +31,7 @@ from pages.components.sentence_studies import (
     show_disputes,
     show_sections,
     show_strongest_words,
-    study_tabs,
+    show_tabs,
 )
 from pages.components.study import pick_study, select_study, show_raters
 
@@ -51,29 +51,22 @@ def show() -> None:
         offer_samples()
         _new()
         return
-    found, frozen = decisions(study), Frozen.of(study)
-    names = {
-        "results": t("Results", "結果"),
-        "raters": t("Raters", "評価者"),
-        "settle": t("Settle disagreements", "不一致の裁定"),
-        "choice": t("Chosen digests", "選ばれたダイジェスト"),
-        "new": t("New check", "新しく作成"),
+    found = decisions(study)
+    tabs = {
+        t("Results", "結果"): lambda: _results(study),
+        t("Raters", "評価者"): lambda: show_raters(study),
+        t("Settle disagreements", "不一致の裁定"): lambda: show_disputes(study, found),
+        t("Chosen digests", "選ばれたダイジェスト"): lambda: _choice(Frozen.of(study)),
+        t("New check", "新しく作成"): _new,
     }
-    first = "results" if any(each.votes for each in found) else "raters"
-    tabs = study_tabs(study, names, "new" if st.session_state.get(CHOSEN_SYSTEMS) else first)
-    with tabs["results"]:
-        results = check_results(study)
-        show_sections(
-            study.name, sections(results, language()), [*results.standing.notes(), provenance(frozen)]
-        )
-    with tabs["raters"]:
-        show_raters(study)
-    with tabs["settle"]:
-        show_disputes(study, found)
-    with tabs["choice"]:
-        _choice(frozen)
-    with tabs["new"]:
-        _new()
+    started = any(each.votes for each in found)
+    show_tabs(study, tabs, first=-1 if st.session_state.get(CHOSEN_SYSTEMS) else 0 if started else 1)
+
+
+def _results(study: Study) -> None:
+    results = check_results(study)
+    notes = [*results.standing.notes(), provenance(Frozen.of(study))]
+    show_sections(study.name, sections(results, language()), notes)
 
 
 def _choice(frozen: Frozen) -> None:
@@ -136,7 +129,9 @@ def _add_outputs() -> None:
             }
             for system, lines in read.items():
                 store.save(system, games, lines)
-            st.session_state[CHOSEN_SYSTEMS] = list(read)
+            st.session_state[CHOSEN_SYSTEMS] = list(
+                dict.fromkeys([*st.session_state.get(CHOSEN_SYSTEMS, []), *read])
+            )
     for system, count in store.systems().items():
         with st.container(horizontal=True, vertical_alignment="center"):
             st.text(t(f"{system}: {count:,} digests", f"{system}: {count:,} 件"), width="stretch")
@@ -164,7 +159,8 @@ def _create(labellings: dict[str, Study]) -> None:
         t("Include the reference digests for the same games", "同じ試合のリファレンスも含める")
     )
     raters, per_item, seed = ask_for_raters("top")
-    if not GameStore(workspace()).count_results():
+    games = GameStore(workspace())
+    if not games.count_results() and {entry.generated for entry in games.all_entries()} != {True}:
         link_to_page(
             "games",
             t(

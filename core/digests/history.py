@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -19,6 +19,7 @@ from .store import GameStore
 from .teams import TeamNames
 
 BoxScoreFinder = Callable[[datetime.date, str], Game | None]
+TeamSeason = tuple[int, str]
 
 
 @dataclass(frozen=True)
@@ -105,18 +106,20 @@ class History:
         self._names = TeamNames(team for game in games for team in game.teams)
         self._find_stored = find_stored
         self._sides: dict[tuple[datetime.date, str], Team | None] = {
-            (game.date, self._names.key(team.name)): team for game in games for team in game.teams
+            (game.date, team.name): team for game in games for team in game.teams
         }
-        seasons: dict[tuple[int, str], dict[datetime.date, TeamResult]] = defaultdict(dict)
+        seasons: dict[TeamSeason, dict[datetime.date, TeamResult]] = defaultdict(dict)
         for result in (*results, *map(Result.of, games)):
             for name, home in ((result.home, True), (result.vis, False)):
-                by_date = seasons[season_of(result.date), self._names.key(name)]
+                by_date = seasons[self._season(name, result.date)]
                 by_date[result.date] = _merged(by_date.get(result.date), result.side(home, self._names))
-        self._seasons = {key: [by_date[date] for date in sorted(by_date)] for key, by_date in seasons.items()}
+        self._seasons = _without_partial_listings(
+            {key: [by_date[date] for date in sorted(by_date)] for key, by_date in seasons.items()}
+        )
 
     def of(self, game: Game, team: Team) -> TeamHistory:
         """The history of `game.home` or `game.vis`, from the games before that day."""
-        season = self._seasons.get((season_of(game.date), self._names.key(team.name)), [])
+        season = self._seasons.get(self._season(team.name, game.date), [])
         place = bisect_left(season, game.date, key=lambda result: result.date)
         known = season[place] if place < len(season) and season[place].date == game.date else None
         today = _merged(known, Result.of(game).side(team.home, self._names))
@@ -126,12 +129,28 @@ class History:
             slots, complete = slots if today.listed else slots[:1], False
         return TeamHistory(team, tuple(slots), complete, lambda date: self._side(date, team.name))
 
+    def _season(self, name: str, date: datetime.date) -> TeamSeason:
+        return season_of(date), self._names.key(name, date)
+
     def _side(self, date: datetime.date, name: str) -> Team | None:
-        key = date, self._names.key(name)
-        if key not in self._sides:
+        if (date, name) not in self._sides:
             game = self._find_stored(date, name) if self._find_stored else None
-            self._sides[key] = game and next(team for team in game.teams if team.name == name)
-        return self._sides[key]
+            self._sides[date, name] = next(team for team in game.teams if team.name == name) if game else None
+        return self._sides[date, name]
+
+
+def _without_partial_listings(
+    seasons: dict[TeamSeason, list[TeamResult]],
+) -> dict[TeamSeason, list[TeamResult]]:
+    """One team's game log names its opponents too, but says nothing of their other games."""
+    listed = {key: sum(result.listed for result in results) for key, results in seasons.items()}
+    most: Counter[int] = Counter()
+    for (season, _), count in listed.items():
+        most[season] = max(most[season], count)
+    return {
+        key: results if 2 * listed[key] >= most[key[0]] else [replace(each, listed=False) for each in results]
+        for key, results in seasons.items()
+    }
 
 
 def _merged(known: TeamResult | None, new: TeamResult) -> TeamResult:

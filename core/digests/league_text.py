@@ -15,7 +15,10 @@ NOTABLE_STREAK = 3
 
 
 def write_digest(game: Game, history: History, rng: Random, slips: float = 0) -> str:
-    """`slips` is the share of past sentences given a wrong figure, to stand in for a weak system."""
+    """`slips` is the share of past sentences given a wrong figure, to stand in for a weak system.
+
+    Whatever it is, one seed gives the same digest but for those sentences.
+    """
     return " ".join(_Writer(game, history, rng, slips).sentences())
 
 
@@ -53,10 +56,11 @@ class _Writer:
                 yield text
 
     def _pick(self, *wordings: str) -> str:
-        return self.rng.choice(wordings)
+        return wordings[int(self.rng.random() * len(wordings))]
 
     def _slip(self) -> int:
-        return self.rng.randint(1, 2) if self.rng.random() < self.slips else 0
+        size, luck = self.rng.randint(1, 2), self.rng.random()
+        return size if luck < self.slips else 0
 
     def _result(self) -> str:
         winner, loser, day = self.game.winner, self.game.loser, self.game.weekday

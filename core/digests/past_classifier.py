@@ -17,6 +17,7 @@ def label_probabilities(
     from sklearn.feature_extraction.text import TfidfVectorizer
     from sklearn.linear_model import LogisticRegression
     from sklearn.pipeline import make_pipeline
+    from threadpoolctl import threadpool_limits
 
     model = make_pipeline(
         TfidfVectorizer(
@@ -24,7 +25,8 @@ def label_probabilities(
         ),
         LogisticRegression(C=10, class_weight="balanced", max_iter=1000),
     )
-    model.fit(*zip(*labelled, strict=True))
+    with threadpool_limits(1):  # The problem is so small that more threads only wait for each other.
+        model.fit(*zip(*labelled, strict=True))
     labels = model.classes_.tolist()
     return [dict(zip(labels, chances, strict=True)) for chances in model.predict_proba(texts).tolist()]
 

@@ -59,7 +59,7 @@ class Result:
         return TeamResult(
             date=self.date,
             opponent=opponent,
-            opponent_key=names.key(opponent),
+            opponent_key=names.key(opponent, self.date),
             home=home,
             won=self.home_won == home,
             score=None if own is None or other is None else (own, other),
@@ -75,8 +75,8 @@ def read_results(file: InputFile, games: Sequence[Game] = ()) -> list[Result]:
     rows, parse = _recognise(file)
     played = ((row, parse(row)) for row in rows if not _EXHIBITION.search(_kind(row)))
     results = _each_once(((row, result) for row, result in played if result), names)
-    listed = {names.key(name) for result in results for name in (result.home, result.vis)}
-    if games and not any(names.key(team.name) in listed for game in games for team in game.teams):
+    listed = {names.key(name, result.date) for result in results for name in (result.home, result.vis)}
+    if games and not any(names.key(team.name, game.date) in listed for game in games for team in game.teams):
         raise file.error(
             f"it has no result for any of these teams, such as the {games[0].home.name}.",
             f"対象のチーム（{games[0].home.name} など）の結果が1件もありません。",
@@ -176,7 +176,7 @@ def _each_once(rows: Iterable[tuple[Row, Result]], names: TeamNames) -> list[Res
     games: dict[tuple[datetime.date, frozenset[str]], Result] = {}
     seen: dict[tuple[datetime.date, str], tuple[int, str, bool]] = {}
     for row, result in rows:
-        home, vis = names.key(result.home), names.key(result.vis)
+        home, vis = names.key(result.home, result.date), names.key(result.vis, result.date)
         for team, claim in ((home, (vis, result.home_won)), (vis, (home, not result.home_won))):
             line, *earlier = seen.setdefault((result.date, team), (row.line, *claim))
             if tuple(earlier) != claim:
@@ -185,7 +185,7 @@ def _each_once(rows: Iterable[tuple[Row, Result]], names: TeamNames) -> list[Res
                     f"{line} 行目に、同じチームの {result.date} の別の結果があります。",
                 )
         first = games.setdefault((result.date, frozenset((home, vis))), result)
-        if first is not result and names.key(first.home) == home:
+        if first is not result and names.key(first.home, first.date) == home:
             games[result.date, frozenset((home, vis))] = replace(
                 first, home_pts=first.home_pts or result.home_pts, vis_pts=first.vis_pts or result.vis_pts
             )

@@ -98,12 +98,18 @@ def parse_game(fields: Mapping[str, Any]) -> Game:
     def team(side: str, totals: dict[str, int]) -> Team:
         home = side == "home"
         own = tuple(player for player in players if player.home == home)
-        return Team(fields[f"{side}_name"].strip(), fields[f"{side}_city"].strip(), home, totals, own)
+        return Team(_name(fields, f"{side}_name"), _name(fields, f"{side}_city"), home, totals, own)
 
     summary = fields.get("summary") or ()
     tokens = tokenise(summary) if isinstance(summary, str) else map(str, summary)
     home, vis = team("home", home_totals), team("vis", vis_totals)
     return Game(_day(fields["day"]), home, vis, tuple(tokens))
+
+
+def _name(fields: Mapping[str, Any], field: str) -> str:
+    if not (name := as_text(fields[field])):
+        raise PressboxError(f"{field} is empty.", f"{field} が空です。")
+    return name
 
 
 def _day(day: str) -> datetime.date:
@@ -164,7 +170,7 @@ def _players(fields: Mapping[str, Any], vis_points: int) -> list[Player]:
     starters = {row for row, position in zip(rows, positions, strict=True) if position}
     starters.update(map(str, meta.get("starter_rows", ())))
     cities = words("TEAM_CITY")
-    home_city, vis_city = fields["home_city"].strip(), fields["vis_city"].strip()
+    home_city, vis_city = _name(fields, "home_city"), _name(fields, "vis_city")
     if set(cities) == {home_city, vis_city} and home_city != vis_city:
         at_home = [city == home_city for city in cities]
     else:

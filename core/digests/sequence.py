@@ -65,10 +65,11 @@ def season_so_far(results: Sequence[TeamResult]) -> tuple[list[Slot], bool]:
     whether they reach back to its first game."""
     stages = _stages(results)
     slots: list[Slot] = []
-    for stage, following in zip(stages, [*stages[1:], None], strict=True):
-        slots += _stage_slots(stage, finished=following is not None)
-        if following and not _follows_directly(stage, following):
-            slots += [BREAK, Slot(WIN)] if stage.playoff else [BREAK]
+    for before, stage in zip([None, *stages], stages, strict=False):
+        own = _stage_slots(stage, finished=stage is not stages[-1])
+        if before and not _follows_directly(before, stage, has_gaps=not all(slot.result for slot in own)):
+            slots += [BREAK, Slot(WIN)] if before.playoff else [BREAK]
+        slots += own
     slots.reverse()
     for place, slot in enumerate(slots):
         if slot is BREAK:
@@ -168,13 +169,13 @@ def _end_of_series(known: list[TeamResult], record: WinLoss) -> list[Slot]:
     return [BREAK, Slot(WIN)]
 
 
-def _follows_directly(stage: _Stage, series: _Stage) -> bool:
+def _follows_directly(stage: _Stage, series: _Stage, has_gaps: bool) -> bool:
     """Whether the calendar leaves no room for an unknown series between the two."""
     if not stage.results:
         return False
     last, first = stage.results[-1], series.results[0]
     games_before = sum(first.record) - 1 if first.record else 0
-    if games_before and last.playoff is None and last.opponent_key == first.opponent_key:
+    if has_gaps and last.playoff is None and last.opponent_key == first.opponent_key:
         return False  # `last` may itself be one of this series' games
     if not stage.playoff and not first.listed and season_of(first.date) >= FIRST_PLAY_IN_SEASON:
         return False  # play-in games are in no record

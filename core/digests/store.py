@@ -9,6 +9,7 @@ import zlib
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import PurePath
 from typing import Any
 
@@ -48,6 +49,7 @@ def pack(game: Game) -> bytes:
     return zlib.compress(json.dumps(to_rotowire(game), separators=(",", ":")).encode(), level=1)
 
 
+@lru_cache(maxsize=1024)  # Several systems' outputs usually share their games.
 def unpack(packed: bytes) -> Game:
     return parse_game(json.loads(zlib.decompress(packed)))
 
@@ -105,7 +107,7 @@ class GameStore:
                 (
                     (
                         str(r.date),
-                        " | ".join(sorted(map(names.key, (r.home, r.vis)))),
+                        " | ".join(sorted(names.key(team, r.date) for team in (r.home, r.vis))),
                         season_of(r.date),
                         _result_json(r),
                     )

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import datetime
 from collections.abc import Iterable
 
-from ..rows import fold
-from .games import Team
+from ..tables import column_name
+from .games import Team, season_of
 
 # Name: cities, then abbreviations (nba.com's, Basketball-Reference's, ESPN's).
-_NBA = {
+NBA = {
     "Hawks": ("Atlanta", "ATL"),
     "Celtics": ("Boston", "BOS"),
     "Nets": ("Brooklyn/New Jersey", "BKN BRK NJN"),
-    "Hornets": ("Charlotte/New Orleans", "CHA CHO NOH"),
+    "Hornets": ("Charlotte", "CHA CHO"),
     "Bulls": ("Chicago", "CHI"),
     "Cavaliers": ("Cleveland", "CLE"),
     "Mavericks": ("Dallas", "DAL"),
@@ -27,7 +28,7 @@ _NBA = {
     "Heat": ("Miami", "MIA"),
     "Bucks": ("Milwaukee", "MIL"),
     "Timberwolves": ("Minnesota", "MIN"),
-    "Pelicans": ("New Orleans", "NOP NO"),
+    "Pelicans": ("New Orleans", "NOP NO NOH NOK"),
     "Knicks": ("New York", "NYK NY"),
     "Thunder": ("Oklahoma City", "OKC"),
     "Magic": ("Orlando", "ORL"),
@@ -40,16 +41,18 @@ _NBA = {
     "Jazz": ("Utah", "UTA UTAH"),
     "Wizards": ("Washington", "WAS WSH"),
 }
-# The Bobcats share CHA with the Hornets, and never a season's results.
+# Charlotte's team was the Bobcats until 2014, and New Orleans' was the Hornets in these years.
+NEW_ORLEANS_HORNETS = range(2002, 2013)
 _OTHER_NAMES = {
     "Bobcats": "Hornets",
     "Charlotte Bobcats": "Hornets",
+    "New Orleans Hornets": "Pelicans",
     "Sixers": "76ers",
     "Blazers": "Trail Blazers",
 }
 _NBA_SPELLINGS = _OTHER_NAMES | {
     spelling: name
-    for name, (cities, abbreviations) in _NBA.items()
+    for name, (cities, abbreviations) in NBA.items()
     for spelling in (*(f"{city} {name}" for city in cities.split("/")), *abbreviations.split())
 }
 
@@ -59,11 +62,10 @@ class TeamNames:
 
     def __init__(self, teams: Iterable[Team] = ()) -> None:
         spellings = {team.full_name: team.name for team in teams} | _NBA_SPELLINGS
-        self._keys = {fold(spelling): fold(name) for spelling, name in spellings.items()}
-        self._seen: dict[str, str] = {}
+        self._keys = {column_name(spelling): column_name(name) for spelling, name in spellings.items()}
 
-    def key(self, spelling: str) -> str:
-        if spelling not in self._seen:
-            folded = fold(spelling.replace("_", " "))
-            self._seen[spelling] = self._keys.get(folded, folded)
-        return self._seen[spelling]
+    def key(self, spelling: str, date: datetime.date) -> str:
+        folded = column_name(spelling)
+        if folded == "hornets" and season_of(date) in NEW_ORLEANS_HORNETS:
+            return "pelicans"
+        return self._keys.get(folded, folded)

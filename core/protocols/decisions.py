@@ -13,6 +13,7 @@ from ..errors import PressboxError
 from ..language import Phrase
 from ..stats.agreement import krippendorff_alpha
 from ..studies.outputs import Output, Panel
+from ..studies.raters import progress
 from ..studies.study import Study, open_study
 from ..studies.tasks import Criterion
 from ..workspace import Workspace
@@ -81,8 +82,8 @@ def sentence_outputs(
     return [
         Output(
             *(item, system, sentence, source, panels),
-            before="".join(f"{earlier} " for earlier in sentences[:place]),
-            after="".join(f" {later}" for later in sentences[place + 1 :]),
+            before=" ".join(sentences[:place]),
+            after=" ".join(sentences[place + 1 :]),
             unit=unit_name(item, place),
         )
         for place, sentence in enumerate(sentences)
@@ -182,7 +183,7 @@ class Standing:
                 ),
             )
         if self.judged_twice:
-            alpha = "–" if self.alpha is None else f"{self.alpha:.3f}"
+            alpha = "–" if self.alpha is None else f"{self.alpha:z.3f}"
             notes.append(
                 Phrase(
                     f"Raters agree on {self.unanimous:,} of the {self.judged_twice:,} sentences judged more than "
@@ -201,12 +202,13 @@ class Standing:
         return notes
 
 
+def has_simulated_raters(study: Study) -> bool:
+    return any(rater.simulated and not rater.excluded for rater in progress(study))
+
+
 def standing(study: Study, found: Sequence[Decision]) -> Standing:
     several = [each for each in found if len(each.votes) > 1]
     votes = [(each.unit_id, value) for each in several for value in each.votes.values()]
-    simulated = study.db.execute(
-        "SELECT 1 FROM raters WHERE study_id = ? AND simulated AND NOT excluded", [study.id]
-    )
     return Standing(
         sentences=len(found),
         decided=sum(each.value is not None for each in found),
@@ -216,5 +218,5 @@ def standing(study: Study, found: Sequence[Decision]) -> Standing:
         alpha=krippendorff_alpha([unit for unit, _ in votes], [value for _, value in votes], "nominal")
         if votes
         else None,
-        simulated=bool(simulated.fetchall()),
+        simulated=has_simulated_raters(study),
     )

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from ..digests.games import Game, Player, Team
 from ..digests.history import History, TeamHistory
-from ..digests.sequence import LOSS, UNKNOWN, WIN, Slot
+from ..digests.sequence import UNKNOWN
 from ..language import Phrase
 from ..studies.outputs import Panel
 
@@ -33,7 +32,7 @@ def game_panels(game: Game, history: History) -> list[Panel]:
     """Recent results first, since those are what a mention of the past is checked against."""
     pasts = [history.of(game, team) for team in (game.vis, game.home)]
     return [
-        *map(results_panel, pasts),
+        results_panel(pasts),
         totals_panel(game),
         *(box_score_panel(past.team) for past in pasts),
         *filter(None, map(player_form_panel, pasts)),
@@ -44,7 +43,7 @@ def totals_panel(game: Game) -> Panel:
     rows = [
         [
             team.name,
-            "-".join(map(str, team.record)) if team.record else BLANK,
+            _pair(team.record) if team.record else BLANK,
             *(_cell(team.stats, stat) for stat in _TEAM_COLUMNS.values()),
         ]
         for team in (game.vis, game.home)
@@ -63,24 +62,25 @@ def box_score_panel(team: Team) -> Panel:
     return Panel(title, columns, [_player_row(player) for player in team.players], starters)
 
 
-def results_panel(past: TeamHistory) -> Panel:
-    """Each row also gives the record over that many games, so that nobody has to count."""
-    shown = past.slots[: max(RECENT_GAMES, abs(past.streak or 0) + 1, abs(past.streak_before or 0) + 2)]
-    tally: Counter[str] = Counter()
-    rows = []
-    for number, slot in enumerate(shown, start=1):
-        tally[slot.outcome] += 1
-        form = UNKNOWN if tally[UNKNOWN] else f"{tally[WIN]}-{tally[LOSS]}"
-        rows.append([str(number), slot.outcome, form, *_game_cells(slot)])
-    columns = [
-        *(Phrase("#", "#"), Phrase("Result", "勝敗"), Phrase("W-L in last #", "直近#試合")),
-        *(Phrase("Date", "日付"), Phrase("Opponent", "相手"), Phrase("Score", "スコア")),
+def results_panel(pasts: Sequence[TeamHistory]) -> Panel:
+    """The teams side by side. Row n also gives the record over the last n games, so that nobody has to count."""
+    longest_run = max(abs(past.streak_before or 0) for past in pasts)
+    depth = min(max(len(past.slots) for past in pasts), max(RECENT_GAMES, longest_run + 2))
+    rows = [
+        [str(games), *(cell for past in pasts for cell in _result_cells(past, games))]
+        for games in range(1, depth + 1)
     ]
-    streak, name = streak_phrase(past.streak), past.team.name
-    opener = past.complete and len(shown) == len(past.slots)
+    columns = [Phrase("#", "#")]
+    for past in pasts:
+        columns += [
+            Phrase("Date", "日付"),
+            Phrase(past.team.name, past.team.name),
+            Phrase("In last #", "直近#試合"),
+        ]
+    english, japanese = zip(*map(_streak, pasts), strict=True)
     title = Phrase(
-        f"{name}: {'the season so far' if opener else 'recent results'}, this game first ({streak.en})",
-        f"{name}: {'今季の全試合' if opener else '最近の結果'}（1行目がこの試合、{streak.ja}）",
+        f"Recent results, this game first. {' '.join(english)}",
+        f"最近の結果（1行目がこの試合）。{'、'.join(japanese)}。",
     )
     return Panel(title, columns, rows, [0])
 
@@ -101,12 +101,12 @@ def player_form_panel(past: TeamHistory) -> Panel | None:
     return Panel(title, [Phrase("Player", "選手"), *_same(_FORM_STATS)], rows) if rows else None
 
 
-def streak_phrase(streak: int | None) -> Phrase:
+def _streak(past: TeamHistory) -> Phrase:
+    name, streak = past.team.name, past.streak
     if streak is None:
-        return Phrase("streak unknown", "連勝・連敗は不明")
-    if streak > 0:
-        return Phrase(f"streak: won {streak}", f"{streak}連勝" if streak > 1 else "連勝なし")
-    return Phrase(f"streak: lost {-streak}", f"{-streak}連敗" if streak < -1 else "連敗なし")
+        return Phrase(f"{name}: streak unknown.", f"{name} の連勝・連敗は不明")
+    length, (english, japanese) = abs(streak), ("won", "勝") if streak > 0 else ("lost", "敗")
+    return Phrase(f"{name}: {english} {length}.", f"{name} は{length}{'連' if length > 1 else ''}{japanese}")
 
 
 def _same(headings: Sequence[str]) -> list[Phrase]:
@@ -126,8 +126,21 @@ def _player_row(player: Player) -> list[str]:
     return [player.name, *(_cell(stats, stat) for stat in _COUNTS), *shots]
 
 
-def _game_cells(slot: Slot) -> list[str]:
+def _result_cells(past: TeamHistory, games: int) -> list[str]:
+    """The date and result of the team's `games`-th latest game, and its record from then on."""
+    if games > len(past.slots):
+        return [""] * 3 if past.complete else ["", UNKNOWN, UNKNOWN]
+    slot, form = past.slots[games - 1], past.form(games)
+    record = _pair(form) if form else UNKNOWN
     if not (result := slot.result):
-        return [BLANK] * 3
-    score = "-".join(map(str, result.score)) if result.score else BLANK
-    return [str(result.date), f"{'vs' if result.home else '@'} {result.opponent}", score]
+        return ["", slot.outcome, record]
+    score = f" {_pair(result.score)}" if result.score else ""
+    return [
+        f"{result.date:%m-%d}",
+        f"{slot.outcome}{score} {'vs' if result.home else '@'} {result.opponent}",
+        record,
+    ]
+
+
+def _pair(numbers: tuple[int, int]) -> str:
+    return f"{numbers[0]}-{numbers[1]}"

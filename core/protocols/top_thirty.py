@@ -18,7 +18,7 @@ from ..studies.outputs import Output
 from ..studies.study import Study
 from ..studies.tasks import load_task
 from ..tables import InputFile
-from .decisions import NO_PAST, decisions, sentence_outputs, unit_name
+from .decisions import NO_PAST, decisions, has_simulated_raters, sentence_outputs, unit_name
 from .digest_protocol import Protocol
 from .game_panels import game_panels, headline
 from .sentence_labels import labelled_sentences
@@ -44,6 +44,7 @@ class Frozen:
     labels_study: str
     labels: list[LabelledSentence]
     labels_left_out: int
+    labels_simulated: bool
     games: int
     top: int
     picks: list[Pick]
@@ -91,15 +92,25 @@ def create_check(
     history = build_history(games, results, earlier, workspace)
 
     items: dict[tuple[str, str], str] = {}
-    picks, outputs, verdicts = [], [], {}
+    verdicts: dict[str, str] = {}
+    picks, outputs = [], []
     for system, digests in chosen.items():
         for digest in digests:
-            item = items.setdefault((digest.game.key, digest.text), f"{digest.game.key} #{len(items) + 1}")
+            item = items.setdefault(
+                (digest.game.key, readable(digest.text)), f"{digest.game.key} #{len(items) + 1}"
+            )
             picks.append(Pick(system, digest.game.key, item, past_score.score(digest.text)))
             outputs += _units(item, system, digest, history)
             verdicts |= _checker_answers(item, digest, history)
     frozen = Frozen(
-        labelling.name, labels, left_out, len({game.key for game in games}), settings.top, picks, verdicts
+        labels_study=labelling.name,
+        labels=labels,
+        labels_left_out=left_out,
+        labels_simulated=has_simulated_raters(labelling),
+        games=len({game.key for game in games}),
+        top=settings.top,
+        picks=picks,
+        checker=verdicts,
     )
     plan = plan_study(load_task(workspace, TASK), outputs, settings.raters, settings.per_item, settings.seed)
     return create_study(
@@ -108,10 +119,10 @@ def create_check(
 
 
 def top_digests(digests: Sequence[Digest], past_score: PastScore, top: int) -> list[Digest]:
-    """The highest scores, in the form for screens, and one digest a game. Ties go to the earlier row."""
-    texts = [Digest(digest.game, readable(digest.text)) for digest in digests if digest.text.strip()]
+    """The highest scores, and one digest a game. Ties go to the earlier row."""
+    written = [digest for digest in digests if digest.text.strip()]
     best: dict[str, Digest] = {}
-    for digest in sorted(texts, key=lambda digest: -past_score.score(digest.text)):
+    for digest in sorted(written, key=lambda digest: -past_score.score(digest.text)):
         best.setdefault(digest.game.key, digest)
     return list(best.values())[:top]
 
@@ -152,7 +163,7 @@ def _references(chosen: Mapping[str, Sequence[Digest]]) -> list[Digest]:
         raise PressboxError(
             f"{missing[0]} has no reference digest.", f"{missing[0]} にはリファレンスがありません。"
         )
-    return [Digest(game, readable(" ".join(game.summary))) for game in games.values()]
+    return [Digest(game, " ".join(game.summary)) for game in games.values()]
 
 
 def _units(item: str, system: str, digest: Digest, history: History) -> list[Output]:

@@ -34,6 +34,9 @@ def provenance(frozen: Frozen) -> Phrase:
     english = f"Each system's top {frozen.top} of {frozen.games:,} games, by p(v) from {labels:,} labels in “{name}”."
     japanese = f"「{name}」の {labels:,} 件のラベルによる p(v) で、"
     japanese += f"{frozen.games:,} 試合から各システムの上位 {frozen.top} 件を選びました。"
+    if frozen.labels_simulated:
+        english += " Those labels are simulated."
+        japanese += "このラベルは模擬データです。"
     if left_out:
         english += f" Another {left_out:,} labels come from the evaluated games, and were left out."
         japanese += f"評価対象の試合に由来する {left_out:,} 件のラベルは除きました。"
@@ -103,7 +106,7 @@ def _shares(results: CheckResults, language: Language) -> Section:
     rows = []
     for name, each in results.systems.items():
         against = results.against_reference.get(name)
-        rows.append(row(name, each, against and against.p))
+        rows.append(row(name, each, against.p if against else None))
         if against:
             label = Phrase(f"reference, for {name}'s games", f"リファレンス（{name} と同じ試合）")
             rows.append(row(label.say(language), against.reference))

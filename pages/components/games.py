@@ -1,7 +1,5 @@
 """Choosing a stored game, and showing its box score and history."""
 
-from collections.abc import Sequence
-
 import pandas as pd
 import streamlit as st
 
@@ -10,7 +8,7 @@ from core.digests.history import History, build_history
 from core.digests.league import ensure_league
 from core.digests.splits import Part, SplitName
 from core.digests.store import GameStore
-from core.protocols import game_panels
+from core.protocols.game_panels import game_panels, headline
 from core.studies.outputs import Panel
 from pages.components.common import plain, t, workspace
 
@@ -62,12 +60,10 @@ def pick_game(key: str) -> Game | None:
         return None
     with st.container(horizontal=True):
         parts = store.parts(choose_split(key))
-        filled = [part for part in reversed(Part) if parts[part]]
-        if not filled:
-            st.info(t("This split has no games.", "この分割には試合がありません。"))
-            return None
-        part = st.selectbox(t("Part", "区分"), filled, format_func=part_label, key=f"{key}-part", width=160)
-        entries = {entry.key: entry for entry in reversed(parts[part])}
+        groups = {part_label(part): parts[part] for part in reversed(Part) if parts[part]}
+        groups[t("All games", "すべての試合")] = store.all_entries()
+        group = st.selectbox(t("Part", "区分"), list(groups), key=f"{key}-part", width=160)
+        entries = {entry.key: entry for entry in reversed(groups[group])}
         label = t("Game (type to search)", "試合（入力して検索）")
         entry = entries[st.selectbox(label, sorted(entries, reverse=True), key=f"{key}-game")]
     if entry.generated:
@@ -81,22 +77,14 @@ def stored_history(game: Game) -> History:
 
 def show_panel(panel: Panel) -> None:
     st.markdown(f"**{plain(t(*panel.title))}**")
-    table = pd.DataFrame(list(panel.rows), columns=[t(*column) for column in panel.columns])
+    # Headings repeat, so the columns go by their place.
+    headings = {str(place): t(*column) for place, column in enumerate(panel.columns)}
+    table = pd.DataFrame(list(panel.rows), columns=list(headings))
     marked = table.style.set_properties(pd.IndexSlice[list(panel.strong_rows), :], **{"font-weight": "bold"})
-    st.dataframe(marked, hide_index=True, row_height=28)
+    st.dataframe(marked, column_config=headings, hide_index=True, row_height=28, height="content")
 
 
 def show_game(game: Game, history: History) -> None:
-    st.text(game_panels.headline(game))
-    show_panel(game_panels.totals_panel(game))
-    pasts = [history.of(game, team) for team in (game.vis, game.home)]
-    _side_by_side([game_panels.results_panel(past) for past in pasts])
-    _side_by_side([game_panels.box_score_panel(past.team) for past in pasts])
-    _side_by_side([game_panels.player_form_panel(past) for past in pasts])
-
-
-def _side_by_side(panels: Sequence[Panel | None]) -> None:
-    for column, panel in zip(st.columns(len(panels)), panels, strict=True):
-        if panel:
-            with column:
-                show_panel(panel)
+    st.text(headline(game))
+    for panel in game_panels(game, history):
+        show_panel(panel)

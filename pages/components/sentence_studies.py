@@ -1,9 +1,8 @@
 """What the sentence-label and top-30 pages share: results, settling, and the chart of p(v)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from core.digests.past_score import PastScore
 from core.language import Phrase
@@ -12,7 +11,7 @@ from core.protocols.sample_digests import create_digest_samples
 from core.protocols.sections import Section, as_latex, as_markdown
 from core.studies.raters import split_names
 from core.studies.study import Study
-from pages.components.common import download, plain, show_table, t, workspace
+from pages.components.common import download, language, plain, show_table, t, workspace
 from pages.components.games import show_panel
 
 DISPUTES_A_PAGE = 10
@@ -29,10 +28,15 @@ def offer_samples() -> None:
     )
 
 
-def study_tabs(study: Study, names: dict[str, str], first: str) -> dict[str, DeltaGenerator]:
-    """Tabs that open on `first` for each study, and then stay where the user put them."""
-    tabs = st.tabs(list(names.values()), default=names[first], key=f"tabs-{study.id}", on_change="rerun")
-    return dict(zip(names, tabs, strict=True))
+def show_tabs(study: Study, tabs: Mapping[str, Callable[[], None]], first: int) -> None:
+    """Draw the open tab alone. Each study opens on tab `first`."""
+    labels, key = list(tabs), f"tabs-{study.id}-{language()}"
+    st.session_state.setdefault(key, labels[first])
+    containers = st.tabs(labels, key=key, on_change="rerun")
+    for container, draw in zip(containers, tabs.values(), strict=True):
+        if container.open:
+            with container:
+                draw()
 
 
 def ask_for_raters(key: str) -> tuple[list[str], int | None, int]:
@@ -100,13 +104,20 @@ def show_disputes(study: Study, found: Sequence[Decision]) -> None:
         )
     )
     # Settled sentences keep their place, so that a quick second click can't land on another one.
-    pages = -(-len(disputed) // DISPUTES_A_PAGE)
-    page = st.number_input(
-        t(f"Page, of {pages}", f"ページ（全 {pages}）"), 1, pages, key=f"page-{study.id}", width=160
-    )
+    page = _choose_page(study, disputed)
     for each in disputed[(page - 1) * DISPUTES_A_PAGE : page * DISPUTES_A_PAGE]:
         with st.container(border=True):
             _dispute(study, each)
+
+
+def _choose_page(study: Study, disputed: Sequence[Decision]) -> int:
+    """It starts where the first unsettled sentence is."""
+    pages, key = -(-len(disputed) // DISPUTES_A_PAGE), f"page-{study.id}"
+    if pages == 1:
+        return 1
+    first_open = next((place for place, each in enumerate(disputed) if not each.settled), 0)
+    st.session_state[key] = min(pages, st.session_state.get(key, first_open // DISPUTES_A_PAGE + 1))
+    return st.number_input(t(f"Page (of {pages})", f"ページ（全 {pages}）"), 1, pages, key=key, width=160)
 
 
 def _dispute(study: Study, decision: Decision) -> None:
@@ -128,7 +139,7 @@ def _dispute(study: Study, decision: Decision) -> None:
     )
     if context.open:
         with context:
-            st.text(decision.before + decision.text + decision.after)
+            st.text(f"{decision.before} {decision.text} {decision.after}".strip())
             for panel in panels_of(study, decision.item):
                 show_panel(panel)
 

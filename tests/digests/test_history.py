@@ -91,6 +91,12 @@ def test_a_table_that_stops_early_is_not_taken_for_the_latest_games():
     assert celtics(games[-1:], listed(games[:6])).last_five == "?????"
 
 
+def test_one_teams_log_is_not_taken_for_its_opponents_whole_season():
+    games = season("WL" * 15)
+    games = [replace(each, vis=replace(each.vis, name=f"Club {n % 10}")) for n, each in enumerate(games)]
+    assert History(games[-1:], listed(games)).of(games[-1], games[-1].vis).last_five == "?????"
+
+
 def test_each_season_starts_afresh():
     games = [*season("WWW"), *season("WW", OPENING.replace(year=2016))]
     found = celtics(games, listed(games))
@@ -116,6 +122,7 @@ SECOND_ROUND = series("WW", APRIL + dt.timedelta(days=15), "Heat")
         (REGULAR[-3:] + FIRST_ROUND[:1], [], "WWL??", 3),
         (REGULAR[-3:-1] + FIRST_ROUND[:1], [], "?WL??", None),
         (FIRST_ROUND[:1] + SECOND_ROUND[-1:], [], "WW???", None),  # they won the series, so its last game
+        (FIRST_ROUND[2:3], REGULAR[1:] + FIRST_ROUND, "?????", None),  # is game 1 the 82nd of the season?
         (SECOND_ROUND[-1:], REGULAR, "W????", None),  # a whole series is missing from the table
     ],
 )

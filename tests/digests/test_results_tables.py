@@ -16,7 +16,7 @@ LAYOUTS = {
     "2015-10-29,Trail Blazers,Celtics,101,88\n2015-10-31,Nets,Celtics,80,95\n",
     "typed": "Results\n\nDate;Home team;Away team;Home score;Away score\n"
     "31.10.2015;NETS;boston celtics;80;95\n"
-    "29.10.2015;Portland Trail Blazers;Celtics;１０１;88\n\n27.10.2015; celtics ;Sixers;99;90\n",
+    "29.10.2015;Portland Trail Blazers;Celtics;１０１;88\n\n27.10.2015; celtics. ;Sixers;99;90\n",
     "league game log": "SEASON_ID,TEAM_ABBREVIATION,GAME_ID,GAME_DATE,MATCHUP,WL,PTS\n"
     "12015,BOS,0011500001,2015-10-20,BOS vs. NYK,L,70\n"
     "22015,BOS,0021500001,2015-10-27,BOS vs. PHI,W,99\n22015,PHI,0021500001,2015-10-27,PHI @ BOS,L,90\n"
@@ -43,6 +43,14 @@ def test_every_layout_gives_the_same_history(layout):
     found = build_history([TODAY], table(LAYOUTS[layout])).of(TODAY, TODAY.home)
     assert (found.last_five, found.streak) == ("WLW??", 2)
     assert [slot.result.home for slot in found.slots] == [True, False, False, True]
+
+
+def test_the_hornets_and_the_bobcats_were_once_two_teams():
+    text = (
+        HEADER
+        + "2012-11-09,Hornets,Bobcats,107,99\n2012-11-10,Bobcats,Nets,99,90\n2012-11-10,Hornets,Heat,90,99\n"
+    )
+    assert len(read_results(table(text))) == 3
 
 
 def test_a_game_logs_two_rows_become_one_game():

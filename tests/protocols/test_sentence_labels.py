@@ -63,9 +63,7 @@ def test_sentences_come_in_order_inside_their_digest(workspace):
         "Larry Nance Jr. didn't play.",
         "They won.",
     ]
-    assert {unit["before"] + unit["text"] + unit["after"] for unit in units} == {
-        " ".join(u["text"] for u in units)
-    }
+    assert (units[1]["before"], units[1]["after"]) == (units[0]["text"], units[2]["text"])
 
 
 def test_agreement_settling_and_table_one(cli, tmp_path):

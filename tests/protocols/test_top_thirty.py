@@ -80,7 +80,7 @@ def test_evaluators_get_one_form_and_the_tables_but_no_system_or_verdict(prepare
     assert not any(word in sent for word in ("alpha", "beta", "reference", '"true"', '"false"', " ."))
     for source in screen["sources"]:
         titles = " ".join(panel["title"][0] for panel in source["panels"])
-        assert (titles.count("box score"), titles.count("this game first")) == (2, 2)
+        assert (titles.count("box score"), titles.count("this game first")) == (2, 1)
 
 
 def test_the_choice_is_frozen(prepared, cli, workspace, tmp_path):
@@ -151,19 +151,23 @@ def test_systems_need_games_in_common(prepared, cli, workspace):
 
 def test_the_results_table_reaches_past_a_long_streak_and_counts_form():
     games = season("WLL" + "W" * 22)
-    panel = results_panel(History(games).of(games[-1], games[-1].home))
+    panel = results_panel([History(games).of(games[-1], team) for team in games[-1].teams])
     assert "won 22" in panel.title.en
-    assert [row[:3] for row in panel.rows[21:23]] == [["22", "W", "22-0"], ["23", "L", "22-1"]]
+    assert [row[2:4] for row in panel.rows[21:]] == [
+        ["W 100-90 vs Bulls", "22-0"],
+        ["L 100-110 vs Bulls", "22-1"],
+    ]
 
 
 def test_the_samples_say_that_they_are_simulated_and_load_once(cli, workspace):
     create_digest_samples(workspace)
     create_digest_samples(workspace)
     assert "Simulated" in cli("digests", "labels", "report", SAMPLE_LABELS).out
+    assert "labels are simulated" in cli("digests", "top30", "report", SAMPLE_CHECK).out
     report = cli("digests", "top30", "report", SAMPLE_CHECK, "--json").json
     assert report["standing"]["simulated"]
     assert (
         report["systems"]["generated-careful"]["accuracy"]
         > report["systems"]["generated-careless"]["accuracy"]
     )
-    assert sum(row["true"] for row in report["checker"]["counts"].values()) > 0
+    assert report["checker"]["same"] > 0.95 * report["checker"]["sentences"]

@@ -1,0 +1,68 @@
+"""How much of the teams' history is stated with and without a results table, and how much of it is wrong."""
+
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from core.digests.games import Game, season_of
+from core.digests.history import History
+from core.digests.league import fictional_league
+from core.digests.results import Result, read_results
+from core.digests.rotowire import open_games
+from core.tables import InputFile
+from core.workspace import PACKAGE_ROOT
+
+BASKETBALL = PACKAGE_ROOT.parent / "shared" / "data" / "basketball"
+
+
+def run(quick: bool) -> dict[str, Any]:
+    if BASKETBALL.is_dir():
+        parts = ("test",) if quick else ("train_partial", "valid", "test")
+        games = open_games(*(BASKETBALL / f"rotowire_{part}.jsonl.gz" for part in parts))
+        results, data = read_results(InputFile.open(BASKETBALL / "nba_results.csv")), "RotoWire"
+    else:
+        league = fictional_league()
+        games, results, data = league.games[::2], league.results, "half of the fictional league"
+    truth = _true_seasons(results)
+    return {
+        "data": data,
+        "rows": len(games),
+        "with_results": _measure(games, results, truth),
+        "without_results": _measure(games, [], truth),
+    }
+
+
+def _true_seasons(results: Sequence[Result]) -> dict[tuple[str, str], str]:
+    """Each team's outcomes up to each date, newest first."""
+    so_far: defaultdict[tuple[int, str], str] = defaultdict(str)
+    truth = {}
+    for result in results:
+        for team, won in ((result.home, result.home_won), (result.vis, not result.home_won)):
+            season = season_of(result.date), team
+            truth[str(result.date), team] = so_far[season] = "LW"[won] + so_far[season]
+    return truth
+
+
+def _measure(
+    games: Sequence[Game], results: Sequence[Result], truth: dict[tuple[str, str], str]
+) -> dict[str, float]:
+    start = time.process_time()
+    history = History(games, results)
+    found = [
+        (history.of(game, team), truth[str(game.date), team.name]) for game in games for team in game.teams
+    ]
+    seconds = time.process_time() - start
+    last_fives = [pair for past, true in found for pair in zip(past.last_five, true[1:], strict=False)]
+    streaks = [
+        (abs(past.streak), len(true) - len(true.lstrip(true[0]))) for past, true in found if past.streak
+    ]
+    return {
+        "last_five_stated_percent": round(
+            100 * sum(stated != "?" for stated, _ in last_fives) / len(last_fives), 1
+        ),
+        "last_five_wrong": sum(stated not in ("?", true) for stated, true in last_fives),
+        "streaks_stated_percent": round(100 * len(streaks) / len(found), 1),
+        "streaks_wrong": sum(stated != true for stated, true in streaks),
+        "cpu_seconds": round(seconds, 2),
+    }
