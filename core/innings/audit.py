@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any
 
 _FIELDS = {
@@ -160,16 +161,9 @@ def _play_errors(truth: _Truth, turns: list[int], opener: str, about: str) -> It
         turns[0] == 0 if opener.startswith("先頭") else _outs(opener) == batters[0]["outs_before"]
     ):
         yield opener
-    for said in _BASES.finditer(about):
-        bases = (
-            [1, 2, 3] if said[2] == "満塁" else [n for n, base in enumerate("一二三", 1) if base in said[2]]
-        )
-        if (
-            not following
-            or bases != following["bases_before"]
-            or (said[1] and _outs(said[1]) != following["outs_before"])
-        ):
-            yield said[0]
+    # With など, the situation may be the one after the outs that follow.
+    outs = len(list(takewhile(_OUT.search, truth.results[turns[-1] + 1 :]))) if "など" in about else 0
+    yield from _situation_errors(about, truth.batters[turns[-1] + 1 : turns[-1] + 2 + outs])
     for number, timely in re.findall(r"(\d+)点(?!差)(タイムリー)?", about):
         # 2点タイムリー counts the batter's RBI; any other number counts every run on the play.
         if int(number) != (sum(rbi) if timely else runs):
@@ -179,6 +173,16 @@ def _play_errors(truth: _Truth, turns: list[int], opener: str, about: str) -> It
     for word in _LEADS.findall(about):
         if not all(truth.lead_holds(word, before, runs) for before in earlier):
             yield word
+
+
+def _situation_errors(about: str, batters: list[Mapping[str, Any]]) -> Iterator[str]:
+    for said in _BASES.finditer(about):
+        bases = (
+            [1, 2, 3] if said[2] == "満塁" else [n for n, base in enumerate("一二三", 1) if base in said[2]]
+        )
+        outs = [_outs(said[1])] if said[1] else [0, 1, 2]
+        if not any(each["bases_before"] == bases and each["outs_before"] in outs for each in batters):
+            yield said[0]
 
 
 def _outs(said: str) -> int:

@@ -24,6 +24,8 @@ class Turn(NamedTuple):
     listed: bool
     """This and the next batters can be listed, since the last of them leaves a situation to give."""
     bases_follow: bool
+    in_streak: bool
+    """The third or later of like results in a row, or the second of three."""
     awaited: bool
     """Nothing else would mention this batter, the latest of an unfinished inning."""
 
@@ -41,6 +43,7 @@ class Demands(NamedTuple):
     holding: frozenset[str]
     needed: frozenset[str]
     """Empty where the run may go unmentioned."""
+    breaks_streak: bool = False
 
 
 def turns(facts: Facts) -> list[Turn | Close]:
@@ -53,16 +56,29 @@ def turns(facts: Facts) -> list[Turn | Close]:
         moment = moments[index]
         if moment.role is Role.SETUP:
             follows = index > 0 and moments[index - 1].role is Role.SETUP
-            found.append(Turn(moment, follows, listed, bases_follow, False))
+            found.append(
+                Turn(moment, follows, listed, bases_follow, follows and _in_streak(moments, index), False)
+            )
             bases_follow, awaited = _gives_bases(moment), False
             listed = (
                 listed or bases_follow or moment.chance_after
             ) and moment.result.kind not in _FIELDERS_DOING
         else:
-            found.append(Turn(moment, False, False, False, awaited))
+            found.append(Turn(moment, False, False, False, False, awaited))
             listed = bases_follow = False
             awaited = awaited and moment.role is Role.OUT
     return found[::-1]
+
+
+def _in_streak(moments: Sequence[Moment], index: int) -> bool:
+    def like(other: int) -> bool:
+        kind = moments[index].result.kind
+        return 0 <= other < len(moments) and (moments[other].role, moments[other].result.kind) == (
+            Role.SETUP,
+            kind,
+        )
+
+    return like(index - 1) and (like(index - 2) or like(index + 1))
 
 
 def _close(facts: Facts) -> Close:
@@ -122,9 +138,9 @@ def _true(**claims: object) -> frozenset[str]:
 def _play_demands(told: list[Turn], gaps: bool, trailing: bool) -> Demands:
     first, last = told[0].moment, told[-1].moment
     if last.role is Role.SCORE:
-        holding, needed = _scoring_demands(last)
+        holding, needed, _ = _scoring_demands(last)
     elif last.role is Role.SETUP:
-        holding, needed = _setup_demands(told, gaps)
+        holding, needed, _ = _setup_demands(told, gaps)
     else:
         holding = _true(retired=True, alone=not trailing, aided=trailing)
         needed = frozenset()
@@ -147,7 +163,7 @@ def _play_demands(told: list[Turn], gaps: bool, trailing: bool) -> Demands:
         leadoff=first.leadoff and opens, outs=outs_before and opens, in_a_row=len(told) > 1 and not gaps
     )
     silent = len(told) == 1 and last.is_plain_out and not told[-1].awaited
-    return Demands(holding, needed if silent else needed | {players(len(told))})
+    return Demands(holding, needed if silent else needed | {players(len(told))}, told[0].in_streak)
 
 
 def _result_claims(moment: Moment) -> frozenset[str]:
@@ -240,6 +256,7 @@ def _closing_demands(close: Close) -> Demands:
         stranded=close.dangling and ending.stranded in (2, 3),
         batted_around=ending.batted_around,
         total=total and (ending.over or ending.game_over),
+        falls_short=ending.lead is Lead.BACK,
         several=close.scoring_plays + ending.untold > 1,
         total_lead=close.lead_untold or ending.lead not in CHANGES,
     )

@@ -20,7 +20,7 @@ _CLOSING = """
               | (?P<batted_around>打者一巡(?:の猛攻)?で)? この回は? (?P<several>合?計)?
                 (?P<total><点>) (?P<total_lead>を<加点>)?
             )
-            (?:で(?P<game_over>試合終了|ゲームセット))?
+            (?:(?:で|(?P<falls_short>(?<=<加点>)も、))(?P<game_over>試合終了|ゲームセット))?
           | (?:(?P<three_down2>三者凡退) | (?P<scoreless2>無得点))に終わる
           | (?P<scoreless3>得点ならず|得点できず|得点には至らず)
           | (?P<over>攻撃終了|攻撃を終える|チェンジ)
@@ -112,7 +112,7 @@ class Wording:
 
 
 def players(count: int) -> str:
-    return f"players={count}"
+    return ("no_player", "one_player", "several_players")[min(count, 2)]
 
 
 def claims_of(text: str) -> frozenset[str] | None:

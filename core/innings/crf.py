@@ -149,7 +149,7 @@ class Objective:
         emissions = np.zeros((len(self._features) + 1, labels), dtype=np.float32)
         transitions = np.zeros((labels + 1, labels), dtype=np.float32)
         feature, label = np.divmod(self._cells, self._labels)
-        emissions[feature, self._used[label]] = weights[: len(self._cells)]
+        emissions[feature, self._used[label]] = weights[: len(self._cells)] * (feature > 0)
         transitions[np.ix_(np.append(self._used, labels), self._used)] = weights[len(self._cells) :].reshape(
             -1, self._labels
         )

@@ -22,7 +22,7 @@ class Certainty(NamedTuple):
     total: float
 
 
-SURE = Certainty(outs=0.995, bases=0.99, chance=0.997, play_runs=0.995, score=0.985, total=0.996)
+SURE = Certainty(outs=0.995, bases=0.99, chance=0.997, play_runs=0.985, score=0.985, total=0.996)
 """Chosen on the MLB training games. The less a report loses by silence, the higher the bar."""
 SUREST_BASES = 0.975
 SUREST_RUNS = 0.95

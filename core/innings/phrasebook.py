@@ -9,6 +9,8 @@ from .claims import Wording, wordings
 from .model import NOTHING, Model
 
 EDIT_COST = 1.5
+BROKEN_STREAK_COST = 8.0
+LONGEST_STREAK = 5
 STOCK_COST = 30.0  # Far above any learned score: a stock phrase is a last resort.
 
 _ON_BASE = ("<選手>が<結果>で出塁", "<選手>が<ポジション>の<失策>で出塁")
@@ -22,6 +24,7 @@ STOCK = (
     *("<選手>が<適時打>を放つ", "<選手>の<適時打>で<戦況>"),
     *(cause + effect for cause in _CAUSES for effect in _EFFECTS),
     *(reached + "する間に" + effect for reached in _ON_BASE for effect in _EFFECTS),
+    *("この回計<点>を<加点>も、試合終了", "この回<点>を<加点>も、試合終了"),
     *("攻撃終了", "試合終了", "この回<点>を<加点>", "この回計<点>", "この回計<点>を<加点>"),
     *(
         closing + end
@@ -48,7 +51,11 @@ class Options(NamedTuple):
 
 class Phrasebook:
     def __init__(self, model: Model) -> None:
-        self._candidates = model.crf.candidates
+        # What was seen for two like results in a row serves for a longer streak too.
+        seen = model.crf.candidates
+        pairs = [run for run in seen if len(run) == 2 and run[0] == run[1]]
+        streaks = {run[:1] * length: seen[run] for run in pairs for length in range(3, LONGEST_STREAK + 1)}
+        self.candidates = seen | {run: [*labels, *seen.get(run, ())] for run, labels in streaks.items()}
         self._events = model.events
         self._phrases: dict[int, list[Phrase]] = {}
         self._options: dict[tuple[tuple[str, ...], Demands | None], Options] = {}
@@ -61,13 +68,16 @@ class Phrasebook:
 
     def _fitting(self, symbols: tuple[str, ...], demands: Demands) -> Iterator[tuple[int, Phrase]]:
         single = len(symbols) == 1
-        for label in {*self._candidates.get(symbols, ()), *[NOTHING] * single}:
+        for label in {*self.candidates.get(symbols, ()), *[NOTHING] * single}:
             if label == NOTHING and not demands.needed:
                 yield label, Phrase(0.0, None)
                 continue
             for phrase in self._ranked(label):
                 if phrase.wording and demands.needed <= phrase.wording.claims <= demands.holding:
-                    yield label, phrase
+                    yield (
+                        label,
+                        phrase._replace(score=phrase.score - BROKEN_STREAK_COST * demands.breaks_streak),
+                    )
                     break
 
     def _ranked(self, label: int) -> list[Phrase]:

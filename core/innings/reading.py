@@ -1,7 +1,7 @@
 """Half-innings from a file (an inning a line, or a batter a row) or from typed results."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +16,7 @@ from .notation import MULTIPLE_OUTS, OUTS_MADE, Kind
 MAX_BATTERS = 40
 MAX_UNEXPLAINED_RUNS = 12
 MAX_REPORT_LENGTH = 2000
+MAX_WORDS = 5  # In a typed result.
 ALIASES = {
     "batter": "name",
     "player": "name",
@@ -34,6 +35,7 @@ _INNING_COLUMNS = (
     *("in_progress", "report", "report_origin"),
 )
 _HALVES = {"top": "top", "t": "top", "表": "top", "bottom": "bottom", "b": "bottom", "裏": "bottom"}
+_CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 _ALWAYS_SCORING = frozenset({Kind.HOME_RUN, Kind.SACRIFICE_FLY, Kind.SACRIFICE_FLY_ERROR})
 _SELDOM_CREDITED = MULTIPLE_OUTS | {Kind.ERROR, Kind.STRIKEOUT, Kind.STRIKEOUT_REACHED}
 
@@ -62,7 +64,9 @@ def parse_text(text: str) -> Inning:
             "Type a name and a result for each batter, as in: 細川 左中3, 明石 中安①",
             "打者ごとに名前と結果を入力してください。例: 細川 左中3, 明石 中安①",
         )
-    row = _TypedRow(Table("text"), 1, {"batters": [_typed_batter(entry) for entry in entries]})
+    row = _TypedRow(
+        Table("text"), 1, {"batters": [each for entry in entries for each in _typed_batters(entry)]}
+    )
     return replace(_Reader().inning("text", [row]), in_progress=True)
 
 
@@ -71,12 +75,22 @@ class _TypedRow(Row):
         return PressboxError(english, japanese)
 
 
-def _typed_batter(entry: str) -> dict[str, str]:
-    """Both the name (De Jong) and the result (中　飛) may hold spaces: take the longest ending that reads."""
+def _typed_batters(entry: str) -> Iterator[dict[str, str]]:
+    """Names (De Jong) and results (中　飛) may hold spaces, and batters may be parted by spaces alone."""
     words = re.split(r"[\s:：]+", entry)
-    readable = (cut for cut in range(1, len(words)) if notation.parse("".join(words[cut:])))
-    cut = next(readable, max(len(words) - 1, 1))
-    return {"name": " ".join(words[:cut]), "result": " ".join(words[cut:])}
+
+    def reads(start: int, end: int) -> bool:
+        return notation.parse("".join(words[start:end])) is not None
+
+    size, first = len(words), 0
+    last = next((cut for cut in range(max(1, size - MAX_WORDS), size) if reads(cut, size)), max(size - 1, 1))
+    for start in range(1, last):
+        # An earlier result must leave a word for the next batter's name.
+        ends = [end for end in range(start + 1, min(start + MAX_WORDS, last)) if reads(start, end)]
+        if ends and start > first:
+            yield {"name": " ".join(words[first:start]), "result": " ".join(words[start : ends[-1]])}
+            first = ends[-1]
+    yield {"name": " ".join(words[first:last]), "result": " ".join(words[last:])}
 
 
 class _Reader:
@@ -95,6 +109,11 @@ class _Reader:
                 f"イニング {key} の打者が上限の {MAX_BATTERS} 人を超えています。",
             )
         names = tuple([row.text("name") for row in batters])
+        if _CONTROL.search("".join(names)):
+            raise head.error(
+                f"a name in inning {key} holds a line break, a tab or another control character.",
+                f"イニング {key} の名前に改行やタブなどの制御文字が含まれています。",
+            )
         plays = tuple([self._play(key, name, row) for name, row in zip(names, batters, strict=True)])
         inning = _with_context(key, names, plays, head)
         _check_outs(inning, head)
@@ -186,9 +205,15 @@ def _count(row: Row, column: str, most: int) -> int | None:
     return value
 
 
+def _listed(row: Row, column: str) -> str:
+    """A cell that holds several numbers, as text, whether or not it is a JSON list."""
+    value = row.values.get(column)
+    return fold(f"[{', '.join(map(as_text, value))}]" if isinstance(value, list) else as_text(value))
+
+
 def _bases(row: Row) -> int | None:
     """`[1, 3]`, `1-3`, `13` or `一・三塁`; `[]`, `0` or `-` for none. An empty cell is unknown."""
-    text = fold(as_text(row.values.get("bases_before"))).replace("満塁", "123")
+    text = _listed(row, "bases_before").replace("満塁", "123")
     if not text:
         return None
     bases = re.sub(r"[\W_塁]|^(0|なし|none|empty)$", "", text.translate(str.maketrans("一二三", "123")))
@@ -201,10 +226,10 @@ def _bases(row: Row) -> int | None:
 
 
 def _score(row: Row) -> tuple[int, int] | None:
-    text = as_text(row.values.get("score_before"))
+    text = _listed(row, "score_before")
     if not text:
         return None
-    found = re.fullmatch(r"[\[(]? ?(\d{1,3}) ?[-,:;−–ー対 ] ?(\d{1,3}) ?[\])]?", fold(text))
+    found = re.fullmatch(r"[\[(]? ?(\d{1,3}) ?[-,:;−–ー対 ] ?(\d{1,3}) ?[\])]?", text)
     if not found:
         raise row.error(
             f"score_before {text[:40]!r} must be two numbers, batting side first, as in [3, 2].",

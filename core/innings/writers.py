@@ -1,6 +1,6 @@
 """Write reports with a model in hand: the paper's learned systems, its rules, and `checked`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from itertools import pairwise
 from typing import cast
@@ -15,7 +15,7 @@ from .connect import Clause, connect
 from .facts import BEST_GUESS, SURE, Certainty, Facts, gather
 from .features import Position, Run, positions, symbols
 from .inning import Inning
-from .lattice import Choices, Step, build, viterbi
+from .lattice import Lattice, Step, build, viterbi
 from .model import NOTHING, Model
 from .phrasebook import Options, Phrasebook
 from .realize import Scene, pattern
@@ -27,8 +27,8 @@ BATCH = 25_000
 
 
 class _Decoding:
-    def __init__(self, model: Model, inputs: Iterable[Sequence[Position]], choices: Choices) -> None:
-        self.lattice = build(inputs, model.crf.candidates, choices)
+    def __init__(self, model: Model, lattice: Lattice) -> None:
+        self.lattice = lattice
         self.scores = self.lattice.scores(model.crf)
         self.paths = viterbi(self.lattice, self.scores, model.crf.transitions)
         self.labels: list[int] = self.lattice.label.tolist()
@@ -104,7 +104,9 @@ def _learned(model: Model, innings: Sequence[Inning], blanks: bool, alternatives
         positions(inning)[: None if facts.ending.over or facts.ending.game_over else -1]
         for inning, facts in zip(innings, all_facts, strict=True)
     ]
-    decoding = _Decoding(model, inputs, partial(examples.choices, model.crf.candidates))
+    decoding = _Decoding(
+        model, build(inputs, model.crf.candidates, partial(examples.choices, model.crf.candidates))
+    )
 
     def tell(inning: Inning, facts: Facts, span: range, candidate: int) -> tuple[str, str]:
         label = decoding.labels[candidate]
@@ -145,7 +147,7 @@ def _checked(
     def options(run: Run) -> Options:
         return phrasebook.options(symbols(run), demands(turns_of(run)))
 
-    decoding = _Decoding(model, inputs, lambda run: options(run).scores)
+    decoding = _Decoding(model, build(inputs, phrasebook.candidates, lambda run: options(run).scores))
 
     @cache
     def clause(candidate: int) -> tuple[str, Clause] | None:

@@ -1,0 +1,45 @@
+import json
+
+import pytest
+
+from benchmarks.innings_data import simulated
+from core.innings import corpus, desk, training
+from core.innings.systems import LEARNED
+
+
+@pytest.fixture(scope="session")
+def sample():
+    return corpus.sample()
+
+
+@pytest.fixture(scope="session")
+def material(sample):
+    return training.prepare(sample)
+
+
+@pytest.fixture(scope="session")
+def models(material):
+    return training.fit_systems(LEARNED, material)
+
+
+@pytest.fixture(scope="session")
+def played():
+    """Innings that no model has seen, with their true states."""
+    return simulated(3000, seed=1)
+
+
+@pytest.fixture
+def trained(workspace, models):
+    for system, model in models.items():
+        model.save(desk.model_path(workspace, system))
+    return workspace
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(records, name="innings.jsonl"):
+        path = tmp_path / name
+        path.write_text("".join(json.dumps(each, ensure_ascii=False) + "\n" for each in records), "utf-8")
+        return path
+
+    return save
