@@ -49,7 +49,7 @@ def show() -> None:
     if folder:
         st.caption(
             t(
-                "The deeper the blue, the likelier the model's selection layer is to pick that record. Point at a cell for the figure.",
+                "The deeper the blue, the likelier the model is to select that record. Point at a cell for the probability.",
                 "青が濃いほど、内容選択層がその記録を選ぶ確率が高いことを示します。セルを指すと値が出ます。",
             )
         )

@@ -174,8 +174,8 @@ def _chart(points: Sequence[LossPoint], loss: str, title: str) -> alt.Chart:
         alt.Chart(table, title=title, height=300)
         .mark_line(point=alt.OverlayMarkDef(size=12))
         .encode(
-            alt.X("step:Q", title=t("Step", "ステップ")),
-            alt.Y("loss:Q", title=None, scale=alt.Scale(zero=False)),
+            alt.X("step:Q", title=t("Step", "ステップ"), scale=alt.Scale(zero=True)),
+            alt.Y("loss:Q", title=None, scale=alt.Scale(zero=True)),
             alt.Color(
                 "part:N",
                 title=None,

@@ -46,7 +46,7 @@ def facts(claims: Iterable[Claim]) -> dict[Fact, bool]:
 def bleu(texts: Sequence[str], references: Sequence[str]) -> float:
     """Corpus BLEU over our tokens."""
     ours, theirs = ([" ".join(tokenise(text)) for text in side] for side in (texts, references))
-    return BLEU(tokenize="none", force=True).corpus_score(ours, [theirs]).score
+    return float(BLEU(tokenize="none", force=True).corpus_score(ours, [theirs]).score)
 
 
 def score(games: Sequence[Game], texts: Sequence[str]) -> Scores:

@@ -12,7 +12,7 @@ from ..digests.model.records import NAME_TYPES, PAST_TYPES, Record
 from ..studies.outputs import Panel
 from .game_panels import box_score_panel, player_form_panel, results_panel, totals_panel
 
-TOTALS = "totals"
+TOTALS, RESULTS = "totals", "results"
 # The heading of each field's column, where it is not the field's own name.
 HEADINGS = {
     **dict.fromkeys(("FGM", "FGA"), "FG"),
@@ -21,7 +21,7 @@ HEADINGS = {
     **{"FG_PCT": "FG%", "FG3_PCT": "3P%", "FT_PCT": "FT%", "TOV": "TO"},
     **{f"PTS_QTR{quarter}": f"Q{quarter}" for quarter in range(1, 5)},
 }
-NAME_COLUMN, RECORD_COLUMN, RESULT_COLUMN = 0, 1, 1
+NAME_COLUMN, RECORD_COLUMN = 0, 1
 
 
 class Cell(NamedTuple):
@@ -62,7 +62,7 @@ class ClaimSheet:
         panels = {
             TOTALS: totals_panel(game),
             **{f"box {past.team.name}": box_score_panel(past.team) for past in pasts},
-            **{f"results {past.team.name}": results_panel(past) for past in pasts},
+            RESULTS: results_panel(pasts),
             **{f"form {past.team.name}": player_form_panel(past) for past in pasts},
         }
         self.tables: dict[str, Panel] = {name: panel for name, panel in panels.items() if panel}
@@ -72,7 +72,7 @@ class ClaimSheet:
         if claim.verdict == "unknown":
             return []
         if claim.kind == "weekday":
-            return self._row(f"results {self._game.home.name}", 0)
+            return self._row(RESULTS, 0)
         if claim.kind in ("streak", "form"):
             return self._results(claim)
         if claim.entity in self._teams:
@@ -95,23 +95,31 @@ class ClaimSheet:
             row = self._row(TOTALS, int(team.home)) if team else self._player_cells("box", record.name, "")
             return row[:1]
         if team and record.type in PAST_TYPES:
-            return [Cell(f"results {team.name}", PAST_TYPES.index(record.type) + 1, RESULT_COLUMN)]
+            return self._cells(RESULTS, PAST_TYPES.index(record.type) + 1, team.name)
         if record.past:
-            return []
+            return self._history_cells(record)
         if team:
             return self._cells(TOTALS, int(team.home), record.type.removeprefix("TEAM-"))
         return self._player_cells("box", record.name, record.type)
 
+    def _history_cells(self, record: Record) -> list[Cell]:
+        """A computed streak or form shades the team's latest result, and a player's form his recent games."""
+        if record.name in self._teams:
+            return self._cells(RESULTS, 0, record.name)
+        return self._player_cells(
+            "form", record.name, record.type.removeprefix("AVG_").replace("RUN_GAMES", "PTS")
+        )
+
     def _results(self, claim: Claim) -> list[Cell]:
-        table, actual = f"results {claim.entity}", str(claim.actual or "")
+        actual = str(claim.actual or "")
         length = len(actual) if claim.kind == "form" else int(actual.strip("WL+") or 0)
         first = int(claim.record.endswith("BEFORE"))
-        rows = range(len(self.tables[table].rows))[first : first + length] or [0]
-        return [Cell(table, row, RESULT_COLUMN) for row in rows]
+        rows = range(len(self.tables[RESULTS].rows))[first : first + length] or [0]
+        return [cell for row in rows for cell in self._cells(RESULTS, row, claim.entity)]
 
     def _team_cells(self, team: Team, claim: Claim) -> list[Cell]:
         if claim.record in ("RESULT", "SIDE"):
-            return self._row(f"results {team.name}", 0)
+            return self._cells(RESULTS, 0, team.name)
         stat = "PTS" if claim.kind == "count" else claim.record.rpartition("-")[2]
         sides = self._game.teams if claim.kind == "margin" else (team,)
         if stat.startswith("PTS_QTR"):

@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import accumulate
 
-from ..games import Game
-from ..history import History
+from ..games import Game, Team
+from ..history import History, TeamHistory
 from ..text import Token, sentence_spans, tokens_with_offsets
 from .claim import Claim
+from .doubles import check_doubles
+from .leaders import check_leaders
+from .margins import check_margins
 from .names import Roster
 from .outcome import check_outcome
 from .periods import pass_over_periods
 from .player_form import check_player_runs
-from .ranks import check_ranks
 from .roles import check_roles
-from .scores import check_margins, check_pairs, check_records
+from .scores import check_pairs, check_records
 from .sentence import Sentence
 from .stats import check_counts, check_shooting
 from .streaks import check_streaks
@@ -27,16 +28,16 @@ __all__ = ["Checker", "Context", "Reading"]
 
 # A number belongs to the first check that can read it, so the most particular come first.
 CHECKS = (
+    *(pass_over_periods, check_records, check_streaks, check_player_runs, check_shooting, check_pairs),
     *(
-        pass_over_periods,
-        check_records,
-        check_streaks,
-        check_player_runs,
-        check_shooting,
-        check_pairs,
         check_margins,
+        check_leaders,
+        check_doubles,
+        check_counts,
+        check_outcome,
+        check_roles,
+        mark_unverifiable,
     ),
-    *(check_ranks, check_counts, check_outcome, check_roles, mark_unverifiable),
 )
 LONGEST_SENTENCE = 200  # tokens; text without full stops is read in pieces, to keep the time linear
 
@@ -55,8 +56,8 @@ class Checker:
 
     def __init__(self, game: Game, history: History | None = None) -> None:
         self._game = game
-        known = history or History([game])
-        self._history = cache(lambda home: known.of(game, game.home if home else game.vis))
+        self._history = history or History([game])
+        self._pasts: dict[bool, TeamHistory] = {}
         self._roster = Roster(game)
 
     def check(self, text: str) -> list[Claim]:
@@ -73,7 +74,7 @@ class Checker:
                 context = sentence.context
         return claims
 
-    def read(self, tokens: Sequence[str], context: Context = Context()) -> Reading:  # noqa: B008 (immutable)
+    def read(self, tokens: Sequence[str], context: Context) -> Reading:
         """Check one sentence. Characters are counted in its tokens joined by spaces."""
         starts = accumulate((len(token) + 1 for token in tokens), initial=0)
         placed = [
@@ -87,9 +88,14 @@ class Checker:
         )
         return Reading(sentence.claims, sentence.context, unexplained)
 
+    def _past(self, team: Team) -> TeamHistory:
+        if team.home not in self._pasts:
+            self._pasts[team.home] = self._history.of(self._game, team)
+        return self._pasts[team.home]
+
     def _read(self, source: str, tokens: Sequence[Token], offset: int, context: Context) -> Sentence:
         words = self._roster.mark(canonical_words(tokens, offset), context.named)
-        sentence = Sentence(self._game, self._history, words, context, source)
+        sentence = Sentence(self._game, self._past, words, context, source)
         for check in CHECKS:
             check(sentence)
         sentence.claims.sort(key=lambda claim: claim.start)

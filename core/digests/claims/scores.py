@@ -1,312 +1,227 @@
-"""Pairs of numbers and margins: records, final and quarter scores, rebounding battles."""
+"""Pairs of numbers: win-loss records, final and quarter scores, rebounding battles."""
 
-import re
-from collections.abc import Sequence
+from typing import NamedTuple
 
-from ..games import Team
-from .periods import Period, period_at
-from .sentence import Match, Pattern, Sentence
+from ..games import SERIES_WINS, Game, Team
+from ..sequence import SEASON_GAMES
+from .patterns import ASIDE, Match, Pattern
+from .periods import OVERTIME, Period, period_at
+from .sentence import Sentence
 from .subjects import Subject
 from .totals import record_of, total
 
 LOWEST_FINAL_SCORE = 55
 HIGHEST_SCORE = 300  # above this, "2015-16" is a season
-_RECORD = Pattern(r"(?P<team>T)(?: 's)?(?: \w+)?? \( (?P<n>\d+)(?: - (?P<m>\d+))?(?= [,)])", "(")
+
+AT_A_BREAK = Pattern("after|through|end of|into|entering|halftime|the half|at half|break|intermission")
+RESULT_WORD = Pattern(
+    r"win|won|victory|loss|lost|defeat\w*|beat\w*|fell|final|blowout|winning|losing|prevail\w*"
+)
+_BRACKETED_RECORD = Pattern(r"(?P<team>T)(?: 's)?(?: \w+)?? \( (?P<n>\d+)(?: - (?P<m>\d+))?(?= [,)])", "(")
+_SCORELINE = Pattern(r"(?P<team>T) (?P<n>\d\d+) , (?P<other>T) (?P<m>\d\d+)(?= [.,(] | $)", "T")
 _PAIR = Pattern(r"(?P<n>\d+) (?:-|to) (?P<m>\d+)", "- to")
-_SCORELINE = Pattern(r"(?P<team>T) (?P<n>\d\d+) , (?P<other>T) (?P<m>\d\d+)(?= [.,(] |\s$)", "T")
-_STANDING_BEFORE = re.compile(
-    r" (?:(?:improv|mov|fall|fell|drop|slip|climb|sit|stand|push|bring|brought|sank|sink)\w*(?: \S+){0,4}? (?:to|at)"
-    r"|record (?:\w+ )?(?:of|to|at|is)|(?:are|is|'re)(?: now| just| still)*|now)(?: an?)?(?: \w+)??$"
+_POINTS = Pattern("points?")
+_RECORD_BEFORE = Pattern(
+    r"""(?:(?:improv|mov|fall|fell|drop|slip|climb|sit|stand|push|bring|brought|sank|sink)\w*(?: \S+){0,4}? (?:to|at)
+    |record (?:\w+ )?(?:of|to|at|is)|(?:are|is|'re)(?: now| just| still)*|now)(?: an?)?(?: \w+)??"""
 )
-_STANDING_AFTER = re.compile(r" (?:record|mark|on the (?:season|year)|overall|(?P<team>T)(?= ))")
-_SPLIT_RECORD = re.compile(
-    r" (?:at home|at V|on the road|home|road|away|against|when|since|without|with P|in (?:games|those|their|the|\w+ary)|outside|start)(?= )"
+_RECORD_AFTER = Pattern(r"record|mark|on the (?:season|year)|overall|(?P<team>T)")
+_SOME_GAMES_BEFORE = Pattern("home|road|series|trip")
+_SOME_GAMES_AFTER = Pattern(
+    r"""at home|at V|on the road|home|road|away|against|when|since|without|with P|outside|start
+    |in (?:games|those|their|the)"""
 )
-_CATEGORY = re.compile(
-    r" (?:(?P<other>paint|fast ?break|transition|2th chance|off (?:of )?turnovers|run|spurt|series|free throw|threept|threes)"
-    r"|(?P<OREB>offensive (?:rebound\w*|glass|boards))|(?P<DREB>defensive (?:rebound\w*|glass|boards))"
-    r"|(?P<REB>(?:out)?rebound\w*|glass|boards)|(?P<AST>(?:out)?assist\w*)|(?P<TO>turnovers?)|(?P<STL>steals?)"
-    r"|(?P<BLK>blocks)|(?P<bench>bench|reserves|2th unit)|(?P<starters>starters|starting \w+))(?= )"
+_CATEGORY = Pattern(
+    r"""(?P<unlisted>paint|fast ?break|transition|2th chance|off (?:of )?turnovers|run|spurt|series|free throw
+        |threept|threes)
+    |(?P<OREB>offensive (?:rebound\w*|glass|boards))|(?P<DREB>defensive (?:rebound\w*|glass|boards))
+    |(?P<REB>(?:out)?rebound\w*|glass|boards)|(?P<AST>(?:out)?assist\w*)|(?P<TO>turnovers?)|(?P<STL>steals?)
+    |(?P<BLK>blocks)|(?P<bench>bench|reserves|2th unit)|(?P<starters>starters|starting \w+)"""
 )
-_REFERS_BACK = re.compile(r" (?:that|this) (?:battle|category|margin|differential|department|area)")
-_AHEAD = re.compile(
-    r" (?:lead|led|leading|up|ahead|advantage|edge|deficit|trail\w+|down|behind|tied|gap|within)(?= )"
+_THAT_CATEGORY = Pattern("(?:that|this) (?:battle|category|margin|differential|department|area)")
+_STANDING = Pattern(r"lead|led|leading|up|ahead|advantage|edge|deficit|trail\w+|down|behind|tied|gap|within")
+_OUTSCORED = Pattern(r"outscor\w+")
+_DEFEATED = Pattern(rf"T{ASIDE} (?:defeated|beat) (?:the )?(?:host |visiting )?T")
+_BY_TEAM = Pattern("by (?:the )?T")
+_SIDE_TAKEN = Pattern(
+    r"""(?:(?:was|were|being|getting|got|been) (?:\w+ )?(?P<passive>out\w+ed)
+    |(?P<ahead>outscor\w+|outrebound\w+|led|leading)|(?P<behind>trail\w+))
+    (?: (?:the )?(?P<other>[TO]))?"""
 )
-_AT_BREAK = re.compile(
-    r" (?:after|through|end of|into|entering|halftime|the half|at half|break|intermission)(?= )"
-)
-_FINAL = re.compile(
-    r" (?:win|won|victory|loss|lost|defeat\w*|beat\w*|fell|final|blowout|winning|losing|prevail\w*)(?= )"
-)
-_WON_BEFORE = re.compile(r" T (?:\( [^()]*\) )?(?:defeated|beat) (?:the )?(?:host |visiting )?T(?= )")
-_SIDE_TAKEN = re.compile(
-    r" (?P<passive>(?:was|were|being|getting|got|been) (?:\w+ )?)?(?P<verb>outscor\w+|outrebound\w+|led|leading|trail\w+)(?= )"
-)
-_MARGIN = Pattern(
-    r"(?P<n>\d+) point (?:\w+ ){0,2}?(?P<noun>win|victory|loss|defeat|blowout|rout|lead|deficit|advantage|margin|edge|cushion|hole"
-    r"|run|favorites?|underdogs?|swing|game(?<=\d point game)(?! of))"
-    r"|(?P<lead>by|within|down|up|(?:lead|deficit|margin|advantage|gap) (?:\w+ )?(?:to|of|at))(?: (?:just|only|as many as|as much as|at least|over|more than))?"
-    r" (?P<m>\d+)(?: points?|(?= (?:[,.]|at|in|after|with|on|heading|going|entering|before|and|but|as|to) ))"
-)
-_NOT_A_LEAD = re.compile(
-    r" (?:put|putting|puts|racked|racking|pick\w+|g[ai]v\w+|pull\w+|knock\w+|serv\w+|offer\w+|led|paced|followed|highlighted|\w+ed it|pil\w+|r[au]ng?)$"
-)
+
+
+class Contest(NamedTuple):
+    """One record, as the game's winners and losers each had it."""
+
+    record: str
+    winners: float
+    losers: float
+
+    @classmethod
+    def of(cls, record: str, winners: float | None, losers: float | None) -> "Contest | None":
+        return None if winners is None or losers is None else cls(record, winners, losers)
+
+    @classmethod
+    def final(cls, game: Game) -> "Contest":
+        return cls("TEAM-PTS", game.winner.points, game.loser.points)
+
+    @classmethod
+    def during(cls, game: Game, period: Period) -> "Contest | None":
+        return cls.of(period.record, period.points(game.winner), period.points(game.loser))
+
+    @classmethod
+    def over(cls, game: Game, category: str) -> "Contest | None":
+        """`category` is a field, or the "bench" or "starters" whose points are compared."""
+        unit, stat = (category, "PTS") if category.islower() else ("", category)
+        winners, losers = Subject(team=game.winner, unit=unit), Subject(team=game.loser, unit=unit)
+        return cls.of(record_of(winners, stat), total(winners, stat), total(losers, stat))
+
+    @property
+    def lead(self) -> float:
+        return self.winners - self.losers
+
+    def is_given_by(self, pair: Match) -> bool:
+        return {int(pair["n"]), int(pair["m"])} == {self.winners, self.losers}
 
 
 def check_records(sentence: Sentence) -> None:
-    for match in sentence.find(_RECORD):
+    for match in sentence.find(_BRACKETED_RECORD):
         team = sentence.team_at(match.start("team"))
         if match["m"]:
             _check_record(sentence, match, team)
-        elif team and team.record and match["n"] == f"{team.record.wins}{team.record.losses}":
+        elif team and team.record and match["n"] == "".join(map(str, team.record)):
             # RotoWire's own clean-up fused some records: "( 10 )" is 1-0.
             sentence.claim(
                 "comparison", match.span("n"), True, team.name, "TEAM-WINS", match["n"], team.record.wins
             )
 
 
-def _check_record(sentence: Sentence, match: Match, team: Team | None) -> None:
-    if (
-        team is None
-        or team.record is None
-        or (sentence.game.playoff and int(match["n"]) + int(match["m"]) > 7)
-    ):
-        sentence.unverifiable((match.start("n"), match.end("m")))
+def _check_record(sentence: Sentence, pair: Match, team: Team | None) -> None:
+    wins, losses = int(pair["n"]), int(pair["m"])
+    # In the playoffs the box score has the series' record, and not the season's.
+    if team is None or team.record is None or (sentence.game.playoff and wins + losses >= 2 * SERIES_WINS):
+        sentence.unverifiable((pair.start("n"), pair.end("m")))
         return
-    for group, record, actual in zip("nm", ("TEAM-WINS", "TEAM-LOSSES"), team.record, strict=True):
-        value = int(match[group])
-        sentence.claim("stat", match.span(group), value == actual, team.name, record, value, actual)
+    sentence.compare("stat", pair.span("n"), team.name, "TEAM-WINS", wins, team.record.wins)
+    sentence.compare("stat", pair.span("m"), team.name, "TEAM-LOSSES", losses, team.record.losses)
 
 
 def check_pairs(sentence: Sentence) -> None:
     for match in sentence.find(_SCORELINE):
-        for name, group in (("team", "n"), ("other", "m")):
+        for name, score in (("team", "n"), ("other", "m")):
             if team := sentence.team_at(match.start(name)):
-                value = int(match[group])
-                sentence.claim(
-                    "stat", match.span(group), value == team.points, team.name, "TEAM-PTS", value, team.points
+                sentence.compare(
+                    "stat", match.span(score), team.name, "TEAM-PTS", int(match[score]), team.points
                 )
-    for match in sentence.untaken(_PAIR):
-        start, end = match.span()
-        if int(match["n"]) > HIGHEST_SCORE:
+    for pair in sentence.untaken(_PAIR):
+        if int(pair["n"]) > HIGHEST_SCORE:
             continue
-        small = int(match["n"]) + int(match["m"]) <= 82
-        after = _STANDING_AFTER.match(sentence.text, end)
-        if sentence.text.startswith(" point", end) or (
-            not sentence.is_today(start) and not (after and small) and not _is_final_score(sentence, match)
-        ):
-            sentence.unverifiable(match.span())
-        elif (
-            small
-            and (after or _STANDING_BEFORE.search(sentence.text, 0, start))
-            and not period_at(sentence, start, widely=True)
-        ):
-            if _SPLIT_RECORD.match(sentence.text, end) or re.search(
-                r" (?:home|road|series|trip) ", sentence.text[sentence.phrase(start)[0] : start + 1]
-            ):
-                sentence.claim("history", match.span(), None, sentence.subject(start).name)
-            else:
-                named = after and after["team"] and sentence.team_at(after.start("team"))
-                _check_record(sentence, match, named or sentence.subject(start).team)
+        if _is_record(sentence, pair):
+            _check_stated_record(sentence, pair)
+        elif contest := _contest(sentence, pair):
+            _check_contest(sentence, pair, contest)
         else:
-            _check_contest(sentence, match)
+            sentence.unverifiable(pair.span())
 
 
-def _is_final_score(sentence: Sentence, match: Match) -> bool:
-    return {int(match["n"]), int(match["m"])} == {team.points for team in sentence.game.teams}
+def _is_record(sentence: Sentence, pair: Match) -> bool:
+    position = pair.start()
+    if int(pair["n"]) + int(pair["m"]) > SEASON_GAMES or sentence.is_future(position):
+        return False
+    said = sentence.after(_RECORD_AFTER, pair.end()) or (
+        sentence.before(_RECORD_BEFORE, position) and not sentence.is_past(position)
+    )
+    return bool(said) and not period_at(sentence, position, widely=True)
 
 
-def _check_contest(sentence: Sentence, match: Match) -> None:
-    """Check two numbers that set one team against the other."""
-    position = match.start()
-    teams = sentence.game.winner, sentence.game.loser
-    phrase = sentence.phrase(position)
-    category = _category(sentence, position)
-    large = min(int(match["n"]), int(match["m"])) >= LOWEST_FINAL_SCORE
-    outscored = " outscor" in sentence.text[:position]
-    period = period_at(sentence, position, widely=(outscored or not large) and not category)
-    result = not sentence.earlier.sentences or _FINAL.search(sentence.text)
-    standing = sentence.search(_AHEAD, phrase) and not category
-    if _is_final_score(sentence, match) or (
-        large and result and not category and not standing and (not period or period.record.endswith("OT"))
+def _check_stated_record(sentence: Sentence, pair: Match) -> None:
+    position = pair.start()
+    subject = sentence.subject(position)
+    if sentence.after(_SOME_GAMES_AFTER, pair.end()) or sentence.search(
+        _SOME_GAMES_BEFORE, sentence.phrase_before(position)
     ):
-        _check_both(
-            sentence,
-            match,
-            [Subject(team=team) for team in teams],
-            "TEAM-PTS",
-            [team.points for team in teams],
-            final=True,
-        )
-    elif category and category != "other" and not period:
-        unit, stat = (category, "PTS") if category.islower() else ("", category)
-        subjects = [Subject(team=team, unit=unit) for team in teams]
-        _check_both(
-            sentence, match, subjects, record_of(subjects[0], stat), [total(each, stat) for each in subjects]
-        )
-    elif (
-        period and not category and (period := _as_standing(sentence, match, period) if standing else period)
-    ):
-        _check_both(
-            sentence,
-            match,
-            [Subject(team=team) for team in teams],
-            period.record,
-            [period.points(team) for team in teams],
-        )
-    else:
-        sentence.unverifiable(match.span())
+        sentence.claim("history", pair.span(), None, subject.name)
+        return
+    after = sentence.after(_RECORD_AFTER, pair.end())
+    _check_record(
+        sentence, pair, sentence.team_at(after.start()) if after and after["team"] else subject.team
+    )
 
 
-def _category(sentence: Sentence, position: int) -> str:
+def category_at(sentence: Sentence, position: int) -> str:
+    """What a phrase compares the teams in, if not points."""
     start, end = sentence.phrase(position)
-    if _REFERS_BACK.search(sentence.text, start, end):
-        start = 0
-    found = [
-        match
-        for match in _CATEGORY.finditer(sentence.text, start, end)
-        if not sentence.text[match.start() - 1].isdigit()
+    span = 0 if sentence.search(_THAT_CATEGORY, (start, end)) else start, end
+    # With a number before it, "rebounds" is a figure of its own.
+    named = [
+        match for match in sentence.find(_CATEGORY, span) if not sentence.text[match.start() - 1].isdigit()
     ]
-    nearest = min(found, key=lambda match: abs(match.start() - position), default=None)
+    nearest = min(named, key=lambda match: abs(match.start() - position), default=None)
     return (nearest and nearest.lastgroup) or ""
 
 
-def _as_standing(sentence: Sentence, match: Match, period: Period) -> Period | None:
+def _contest(sentence: Sentence, pair: Match) -> Contest | None:
+    """The record that two numbers are about."""
+    game, position = sentence.game, pair.start()
+    if Contest.final(game).is_given_by(pair):
+        return Contest.final(game)
+    if not sentence.is_today(position) or sentence.after(_POINTS, pair.end()):
+        return None
+    if category := category_at(sentence, position):
+        return (
+            None if category == "unlisted" or period_at(sentence, position) else Contest.over(game, category)
+        )
+    large = min(int(pair["n"]), int(pair["m"])) >= LOWEST_FINAL_SCORE
+    outscored = sentence.search(_OUTSCORED, sentence.since(0, position))
+    period = period_at(sentence, position, widely=bool(outscored) or not large)
+    if sentence.search(_STANDING, sentence.phrase(position)):
+        return _standing(sentence, pair, period) if period else None
+    gives_result = sentence.opens_digest or sentence.search(RESULT_WORD)
+    if large and gives_result and period in (None, Period((OVERTIME,))):
+        return Contest.final(game)
+    return Contest.during(game, period) if period else None
+
+
+def _standing(sentence: Sentence, pair: Match, period: Period) -> Contest | None:
     """A lead "in the third quarter" may be at any moment of it, so only an agreeing score is taken as meant."""
-    if sentence.search(_AT_BREAK, sentence.phrase(match.start())):
-        return period
-    pair = {int(match["n"]), int(match["m"])}
-    readings = period, Period(tuple(range(1, max(period.quarters, default=0) + 1)))
-    return next(
-        (each for each in readings if {each.points(team) for team in sentence.game.teams} == pair), None
-    )
+    if sentence.search(AT_A_BREAK, sentence.phrase(pair.start())):
+        return Contest.during(sentence.game, period)
+    so_far = Period(tuple(range(1, max(period.quarters, default=0) + 1)))
+    contests = (Contest.during(sentence.game, each) for each in (period, so_far))
+    return next((contest for contest in contests if contest and contest.is_given_by(pair)), None)
 
 
-def _check_both(
-    sentence: Sentence,
-    match: Match,
-    subjects: Sequence[Subject],
-    record: str,
-    actuals: Sequence[float | None],
-    final: bool = False,
-) -> None:
-    first, second = actuals
-    if first is None or second is None:
-        sentence.unverifiable(match.span(), record)
+def _check_contest(sentence: Sentence, pair: Match, contest: Contest) -> None:
+    sides = [(sentence.game.winner, contest.winners), (sentence.game.loser, contest.losers)]
+    if _losers_come_first(sentence, pair, contest):
+        sides.reverse()
+    for group, (team, actual) in zip("nm", sides, strict=True):
+        sentence.compare("stat", pair.span(group), team.name, contest.record, int(pair[group]), actual)
+    if contest.record != "TEAM-PTS":
+        check_side_taken(sentence, pair.start(), contest)
+
+
+def _losers_come_first(sentence: Sentence, pair: Match, contest: Contest) -> bool:
+    """Writers give a score either way round, except after "A defeated B"."""
+    defeated = contest.record == "TEAM-PTS" and sentence.search(_DEFEATED, sentence.since(0, pair.start()))
+    if defeated and sentence.team_at(defeated.start()) is sentence.game.winner:
+        return False
+    first, second = int(pair["n"]), int(pair["m"])
+    straight = (first == contest.winners) + (second == contest.losers)
+    crossed = (first == contest.losers) + (second == contest.winners)
+    return crossed > straight or (crossed == straight and (first >= second) != (contest.lead >= 0))
+
+
+def check_side_taken(sentence: Sentence, position: int, contest: Contest) -> None:
+    """Check the "outscored" or "trailed" that comes before a score or a margin."""
+    verb = sentence.search(_SIDE_TAKEN, sentence.phrase_before(position))
+    if not verb or verb["other"] == "O":
         return
-    values = int(match["n"]), int(match["m"])
-    straight, crossed = (
-        (values[0] == first) + (values[1] == second),
-        (values[0] == second) + (values[1] == first),
-    )
-    swap = crossed > straight or (crossed == straight and (values[0] >= values[1]) != (first >= second))
-    if final and (won := _WON_BEFORE.search(sentence.text, 0, match.start() + 1)):
-        swap = swap and (sentence.team_at(won.start()) is not sentence.game.winner)
-    for group, value, side in zip("nm", values, (1, 0) if swap else (0, 1), strict=True):
-        sentence.claim(
-            "stat",
-            match.span(group),
-            value == actuals[side],
-            subjects[side].name,
-            record,
-            value,
-            actuals[side],
-        )
-    if not final:
-        _check_side_taken(sentence, match.start(), subjects[0].team, record, first - second)
-
-
-def _check_side_taken(
-    sentence: Sentence, position: int, team: Team | None, record: str, difference: float
-) -> None:
-    """Check "outscored" or "trailed" before a score in which `team` was `difference` ahead."""
-    verb = _SIDE_TAKEN.search(sentence.text, sentence.phrase(position)[0], position + 1)
-    subject = verb and sentence.subject(verb.start()).team
-    if not (verb and subject):
-        return
-    claims_ahead = not (verb["passive"] and verb["verb"].endswith("ed")) and not verb["verb"].startswith(
-        "trail"
-    )
-    if re.compile(r" (?:the )?O ").match(sentence.text, verb.end()):
-        return
-    if other := re.compile(r" (?:the )?(T)(?= )").match(sentence.text, verb.end()):
-        named = sentence.team_at(other.start(1))
-        subject = sentence.game.opponent(named) if named else subject
-    lead = difference if subject is team else -difference
-    holds = lead > 0 if claims_ahead else lead < 0
-    sentence.claim(
-        "margin",
-        (verb.start("verb"), other.end() if other else verb.end()),
-        holds,
-        subject.name,
-        f"MARGIN-{record}",
-        "ahead" if claims_ahead else "behind",
-        lead,
-    )
-
-
-def check_margins(sentence: Sentence) -> None:
-    for match in sentence.find(_MARGIN):
-        group = "n" if match["n"] else "m"
-        position = match.start(group)
-        if sentence.index(position) in sentence.taken:
-            continue
-        if (
-            match["lead"] in ("by", "up", "down")
-            and sentence.preceding(_NOT_A_LEAD, match.start())
-            and not _team_led(sentence, match)
-        ):
-            continue
-        if match["noun"] == "game" and sentence.subject(position).players:
-            continue
-        record, lead = _margin(sentence, match, position)
-        if lead is None:
-            sentence.unverifiable((position, match.end()))
-            continue
-        value, winner = int(match[group]), sentence.game.winner
-        sentence.claim(
-            "margin",
-            (position, match.end()),
-            value == abs(lead),
-            winner.name,
-            f"MARGIN-{record}",
-            value,
-            lead,
-            [position],
-        )
-        if match["lead"] == "by":
-            _check_side_taken(sentence, match.start(), winner, record, lead)
-
-
-def _team_led(sentence: Sentence, match: Match) -> bool:
-    """Tell "the Bulls led by 14 points" from "were led by 14 points from Rose"."""
-    return (
-        sentence.text.endswith(" led", 0, match.start())
-        and " P " not in sentence.text[match.end() : sentence.phrase(match.start())[1]]
-    )
-
-
-def _margin(sentence: Sentence, match: Match, position: int) -> tuple[str, float | None]:
-    """The record that a margin is about, and the winner's lead in it."""
-    winner, loser = sentence.game.winner, sentence.game.loser
-    leading = sentence.phrase(position)[0], match.end() + 1
-    if not sentence.is_today(position) or re.search(
-        r" (?:as|least|over|than|within|run|favorites?|underdogs?|swing) ", match[0] + " "
-    ):
-        return "", None
-    category = _category(sentence, position)
-    period = period_at(sentence, position)
-    if match["noun"] in ("win", "victory", "loss", "defeat", "blowout", "rout"):
-        return "TEAM-PTS", winner.points - loser.points
-    if category.isupper() and not period:
-        ours, theirs = (total(Subject(team=team), category) for team in (winner, loser))
-        return f"TEAM-{category}", None if ours is None or theirs is None else ours - theirs
-    if period and not category:
-        during = re.search(r" (?:outscor\w+|won|winning|lost) ", sentence.text[slice(*leading)])
-        at_break = sentence.search(_AT_BREAK, sentence.phrase(position))
-        ours, theirs = period.points(winner), period.points(loser)
-        if ours is not None and theirs is not None and (during or (at_break and period.from_tip_off)):
-            return period.record, ours - theirs
-    if not period and not category and match["lead"] == "by" and sentence.search(_FINAL, leading):
-        return "TEAM-PTS", winner.points - loser.points
-    return "", None
+    other = verb["other"] and sentence.team_at(verb.start("other"))
+    if verb["passive"] and (agent := sentence.search(_BY_TEAM, sentence.phrase_after(position))):
+        other = sentence.team_at(agent.end() - 1)
+    team = sentence.game.opponent(other) if other else sentence.subject(verb.start()).team
+    if team:
+        lead = contest.lead if team is sentence.game.winner else -contest.lead
+        value, holds = ("ahead", lead > 0) if verb["ahead"] else ("behind", lead < 0)
+        sentence.claim("margin", verb.span(), holds, team.name, f"MARGIN-{contest.record}", value, lead)

@@ -1,150 +1,161 @@
 """Box-score figures: whose each one is, and whether it is right."""
 
-import re
-
-from ..games import Player, Team
-from .figures import Figure, count_figures, listed_figures, percent_figures, shooting_figures
+from ..games import Team
+from .figures import Figure, count_figures
 from .outcome import UNREAL
+from .patterns import ASIDE, Pattern
 from .periods import period_at
 from .player_form import check_over_games
 from .scores import LOWEST_FINAL_SCORE
-from .sentence import RECORD, Sentence
+from .sentence import Sentence
+from .shooting import listed_figures, percent_figures, shooting_figures
 from .subjects import Subject
 from .totals import record_of, total
 
-_HELD = re.compile(
-    rf" (?:held|hold\w*|limit\w*|forc\w+|kept|keeping|allow\w*) (?:the |their |its )?(?:(?P<team>T){RECORD}|them|opponents?|opposition)(?= )"
+_HELD = Pattern(
+    rf"""(?:held|hold\w*|limit\w*|forc\w+|kept|keeping|allow\w*) (?:the |their |its )?
+    (?:(?P<team>T){ASIDE}|them|opponents?|opposition)"""
 )
-_CONCEDED = re.compile(
-    r" (?:allow\w+|forc\w+|surrender\w+|g[ai]v\w+ up|conced\w+|caus\w+|yield\w+|elicit\w+|drew|off(?: of)?)"
-    r"(?: (?:just|only|an? \w+|a|an|total|of|\w+ high|T|the|them|to|shoot|score))*$"
+_CONCEDED = Pattern(
+    r"""(?:allow\w+|forc\w+|surrender\w+|(?P<gave_up>g[ai]v\w+ up)|conced\w+|caus\w+|yield\w+|elicit\w+|drew|off(?: of)?)
+    (?: (?:just|only|an? \w+|an?|total|of|\w+ high|T|the|them|to|shoot|score))*"""
 )
-_OWN_AGAIN = re.compile(r" (?:while|but|as|and (?!\d|just|only|an? )|, (?!\d|and))")
-_FROM_PLAYER = re.compile(
-    r"(?: (?!and P|\. |while|but|as |T |, (?!and \d|with \d)[a-z])\S+){0,32}? (?:from|by|of) (?:[a-z]+ ){0,3}?(?P<player>P)(?= )"
+_OWN_AGAIN = Pattern(r"while|but|as|and(?! \d| just| only| an? )|,(?! \d| and)")
+_FROM_PLAYER = Pattern(
+    r"""(?:(?!and P|\. |while|but|as |T |, (?!and \d|with \d)[a-z])\S+ ){0,32}?
+    (?P<link>from|by|of) (?:[a-z]+ ){0,3}?(?P<player>P)"""
 )
-_FROM_UNIT = re.compile(
-    r"(?: \w+)? (?:from|off|by) (?:the|their|its) (?:bench|reserves|2th unit|(?P<first>starters))"
+_FROM_UNIT = Pattern(
+    r"(?:\w+ )?(?:from|off|by) (?:the|their|its) (?:bench|reserves|2th unit|(?P<starters>starters))"
 )
-_EACH = re.compile(r" (?:each|apiece|a piece|both|all|matching|pair of)(?= )")
-_TOGETHER = re.compile(r" (?:combin\w+|together|between them|collective\w*)(?= )")
-_SPECIAL = re.compile(
-    r"(?:(?<=points) \w+)? (?:in the paint|off (?:of )?(?:\w+ ){0,2}turnovers|in transition|on the (?:fast )?break|shy|short|away|spread|margin|worse|better than|basket|off (?:the )?lead)"
+_OF_THE_TEAM = Pattern(r"of (?:the |his )?(?:T|team)(?: 's)?")
+_AS_A_TEAM = Pattern(r"as a team|team(?! high| best)")
+_CAREER_HIGH = Pattern("career high")
+_EACH = Pattern("each|apiece|a piece|both|all|matching|pair of")
+_TOGETHER = Pattern(r"combin\w+|together|between them|collective\w*")
+_NOT_IN_BOX_SCORE = Pattern(
+    r"""(?:(?<=points )\w+ )?(?:in the paint|off (?:of )?(?:\w+ ){0,2}turnovers|in transition|on the (?:fast )?break
+    |shy|short|away|spread|margin|worse|better than|basket|off (?:the )?lead)"""
 )
-_DENIED = re.compile(
-    r" (?:not|n't|never|fail(?:ed|ing) to) (?:score|reach|get|have|record|grab|make|hit|top)(?: \w+)? $"
+_DENIED = Pattern(
+    r"(?:not|n't|never|fail(?:ed|ing) to) (?:score|reach|get|have|record|grab|make|hit|top)(?: \w+)?"
 )
-_PORTION = re.compile(
-    r" (?:(?:\d+|all|most|half) of (?:his|their|its|the (?:T|team) 's|T 's))(?: \w+ high)?$"
-)
-_TEAM_FIGURE = re.compile(r" (?:as a team|team (?!high|best))")
-_WHOLE_TEAM = re.compile(r" of (?:the |his )?(?:T|team)(?: 's)?$")
+_PORTION_OF = Pattern(r"(?:\d+|all|most|half) of (?:his|their|its|the (?:T|team) 's|T 's)(?: \w+ high)?")
+_PORTION_NEXT = Pattern(r"including|of (?:which|them|those)|with \d+ (?:coming|of)|\( \d+ (?:in|of)")
 
 
 def check_shooting(sentence: Sentence) -> None:
     for figure in shooting_figures(sentence):
-        _check(sentence, figure)
+        _check(sentence, figure, _owner(sentence, figure))
 
 
 def check_counts(sentence: Sentence) -> None:
     for figures in listed_figures(sentence):
-        subject = sentence.subject(figures[0].span[0])
-        for position, figure in enumerate(figures):
-            if len(subject.players) == len(figures):
-                _check(sentence, figure, _alone(sentence, subject.players[position]))
-            else:
-                _check(sentence, figure, subject if len({f.stat for f in figures}) > 1 else Subject())
-    for figure in percent_figures(sentence):
-        _check(sentence, figure)
-    for figure in count_figures(sentence):
-        _check(sentence, figure)
+        for figure, owner in zip(figures, _respective_owners(sentence, figures), strict=True):
+            _check(sentence, figure, owner)
+    for find in (percent_figures, count_figures):
+        for figure in find(sentence):
+            _check(sentence, figure, _owner(sentence, figure))
 
 
-def _alone(sentence: Sentence, player: Player) -> Subject:
-    return Subject((player,), sentence.game.team_of(player))
-
-
-def _check(sentence: Sentence, figure: Figure, subject: Subject | None = None) -> None:
+def _check(sentence: Sentence, figure: Figure, subject: Subject) -> None:
     position = figure.span[0]
-    subject = subject or _owner(sentence, figure)
     team_points = figure.stat == "PTS" and not subject.players and not subject.unit
-    special = _SPECIAL.match(sentence.text, figure.span[1])
-    if figure.bound:
-        doubted = sentence.search(UNREAL, (sentence.phrase(position)[0], position))
-    else:
-        doubted = sentence.preceding(_DENIED, position)
-    if not figure.stat or special or doubted or sentence.is_future(position):
+    if not figure.stat or sentence.is_future(position) or not _is_asserted(sentence, figure):
         sentence.unverifiable(figure.span, figure.stat)
     elif sentence.is_past(position):
         check_over_games(sentence, figure, subject)
     elif (period := period_at(sentence, position, widely=team_points)) and not _is_whole_game(
         sentence, figure
     ):
-        if team_points and subject.team:
-            _note(sentence, figure, subject, period.record, period.points(subject.team))
-        else:
-            sentence.unverifiable(figure.span, figure.stat)
+        actual = period.points(subject.team) if team_points and subject.team else None
+        _note(sentence, figure, subject, period.record, actual)
     elif team_points and figure.value < LOWEST_FINAL_SCORE:
         sentence.unverifiable(figure.span, figure.stat)
     else:
         for each in _individuals(sentence, figure, subject):
-            _note(sentence, figure, each, record_of(each, figure.stat), total(each, figure.stat))
+            if _is_absent(each) and figure.value:
+                _note_absent(sentence, figure, each)
+            else:
+                _note(sentence, figure, each, record_of(each, figure.stat), total(each, figure.stat))
+
+
+def _is_asserted(sentence: Sentence, figure: Figure) -> bool:
+    """Not so in "didn't score 30 points" or "one rebound shy"."""
+    start, end = figure.span
+    denied = (
+        sentence.search(UNREAL, sentence.phrase_before(start))
+        if figure.bound
+        else sentence.before(_DENIED, start)
+    )
+    return not denied and not sentence.after(_NOT_IN_BOX_SCORE, end)
 
 
 def _is_whole_game(sentence: Sentence, figure: Figure) -> bool:
     """As the 30 is in "12 of his 30 points in the fourth" and in "30 points, 12 of them after halftime"."""
-    if sentence.preceding(_PORTION, figure.span[0] - 1):
-        return True
-    rest = sentence.text[figure.span[1] : sentence.phrase(figure.span[0])[1]]
+    start = figure.span[0]
     return bool(
-        re.search(r" (?:including|of (?:which|them|those)|with \d+ (?:coming|of))| \( \d+ (?:in|of) ", rest)
+        sentence.before(_PORTION_OF, start) or sentence.search(_PORTION_NEXT, sentence.phrase_after(start))
     )
 
 
+def _is_absent(subject: Subject) -> bool:
+    return subject.unit == "stranger" or bool(subject.player and not subject.player.played)
+
+
 def _note(sentence: Sentence, figure: Figure, subject: Subject, record: str, actual: float | None) -> None:
-    if subject.unit == "stranger" or (subject.player and not subject.player.played and figure.value):
-        # The mistake is the name, so the claim starts there.
-        name = max(sentence.text.rfind(letter, 0, figure.span[0]) for letter in "PX")
-        span = (name, figure.span[1]) if name > 0 else figure.span
-        absent = "did not play" if subject.player else None
-        sentence.claim("stat", span, False, subject.name, record, figure.value, absent, [figure.span[0]])
-        return
     holds = figure.agrees(actual)
     kind = "other" if holds is None else "comparison" if figure.bound else "stat"
-    sentence.claim(kind, figure.span, holds, subject.name, record, figure.value, actual, [figure.span[0]])
+    sentence.claim(kind, figure.span, holds, subject.name, record, figure.value, actual, figure.span[:1])
+
+
+def _note_absent(sentence: Sentence, figure: Figure, subject: Subject) -> None:
+    """The mistake is the name, so the claim starts there."""
+    start, end = figure.span
+    name = max(sentence.text.rfind(letter, 0, start) for letter in "PX")
+    actual = "did not play" if subject.player else None
+    span = name if name > 0 else start, end
+    sentence.claim("stat", span, False, subject.name, figure.stat, figure.value, actual, [start])
+
+
+def _respective_owners(sentence: Sentence, figures: list[Figure]) -> list[Subject]:
+    subject = sentence.subject(figures[0].span[0])
+    if len({figure.stat for figure in figures}) > 1:
+        return [_owner(sentence, figures[0])] * len(figures)
+    if len(subject.players) == len(figures):
+        return [Subject.of(sentence.game, player) for player in subject.players]
+    return [Subject()] * len(figures)
 
 
 def _owner(sentence: Sentence, figure: Figure) -> Subject:
+    """The subject, unless the words around the figure give it to someone else."""
     start, end = figure.span
     subject = sentence.subject(start)
-    text = sentence.text
-    if subject.players or subject.unit:
-        whole_team = _WHOLE_TEAM.search(text, max(start - 20, 0), start - 1) or _TEAM_FIGURE.match(text, end)
-        source = _FROM_PLAYER.match(text, end) if " from P" in text[end : end + 40] else None
-        if whole_team:
-            return Subject(team=subject.team)
-        if subject.players:
-            return sentence.subject(source.start("player")) if source else subject
-    if source := _FROM_PLAYER.match(text, end):
+    if sentence.after(_AS_A_TEAM, end) or sentence.before(_OF_THE_TEAM, start):
+        return Subject(team=subject.team)
+    if subject.players:
+        source = " from P" in sentence.text[end : end + 40] and sentence.after(_FROM_PLAYER, end)
+        return sentence.subject(source.start("player")) if source else subject
+    if source := sentence.after(_FROM_PLAYER, end):
         return sentence.subject(source.start("player"))
-    if text.endswith(" career high ", 0, start):
+    if sentence.before(_CAREER_HIGH, start):
         return sentence.context.person
-    if unit := _FROM_UNIT.match(text, end):
-        return Subject(team=subject.team, unit="starters" if unit["first"] else "bench")
-    if subject.team and not subject.unit and (opponent := _opponent_meant(sentence, start, subject.team)):
-        return opponent
+    if unit := sentence.after(_FROM_UNIT, end):
+        return Subject(team=subject.team, unit=unit["starters"] or "bench")
+    if subject.team and not subject.unit and (opponent := _opponent_meant(sentence, figure, subject.team)):
+        return Subject(team=opponent)
     return Subject() if figure.stat == "MIN" else subject
 
 
-def _opponent_meant(sentence: Sentence, position: int, team: Team) -> Subject | None:
+def _opponent_meant(sentence: Sentence, figure: Figure, team: Team) -> Team | None:
     """The figures after "held the Nets to" and "allowed" are the other side's."""
-    for held in _HELD.finditer(sentence.text, 0, position):
-        if not _OWN_AGAIN.search(sentence.text, held.end(), position + 6):
-            named = sentence.team_at(held.start("team")) if held["team"] else None
-            return Subject(team=named or sentence.game.opponent(team))
-    conceded = sentence.preceding(_CONCEDED, position - 1)
-    if conceded and not (" up" in conceded[0] and re.match(r"\d+ turnovers", sentence.text[position:])):
-        return Subject(team=sentence.game.opponent(team))
+    position = figure.span[0]
+    for held in sentence.find(_HELD, sentence.since(0, position)):
+        if not sentence.search(_OWN_AGAIN, (held.end(), figure.span[1])):
+            return (held["team"] and sentence.team_at(held.start("team"))) or sentence.game.opponent(team)
+    conceded = sentence.before(_CONCEDED, position)
+    if conceded and not (conceded["gave_up"] and figure.stat == "TO"):
+        return sentence.game.opponent(team)
     return None
 
 
@@ -153,12 +164,10 @@ def _individuals(sentence: Sentence, figure: Figure, subject: Subject) -> list[S
     if len(subject.players) < 2 and subject.unit != "both":
         return [subject]
     clause = sentence.clause(figure.span[0])
-    together = sentence.search(_TOGETHER, clause)
-    if subject.unit == "both":
-        return [subject] if together else [Subject(team=team) for team in sentence.game.teams]
-    each = [_alone(sentence, player) for player in subject.players]
-    if together:
+    if sentence.search(_TOGETHER, clause):
         return [subject]
-    if sentence.search(_EACH, clause):
-        return each
-    return [subject] if figure.agrees(total(subject, figure.stat)) else each
+    if subject.unit == "both":
+        return [Subject(team=team) for team in sentence.game.teams]
+    if not sentence.search(_EACH, clause) and figure.agrees(total(subject, figure.stat)):
+        return [subject]
+    return [Subject.of(sentence.game, player) for player in subject.players]

@@ -1,138 +1,143 @@
 """Claims about a team's recent results: streaks and form."""
 
 import re
+from dataclasses import dataclass, replace
 
 from ..games import Team
-from ..sequence import LOSS, UNKNOWN, WIN
-from .player_form import BEFORE
-from .sentence import GAMES, RECORD, Match, Pattern, Sentence, Span, number
+from ..sequence import LOSS, SEASON_GAMES, UNKNOWN, WIN
+from .patterns import ASIDE, GAMES, MONTH, Match, Pattern, Span, number
+from .player_form import BEFORE, run_holds
+from .sentence import Sentence
 
-_VERB = r"(?P<verb>won|win|wins|winning|winners of|taken|victorious in|prevailed in|been beaten|lost|lose|loses|losing|losers of|drop(?:ped|ping|s)?|fallen in)"
-_OUTCOME = r"(?P<noun>wins?|victory|victories|triumphs?|loss|losses|defeats?|setbacks?)"
+_VERB = r"""(?P<verb>won|wins?|winning|winners of|taken|victorious in|prevailed in|been beaten|lost|loses?|losing
+    |losers of|drop(?:ped|ping|s)?|fallen in)"""
+_OUTCOME = r"(?:wins?|victory|victories|triumphs?|loss|losses|defeats?|setbacks?)"
+_N = r"(?P<n>\d+(?:th)?)"
 _WHERE = r"(?:(?P<where>(?!games? )[a-z]+) )??"
-_ONLY = r"(?:(?:now|just|only|a|an|their|its|the|all|each of|an? \w+) ){0,2}"
+_FILLER = r"(?:(?:for|now|just|only|an?|their|its|the|all|each of|an? \w+) ){0,3}"
 _LAST = r"(?:(?:their|its|the|his) )?(?P<which>last|past|previous|prior|1th) "
 _STRAIGHT = r"(?:straight|consecutive|successive)"
 _ROW = r"(?:in a row|straight|on the trot|in succession|running)"
-_CUES = "straight consecutive successive row trot succession"
 _RUN = r"(?:streak|skid|slide|run|stretch|slump)"
+_GAMES = rf"(?: {_WHERE}(?:{GAMES}|times?))?"
+_WINDOW = rf"(?:{_LAST})?(?P<m>\d+)(?! (?:days|nights|minutes|seconds|quarters|shots|seasons|points)){_GAMES}"
+_ROW_CUES = "straight consecutive successive row trot succession"
+_RUN_CUES = "streak skid slide run stretch slump"
+_LAST_CUES = "last past previous prior games contests outings tries"
 
 STREAKS = (
-    Pattern(rf"(?P<n>\d+(?:th)?) {_STRAIGHT} {_WHERE}{_OUTCOME}", _CUES),
-    Pattern(rf"(?P<n>\d+(?:th)?) {_WHERE}{_OUTCOME} {_ROW}", _CUES),
-    Pattern(rf"{_VERB} (?:for )?{_ONLY}(?P<n>\d+(?:th)?) {_STRAIGHT}(?: {_WHERE}(?:{GAMES}|time))?", _CUES),
-    Pattern(rf"{_VERB} (?:for )?{_ONLY}(?P<n>\d+(?:th)?) {_WHERE}(?:(?:{GAMES}|times?) )?{_ROW}", _CUES),
+    Pattern(rf"{_N} {_STRAIGHT} {_WHERE}{_OUTCOME}", _ROW_CUES),
+    Pattern(rf"{_N} {_WHERE}{_OUTCOME} {_ROW}", _ROW_CUES),
+    Pattern(rf"{_VERB} {_FILLER}{_N} {_STRAIGHT}{_GAMES}", _ROW_CUES),
+    Pattern(rf"{_VERB} {_FILLER}{_N} {_WHERE}(?:(?:{GAMES}|times?) )?{_ROW}", _ROW_CUES),
     Pattern(
-        rf"(?P<n>\d+) (?:game|match) {_WHERE}(?:(?P<verb>win|winning|losing|loss) {_RUN}|(?P<noun>skid|slide|slump)|streak)",
-        "streak skid slide run stretch slump",
+        rf"(?P<n>\d+) game {_WHERE}(?:(?:win|winning|losing|loss) {_RUN}|skid|slide|slump|streak)", _RUN_CUES
     ),
     Pattern(
-        r"(?:(?P<where>home|road) )?(?:(?P<verb>win|winning|losing) (?:own )?(?:streak|run|skid)|(?P<noun>skid|slide)|streak)"
-        r" (?:\w+ ){0,3}?(?:to|at|of|reached|hit) (?P<n>\d+)(?: games| wins| losses)?",
-        "streak skid slide run",
+        r"""(?:(?P<where>home|road) )?(?:(?:win|winning|losing) (?:streak|run|skid)|skid|slide|streak)
+        (?: \w+){0,3}? (?:to|at|of|reached|hit|is|is now) (?P<n>\d+)(?: games| wins| losses)?""",
+        _RUN_CUES,
     ),
-    Pattern(rf"{_VERB} {_ONLY}{_LAST}(?P<n>\d+)(?! of)(?: {_WHERE}{GAMES})?", "last past previous prior"),
+    Pattern(rf"{_VERB} {_FILLER}{_LAST}(?P<n>\d+)(?! of){_GAMES}", _LAST_CUES),
     Pattern(
-        rf"(?P<verb>unbeaten|undefeated|winless|(?:n't|not) (?:won|lost)) (?:in|over) (?:{_LAST})?(?P<n>\d+)(?: {_WHERE}{GAMES})?",
+        rf"(?:unbeaten|undefeated|winless|(?:n't|not) (?:won|lost)) (?:in|over) (?:{_LAST})?(?P<n>\d+){_GAMES}",
         "unbeaten undefeated winless n't not",
     ),
-    Pattern(r"(?:their|its|and|it) (?P<n>\d+(?:th)?) (?:in a row|straight(?= [,.]| and| overall))", _CUES),
+    Pattern(rf"(?P<lead_in>their|its|and|it) {_N} (?:in a row|straight(?= [,.]| and| overall))", _ROW_CUES),
     Pattern(rf"{_VERB} (?P<n>back to back) {GAMES}", "back"),
     Pattern(rf"(?P<n>back to back) {_OUTCOME}", "back"),
 )
-_WINDOW = (
-    rf"(?:{_LAST})?(?P<m>\d+)(?! (?:minutes|seconds|quarters|shots|seasons|points))(?: {_WHERE}{GAMES})?"
-)
-_FORM_CUES = "last past previous prior games contests outings tries"
 FORMS = (
     Pattern(
-        rf"(?P<n>\d+) - (?P<lost>\d+) (?:record |mark )?(?:in|over|across|through) {_WINDOW}", _FORM_CUES
+        rf"(?P<n>\d+) - (?P<lost>\d+) (?:record |mark )?(?:in|over|across|through) {_WINDOW}", _LAST_CUES
     ),
-    Pattern(rf"{_VERB} {_ONLY}(?P<n>\d+|once|twice) (?:{GAMES} |times )?(?:of|out of|in|over) {_WINDOW}"),
-    Pattern(rf"{_VERB} for (?:just |only )?the (?P<n>\d+th) time in {_WINDOW}", "time"),
-    Pattern(rf"(?P<n>\d+(?:th)?) {_OUTCOME} (?:in|over|out of|across) {_WINDOW}", _FORM_CUES),
-    Pattern(rf"(?:and|their|its|,) (?P<n>\d+(?:th)?) (?:of|out of|in) {_WINDOW}", _FORM_CUES),
+    Pattern(rf"{_VERB} {_FILLER}(?P<n>\d+|once|twice) (?:{GAMES} |times )?(?:of|out of|in|over) {_WINDOW}"),
+    Pattern(rf"{_VERB} {_FILLER}(?P<n>\d+th) (?:time|game) in {_WINDOW}", "time game"),
+    Pattern(rf"{_N} {_OUTCOME} (?:in|over|out of|across|from) {_WINDOW}", _LAST_CUES),
+    Pattern(rf"(?P<lead_in>and|their|its|,) {_N} (?:of|out of|in) {_WINDOW}", _LAST_CUES),
 )
-_SAYS_OUTCOME = re.compile(
-    r" (?:(?P<won>won|wins?|winn\w+|victor\w+|taken|triumphs?|prevailed|unbeaten|undefeated|n't lost|not lost)|winless|n't won|not won|beaten|lost|los[ei]\w*|loss\w*|drop\w*|defeats?|fallen|skid|slide"
-    r"|slump|setbacks?)(?= )"
+_SAYS_OUTCOME = Pattern(
+    r"""(?P<won>won|wins?|winn\w+|victor\w+|taken|triumphs?|prevailed|unbeaten|undefeated|(?:n't|not) lost)
+    |winless|(?:n't|not) won|beaten|lost|los[eis]\w*|drop\w*|defeats?|fallen|skid|slide|slump|setbacks?"""
 )
-_ENDS_IT = re.compile(
-    r" (?:snap\w*|end(?:ed|ing|s)?|halt\w*|stop\w*|broke|break\w*|capped|crack\w*|bust\w+)"
-    r"(?: (?!with |on |extend|start|and )\S+){0,10}$"
+_MADE = Pattern("made|makes?|making")
+_NAMED_RUN = Pattern(_RUN)
+_ENDS_IT = Pattern(
+    r"""(?:snap\w*|end(?:ed|ing|s)?|halt\w*|stop\w*|broke|break\w*|capped|crack\w*|bust\w+)
+    (?: (?!with |on |extend|start|and |, )\S+){0,10}"""
 )
-_WAS_ENDED = re.compile(
-    r" (?:streak|skid|slide|run)(?: (?!and )\w+){0,3}? (?:snapped|end(?:ed|s)?|halt(?:ed)?|broken|stopped|is over)(?= )"
+_WAS_ENDED = Pattern(
+    rf"{_RUN}(?: (?!and )\w+){{0,3}}? (?:snapped|end(?:ed|s)?|halt(?:ed)?|broken|stopped|is over)"
 )
-_HYPOTHETICAL = re.compile(
-    r" (?:avoid\w*|look\w+ (?:to|for)|try\w*|risk|hop\w+|seek\w+|chance|would|could|n't|not|poised|ready|appear\w*|looked like|seem\w*|short of|need to|tried|danger|verge|prevent\w*|den\w+|fail\w+)(?= )"
+_HYPOTHETICAL = Pattern(
+    r"""avoid\w*|look\w+ (?:to|for|like)|try\w*|tried|risk|hop\w+|seek\w+|chance|would|could|n't|not|poised|ready
+    |appear\w*|seem\w*|short of|need to|danger|verge|prevent\w*|den(?:ied|y\w*)|fail\w+"""
 )
-_ELSEWHEN = re.compile(
-    r" (?:earlier|since|to (?:start|begin|open) the|(?:began|started|opened) the|games ago|last (?:season|year|month|week)|longest|franchise"
-    r"|in (?:early |late )?(?:octo|novem|decem|janu|febru|march|april)\w*)(?= )"
+_ANOTHER_TIME = Pattern(
+    rf"""earlier|since|to (?:start|begin|open) the|(?:began|started|opened) the|games ago|longest|franchise
+    |last (?:season|year|month|week)|in (?:early |late )?{MONTH}"""
 )
-_CONDITION = re.compile(
-    r"(?: (?:games?|streak))?(?: for (?:the )?T)? (?:(?P<where>at home|on the road|away from home|in their home|on their home)"
-    r"|against|versus|vs|meetings|matchups (?:with|between)|when|in (?:games|which|T|the series)|on the 2th|without|with P|at V"
-    r"|(?:over|to|of) (?:the )?T(?= [,.]| dating| this season| in th| head| com| enter)|between)(?= )"
+_CONDITION = Pattern(
+    r"""(?:games? |streak )?(?:for (?:the )?T )?(?:(?P<where>at home|on the road|away from home|[io]n their home)
+    |against|versus|vs|meetings|between|matchups with|when|in (?:games|which|T|the series)|on the 2th|without
+    |with P|at V|(?:over|to|of) (?:the )?T(?= [,.]| dating| this season| in th| head| com| enter))"""
 )
-_LOOKS_BACK = re.compile(r" (?:after|following|off(?: of)?|despite having)(?: \w+){0,3}$")
-_OWNER_BEFORE = re.compile(
-    rf" (?P<team>T){RECORD}(?: 's{RECORD}| (?:to )?(?:their|its|an?))?(?: (?!won|lost|dropped)[a-z]+ ?,?)?$"
+_LOOKS_BACK = Pattern(r"(?:after|following|off(?: of)?|despite having)(?: \w+){0,3}|(?:were|was)(?: \w+)?")
+_SINCE_THEN = Pattern(
+    r"(?:has|have|'ve|'s) (?:now |since )?(?:won|lost|dropped) (?:\w+ ){0,2}\d+|now on an? \d+"
 )
-_HANDED = re.compile(
-    r" (?:hand\w*|sen[td]\w*|g[ai]v\w+|deal\w+|propel\w+|lift\w+|le[ad]+\w*|snap\w*|end\w*) (?:the )?$"
+_CURRENT = Pattern(r"now|is|are|'re|has|have|extend\w*|push\w*|stretch\w+|g[ai]ve\w*|start\w*|ran")
+_ANOTHER_TEAM = Pattern(r"O(?: 's)?(?: \w+)?")
+_OWNER_BEFORE = Pattern(
+    rf"""(?:(?P<team>T){ASIDE} 's{ASIDE}
+    |(?:hand\w*|sen[td]\w*|g[ai]v\w+|deal\w+|propel\w+|lift\w+|le[ad]+\w*|snap\w*|end\w*) (?:the )?(?P<given>T){ASIDE}
+        (?: to)?(?: their| its| an?)?)
+    (?: (?!won|lost|dropped)[a-z]+(?: ,)?)?"""
 )
-_OWNER_AFTER = re.compile(r"(?: \w+){0,2}? for (?:the )?(?P<team>T)(?= )")
-_SINCE = re.compile(
-    r" (?:has|have|'ve|'s) (?:now |since )?(?:won|lost|dropped) (?:\w+ ){0,2}\d| now on an? \d"
-)
-_CURRENT = re.compile(r" (?:now|is|are|'re|has|have|extend\w*|push\w*|g[ai]ve\w*|start\w*|ran|run)(?= )")
+_OWNER_AFTER = Pattern(r"(?:\w+ ){0,2}?for (?:the )?(?P<team>T)")
 _SPELT = {"once": 1, "twice": 2, "back to back": 2}
+_SIDES = {"home": True, "road": False, "away": False}
+_HARMLESS = (None, "home", "road", "overall", "straight", "close")
+
+
+@dataclass(frozen=True)
+class Results:
+    """A team's results, newest first."""
+
+    outcomes: str
+    complete: bool  # whether they reach back to the season's start
+
+    def streak(self, outcome: str, length: int, at_least: bool) -> tuple[bool | None, str | None]:
+        """Whether the streak is as claimed, and what is known of it: "W3", or "W3+" up to a gap."""
+        known = self.outcomes.partition(UNKNOWN)[0]
+        run = len(known) - len(known.lstrip(known[:1]))
+        ended = run < len(known) or (self.complete and known == self.outcomes)
+        actual = f"{known[0]}{run}{'' if ended else '+'}" if known else None
+        if set(self.outcomes[:length]) - {outcome, UNKNOWN}:
+            return False, actual
+        return run_holds(length, run, ended, at_least), actual
+
+    def form(self, outcome: str, count: int, games: int) -> tuple[bool | None, str]:
+        window = self.outcomes[:games]
+        if not self.complete:
+            window = window.ljust(min(games, SEASON_GAMES), UNKNOWN)
+        if count > games or (self.complete and len(window) < games):
+            return False, window
+        return None if UNKNOWN in window or len(window) < games else window.count(outcome) == count, window
 
 
 def check_streaks(sentence: Sentence) -> None:
+    if not (sentence.search(_SAYS_OUTCOME) or sentence.vocabulary & {"-", "straight", "row"}):
+        return
     for pattern in FORMS:
         for match in sentence.untaken(pattern):
-            if match["which"] or re.search(GAMES, match[0]) or _is_bare_window(sentence, match):
+            # "Won three of four." needs no noun.
+            bare = match.groupdict().get("verb") and sentence.text[match.end() + 1 :][:1] in ".,"
+            if match["which"] or bare or re.search(GAMES, match[0]):
                 _check(sentence, match, "form")
     for pattern in STREAKS:
         for match in sentence.untaken(pattern):
             _check(sentence, match, "streak")
-
-
-def _is_bare_window(sentence: Sentence, match: Match) -> bool:
-    """As in "have won three of four."."""
-    return bool(match.groupdict().get("verb")) and sentence.text[match.end() + 1] in ".,"
-
-
-def _outcome(sentence: Sentence, match: Match) -> str | None:
-    """W or L: said in the claim itself, or by the nearest such word before it."""
-    if match.groupdict().get("lost"):
-        return WIN
-    said = _SAYS_OUTCOME.search(sentence.text, match.start(), match.end() + 1)
-    if not said:
-        if sentence.subject(match.start()).players:
-            return None
-        earlier = list(_SAYS_OUTCOME.finditer(sentence.text, 0, match.start() + 1))
-        said = earlier[-1] if earlier else None
-        team = sentence.subject(match.start()).team
-        if (
-            not said
-            and team
-            and sentence.text.endswith((" made", " make", " makes", " making"), 0, match.start())
-        ):
-            return WIN if team is sentence.game.winner else LOSS
-    return said and (WIN if said["won"] else LOSS)
-
-
-def _owner(sentence: Sentence, match: Match) -> Team | None:
-    named = _OWNER_BEFORE.search(sentence.text, 0, match.start())
-    if named and ("'s" in named[0] or _HANDED.search(sentence.text, 0, named.start() + 1)):
-        return sentence.team_at(named.start("team"))
-    if named := _OWNER_AFTER.match(sentence.text, match.end()):
-        return sentence.team_at(named.start("team"))
-    return sentence.subject(match.start()).team
 
 
 def _check(sentence: Sentence, match: Match, kind: str) -> None:
@@ -140,145 +145,122 @@ def _check(sentence: Sentence, match: Match, kind: str) -> None:
     if outcome is None:
         return
     groups = match.groupdict()
-    span = (
-        match.start("verb" if groups.get("verb") and match.start("verb") < match.start("n") else "n"),
-        match.end(),
-    )
-    if not groups.get("verb") and "streak" in match[0]:
-        span = match.span()
-    team = _owner(sentence, match)
-    clause = sentence.clause(match.start())
-    leading = clause[0], match.start() + 1
-    condition = _CONDITION.match(sentence.text, match.end())
+    span = match.start("n") if groups.get("lead_in") else match.start(), match.end()
+    ended = kind == "streak" and _is_ended(sentence, match)
+    team = _owner(sentence, match, outcome, ended)
+    name = team.name if team else ""
     if sentence.is_future(match.start()):
         sentence.unverifiable(span)
         return
-    if (
-        sentence.search(_HYPOTHETICAL, leading)
-        or sentence.search(_ELSEWHEN, sentence.phrase(match.start()))
-        or (condition and not condition["where"])
-        or groups.get("where") not in (None, "home", "road", "overall", "straight", "close")
-        or groups.get("which") == "1th"
-        or (_looks_back(sentence, match) and _has_moved_on(sentence, clause))
-        or re.search(r" O(?: 's)?(?: \w+)?$", sentence.text[: match.start()])
-    ):
-        sentence.claim("history", span, None, team.name if team else "", kind.upper())
+    if not _is_checkable(sentence, match):
+        sentence.claim("history", span, None, name, kind.upper())
         return
-    where = groups.get("where") or (condition and condition["where"]) or ""
-    value = _SPELT.get(match["n"]) or int(number(match["n"]))
-    ended = kind == "streak" and _is_ended(sentence, match)
-    if (
-        ended
-        and team
-        and "'s" not in sentence.text[clause[0] : match.start()]
-        and sentence.subject(match.start()).players
-    ):
-        team = sentence.game.loser if outcome == WIN else sentence.game.winner
-    outcomes, complete = _outcomes(sentence, team, where)
-    today = outcomes[:1]
-    # "Their five-game losing streak", said of the winners, is the one that they brought with them.
-    brought = (
-        _is_named_run(match) and today != outcome and not sentence.search(_CURRENT, (clause[0], match.end()))
-    )
-    before = ended or brought or _looks_back(sentence, match)
-    if before and _counts_today(team, where):
-        outcomes = outcomes[1:]
+    today = WIN if team is sentence.game.winner else LOSS
+    before = ended or _looks_back(sentence, match) or (today != outcome and _was_brought(sentence, match))
+    results = _results(sentence, team, _side(sentence, match), before) if team else Results("", False)
+    count = _SPELT.get(match["n"]) or int(number(match["n"]))
+    actual: str | None
     if kind == "form":
-        holds, actual = _form(outcomes, complete, outcome, value, int(match["m"]), groups.get("lost"))
-        claimed = f"{value}{outcome}/{match['m']}"
+        games = int(match["m"])
+        holds, actual = results.form(outcome, count, games)
+        impossible = bool(groups.get("lost")) and count + int(match["lost"]) != games
+        claimed = f"{count}{outcome}/{games}"
     else:
-        at_least = bool(groups.get("which")) or not match["n"][0].isdigit()
-        holds, actual = _streak(outcomes, complete, outcome, value, at_least)
-        claimed = f"{outcome}{value}"
-    if ended and today == outcome:
-        holds = False
-    record = ("FORM" if kind == "form" else "STREAK") + ("-BEFORE" if before else "")
-    sentence.claim(kind, span, holds, team.name if team else "", record, claimed, actual)
+        holds, actual = results.streak(
+            outcome, count, at_least=bool(groups.get("which")) or match["n"] in _SPELT
+        )
+        impossible = ended and bool(team) and today == outcome
+        claimed = f"{outcome}{count}"
+    record = kind.upper() + ("-BEFORE" if before else "")
+    sentence.claim(kind, span, False if impossible else holds, name, record, claimed, actual)
 
 
-def _is_named_run(match: Match) -> bool:
-    return bool(re.search(f" {_RUN}", match[0]))
+def _whole(match: Match) -> Span:
+    return match.start(), match.end() + 1
+
+
+def _outcome(sentence: Sentence, match: Match) -> str | None:
+    """W or L: said in the claim itself, or by the nearest such word before it."""
+    if match.groupdict().get("lost"):
+        return WIN
+    subject = sentence.subject(match.start())
+    said = list(sentence.find(_SAYS_OUTCOME, _whole(match)))[:1]
+    if not said and not subject.players:
+        said = list(sentence.find(_SAYS_OUTCOME, sentence.since(0, match.start())))[-1:]
+        if not said and subject.team and sentence.before(_MADE, match.start()):
+            return WIN if subject.team is sentence.game.winner else LOSS
+    return next((WIN if word["won"] else LOSS for word in said), None)
+
+
+def _owner(sentence: Sentence, match: Match, outcome: str, ended: bool) -> Team | None:
+    if named := sentence.before(_OWNER_BEFORE, match.start()):
+        return sentence.team_at(named.start("team" if named["team"] else "given"))
+    if named := sentence.after(_OWNER_AFTER, match.end()):
+        return sentence.team_at(named.start("team"))
+    subject = sentence.subject(match.start())
+    if ended and subject.players:
+        return sentence.game.loser if outcome == WIN else sentence.game.winner
+    return subject.team
+
+
+def _is_checkable(sentence: Sentence, match: Match) -> bool:
+    """Not so where the run is only hoped for, lies further back, or counts only some games."""
+    position, groups = match.start(), match.groupdict()
+    condition = sentence.after(_CONDITION, match.end())
+    start, end = sentence.clause(position)
+    # In "have now won two after losing five straight", the five did not end with the last game.
+    moved_on = any(not start <= found.start() < end for found in sentence.find(_SINCE_THEN))
+    return not (
+        sentence.search(_HYPOTHETICAL, sentence.clause_before(position))
+        or sentence.search(_ANOTHER_TIME, sentence.phrase(position))
+        or sentence.before(_ANOTHER_TEAM, position)
+        or (condition and not condition["where"])
+        or groups.get("where") not in _HARMLESS
+        or groups.get("which") == "1th"
+        or (moved_on and _looks_back(sentence, match))
+    )
 
 
 def _is_ended(sentence: Sentence, match: Match) -> bool:
     """Whether the text says that this game ended the streak."""
-    if match["n"].endswith("th") or match[0].startswith((" won", " lost", " dropped")):
+    if match["n"].endswith("th") or match.groupdict().get("verb"):
         return False
-    start, end = sentence.phrase(match.start())
+    position = match.start()
     return bool(
-        _ENDS_IT.search(sentence.text, start, match.start())
-        or _WAS_ENDED.search(sentence.text, match.start(), end)
+        sentence.before(_ENDS_IT, position) or sentence.search(_WAS_ENDED, sentence.phrase_after(position))
     )
 
 
 def _looks_back(sentence: Sentence, match: Match) -> bool:
     """Whether the claim is about how things stood before this game."""
-    if match.groupdict().get("which") in ("previous", "prior"):
-        return True
     if match["n"].endswith("th"):
         return False
     start, end = sentence.clause(match.start())
-    if _LOOKS_BACK.search(sentence.text, start, match.start()) or re.search(
-        r" (?:were|was) (?:\w+ )?$", sentence.text[start : match.start() + 1]
-    ):
-        return True
-    return bool(sentence.search(BEFORE, (start, end))) and " now " not in sentence.text[start:end]
+    marked = sentence.search(BEFORE, (start, end)) and " now " not in sentence.text[start:end]
+    return bool(marked or sentence.before(_LOOKS_BACK, match.start()))
 
 
-def _has_moved_on(sentence: Sentence, clause: Span) -> bool:
-    """As in "have now won two after losing five straight": the five did not end with the last game."""
-    return any(not clause[0] <= found.start() < clause[1] for found in _SINCE.finditer(sentence.text))
+def _was_brought(sentence: Sentence, match: Match) -> bool:
+    """Said of the winners, "their five-game losing streak" is the one that they brought with them."""
+    present = sentence.search(_CURRENT, (sentence.clause(match.start())[0], match.end()))
+    return bool(sentence.search(_NAMED_RUN, _whole(match))) and not present
 
 
-def _counts_today(team: Team | None, where: str) -> bool:
-    return team is None or _side(where) in (None, team.home)
+def _side(sentence: Sentence, match: Match) -> bool | None:
+    """True for a run of home games, False for road games, and None for all."""
+    condition = sentence.after(_CONDITION, match.end())
+    where = match.groupdict().get("where") or (condition and condition["where"]) or ""
+    return next((_SIDES[word] for word in where.split() if word in _SIDES), None)
 
 
-def _side(where: str) -> bool | None:
-    if "road" in where or "away" in where:
-        return False
-    return True if "home" in where else None
-
-
-def _outcomes(sentence: Sentence, team: Team | None, where: str) -> tuple[str, bool]:
-    """The team's results, newest first, and whether they reach the season's start."""
-    if team is None:
-        return "", False
+def _results(sentence: Sentence, team: Team, side: bool | None, before: bool) -> Results:
     history = sentence.history(team)
-    side = _side(where)
+    results = Results(history.outcomes[before:], history.complete)
     if side is None:
-        return history.outcomes, history.complete
+        return results
     outcomes = ""
-    for slot in history.slots:
+    for slot in history.slots[before:]:
         if slot.result is None:
-            return outcomes, False
+            return Results(outcomes, complete=False)
         outcomes += slot.outcome if slot.result.home == side else ""
-    return outcomes, history.complete
-
-
-def _streak(
-    outcomes: str, complete: bool, outcome: str, length: int, at_least: bool
-) -> tuple[bool | None, str | None]:
-    known = outcomes.partition(UNKNOWN)[0]
-    run = len(known) - len(known.lstrip(known[:1]))
-    exact = run < len(known) or (complete and known == outcomes)
-    actual = f"{known[:1]}{run}{'' if exact else '+'}" if known else None
-    if set(outcomes[:length]) - {outcome, UNKNOWN} or (complete and len(outcomes) < length):
-        return False, actual
-    if run < length:
-        return None, actual
-    if at_least or run > length:
-        return at_least, actual
-    return exact or None, actual
-
-
-def _form(
-    outcomes: str, complete: bool, outcome: str, count: int, games: int, losses: str | None
-) -> tuple[bool | None, str]:
-    window = outcomes[:games] if complete else outcomes[:games].ljust(min(games, 99), UNKNOWN)
-    least, open_games = window.count(outcome), window.count(UNKNOWN)
-    if (complete and len(window) < games) or (losses and count + int(losses) != games):
-        return False, window
-    if open_games:
-        return None, window
-    return least == count, window
+    return replace(results, outcomes=outcomes)

@@ -1,11 +1,10 @@
 """Whom each word of a sentence is about."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..games import Game, Player, Team
+from .patterns import ASIDE, Match, Pattern, word_set
 from .words import Word
 
 
@@ -14,7 +13,11 @@ class Subject(NamedTuple):
 
     players: tuple[Player, ...] = ()
     team: Team | None = None
-    unit: str = ""  # "bench", "starters", "both" teams, a "stranger", or "other"
+    unit: str = ""  # "bench", "starters", "both" teams, a "stranger" to the box score, or "other"
+
+    @classmethod
+    def of(cls, game: Game, *players: Player) -> "Subject":
+        return cls(players, game.team_of(players[0]))
 
     @property
     def player(self) -> Player | None:
@@ -27,54 +30,32 @@ class Subject(NamedTuple):
         return self.team.name if self.team else ""
 
 
+SOMEONE_ELSE = Subject(unit="other")
+
+
 class Context(NamedTuple):
     """What the earlier sentences leave behind."""
 
     subject: Subject = Subject()
     person: Subject = Subject()  # "he"
-    group: tuple[Player, ...] = ()  # "the duo", "the former"
+    group: tuple[Player, ...] = ()  # the last list of players, for "the former"
     named: tuple[Player, ...] = ()
     sentences: int = 0
 
 
-OBLIQUE = frozenset(
-    [
-        "for",
-        "of",
-        "without",
-        "behind",
-        "to",
-        "than",
-        "with",
-        "alongside",
-        "on",
-        "against",
-        "over",
-        "past",
-        "like",
-        "at",
-        "in",
-        "replacing",
-        "replaced",
-        "joined",
-        "joining",
-        "complemented",
-        "supported",
-        "backed",
-        "flanked",
-        "outplayed",
-        "missing",
-        "around",
-        "between",
-        "including",
-    ]
+# A name after one of these is an object, and after one of the openers a subject.
+OBLIQUE = word_set(
+    """for of without behind to than with alongside on against over past like at in replacing replaced joined
+    joining complemented supported backed flanked outplayed missing around between including"""
 )
-DETERMINERS = frozenset(
-    ["the", "host", "hosting", "visiting", "a", "an", "rival", "struggling", "shorthanded", "lowly"]
+OPENERS = word_set(
+    """, ; ( : while as but and although though whereas when because after before that so until since if
+    meanwhile however where saw"""
 )
-OPENERS = frozenset([",", ";", "(", ":", "while", "as", "but", "and", "although", "though", "whereas", "when", "because", "after", "before", "that", "so", "until", "since", "if", "meanwhile", "however", "where", "saw"])  # fmt: skip
-HE = frozenset({"he", "his", "him"})
-THEY = frozenset({"they", "their"})
+DETERMINERS = word_set("the host hosting visiting a an rival struggling shorthanded lowly")
+POSITIONS = word_set("guard forward center man rookie veteran star superstar swingman sharpshooter old")
+HE, THEY = word_set("he his him"), word_set("they their")
+TEAMS = word_set("teams squads clubs sides")
 GROUPS = {"duo": 2, "pair": 2, "tandem": 2, "2": 2, "backcourt": 2, "trio": 3, "3": 3}
 UNITS = {
     **dict.fromkeys(("bench", "reserves", "unit", "backups"), "bench"),
@@ -82,67 +63,38 @@ UNITS = {
     **dict.fromkeys(("frontcourt", "brothers", "guards", "players", "opponents", "nobody"), "other"),
 }
 OUTCOMES = {"win": True, "victory": True, "loss": False, "defeat": False}
-POSITIONS = frozenset(
-    [
-        "guard",
-        "forward",
-        "center",
-        "man",
-        "rookie",
-        "veteran",
-        "star",
-        "superstar",
-        "swingman",
-        "sharpshooter",
-        "old",
-    ]
-)
-CUES = frozenset(
-    {
-        *"PTXO",
-        *POSITIONS,
-        *HE,
-        *THEY,
-        *GROUPS,
-        *UNITS,
-        *OUTCOMES,
-        "team",
-        "teams",
-        "squads",
-        "clubs",
-        "sides",
-        "former",
-        "latter",
-    }
-)
-_LIST = re.compile(r"(?: , (?:[a-z]+ )?[PX])*(?: ,)? and (?:[a-z]+ ){0,2}?[PX](?= |$)")
-_DESCRIPTION = re.compile(r" (?:,|as|but|while|and) (?:the|T 's)(?: \w+| 's){1,5}$")
-_VERB = re.compile(
-    r"(?: \( [^()]*\))?(?: , \w+ ,| ,(?= who))?(?: (?:\w+ly|also|each|both|all|still|then))?"
-    r" (?:\w+ed|had|has|have|was|were|is|went|shot|put|hit|made|got|came|did|could|took|sank|drew|threw|fell|became|who)\b"
-)
-_ABSENT = re.compile(r"(?: \( \w+ \))? (?:out|sidelined|resting|sitting|unavailable|back in)\b")
-_TAKES_OVER = re.compile(
-    r" (?:(?:\( [^()]*\) )?(?:, )?who |'s (?:(?!with)\w+ ){0,2}\d|\( \d|(?!rest|sitt|miss|nurs)\w+ing )"
+CUES = frozenset("PTXO").union(
+    POSITIONS, HE, THEY, TEAMS, GROUPS, UNITS, OUTCOMES, ("team", "former", "latter")
 )
 
+_MORE_NAMES = Pattern(r"(?:, (?:[a-z]+ )?[PX] )*(?:, )?and (?:[a-z]+ ){0,2}?[PX]")
+_VERB = Pattern(
+    r"""(?:\( [^()]*\) )?(?:, \w+ , |, (?=who))?(?:(?:\w+ly|also|each|both|all|still|then) )?
+    (?:\w+ed|had|has|have|was|were|is|went|shot|put|hit|made|got|came|did|could|took|sank|drew|threw|fell
+    |became|who)"""
+)
+_WITHOUT = Pattern("without|(?:place|absence) of")
+_ABSENT = Pattern(r"(?:\( \w+ \) )?(?:out|sidelined|resting|sitting|unavailable|back in)")
+_TAKES_OVER = Pattern(
+    r"(?:\( [^()]*\) )?(?:, )?who|'s (?:(?!with)\w+ ){0,2}\d+|\( \d+|(?!rest|sitt|miss|nurs)\w+ing"
+)
+_TEAM_TAKES_OVER = Pattern(
+    rf"\S+ (?:the |a )?[TO]{ASIDE} (?:, |squad |team |club )?(?:who|which|that)|to (?:the )?T 's \d+|with (?:the )?T \w+ing"
+)
+_DESCRIPTION = Pattern(r"(?:,|as|but|while|and) (?:the|T 's)(?: \w+| 's){1,5}")
+_UNIT_OPENS = Pattern(r"(?P<before>\S+)(?: (?:the|their|T|'s|other|all|starting|entire|\d+(?:th)?))*")
 
-@dataclass
+
 class _Reader:
     """Walks a sentence from left to right, noting where its subject changes."""
 
-    game: Game
-    words: Sequence[Word]
-    context: Context
-    subject: Subject = field(init=False)
-    person: Subject = field(init=False)
-    group: tuple[Player, ...] = field(init=False)
-    team: Team | None = None  # the team that this sentence has been about
-    changes: list[tuple[int, Subject]] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self.subject, self.person, self.group = self.context[:3]
-        self.texts = [word.text for word in self.words]
+    def __init__(self, game: Game, words: Sequence[Word], context: Context) -> None:
+        self.game, self.words = game, words
+        self.texts = [word.text for word in words]
+        self.subject, self.person, self.group = context.subject, context.person, context.group
+        self.named = context.named + tuple(word.entity for word in words if isinstance(word.entity, Player))
+        self.team: Team | None = None  # the team that this sentence has been about
+        self.changes: list[tuple[int, Subject]] = []
 
     def read(self) -> None:
         resume = 0
@@ -151,10 +103,10 @@ class _Reader:
                 continue
             if text in "PX":
                 resume = self._players(index)
-            elif text in "TO":
-                self._team(index)
-            else:
-                self._reference(index, text)
+                continue
+            subject = self._team(index) if text in "TO" else self._reference(index, text)
+            if subject:
+                self._become(index, subject)
 
     def _become(self, index: int, subject: Subject) -> None:
         self.subject = subject
@@ -162,148 +114,134 @@ class _Reader:
         if subject.player:
             self.person = subject
         elif self.texts[index] == "X":
-            self.person = Subject(unit="other")
+            self.person = SOMEONE_ELSE
         elif not subject.players:
             self.team = subject.team or self.team
 
+    def _text(self, index: int) -> str:
+        """A comma stands for whatever is outside the sentence."""
+        return self.texts[index] if 0 <= index < len(self.texts) else ","
+
+    def _phrase_start(self, index: int) -> int:
+        while self._text(index - 1) in DETERMINERS:
+            index -= 1
+        return index
+
     def _before(self, index: int) -> str:
         """The word before a noun phrase."""
-        while index and self.texts[index - 1] in DETERMINERS:
-            index -= 1
-        return self.texts[index - 1] if index else ","
+        return self._text(self._phrase_start(index) - 1)
+
+    def _from(self, pattern: Pattern, index: int) -> Match | None:
+        return pattern.regex.match(f" {' '.join(self.texts[index:])} ")
+
+    def _up_to(self, pattern: Pattern, end: int) -> Match | None:
+        return pattern.ending.search(" ".join(["", ",", *self.texts[max(end - 8, 0) : end]]))
 
     def _players(self, index: int) -> int:
-        rest = " " + " ".join(self.texts[index + 1 :])
-        listed = _LIST.match(rest)
-        end = index + 1 + (listed[0].count(" ") if listed else 0)
+        """Read a name or a list of names, and return where it ends."""
+        more = self._from(_MORE_NAMES, index + 1)
+        end = index + 1 + (more[0].count(" ") if more else 0)
         named = [word.entity for word in self.words[index:end] if isinstance(word.entity, Player)]
-        if "X" in self.texts[index:end]:
-            full_name = end == index + 1 and self._is_full_name(index)
-            subject = Subject(unit="stranger" if full_name else "other")
+        before = self._before(index)
+        if "X" not in self.texts[index:end]:
+            subject = Subject.of(self.game, *named)
         else:
-            subject = Subject(tuple(named), self.game.team_of(named[0]))
+            subject = Subject(unit="stranger") if not more and self._is_full_name(index) else SOMEONE_ELSE
         if len(named) > 1:
             self.group = subject.players
-        has_player = bool(self.changes and self.subject.players)
-        takes_over = _TAKES_OVER.match(rest, listed.end() if listed else 0)
-        before = self._before(index)
-        absent = before == "without" or _ABSENT.match(rest) or (subject.unit and before in OBLIQUE)
-        acts = before in OPENERS | POSITIONS | {"by", "from", "was"} or (
-            before not in OBLIQUE and _VERB.match(rest, listed.end() if listed else 0)
+        absent = (
+            self._up_to(_WITHOUT, index) or (subject.unit and before in OBLIQUE) or self._from(_ABSENT, end)
         )
-        if takes_over or not (absent or (has_player and not acts)):
+        acts = before in OPENERS or before in POSITIONS or before in ("by", "from", "was")
+        first_player = not (self.changes and self.subject.players)
+        leads = acts or first_player or (before not in OBLIQUE and self._from(_VERB, end))
+        if (leads and not absent) or self._from(_TAKES_OVER, end):
             self._become(index, subject)
         return end
 
     def _is_full_name(self, index: int) -> bool:
-        word = self.words[index]
-        return word.last - word.first > 1 and (index == 0 or self.texts[index - 1] in OPENERS | {"by"})
+        word, before = self.words[index], self._text(index - 1)
+        return word.last - word.first > 1 and (before in OPENERS or before == "by")
 
-    def _team(self, index: int) -> None:
-        team = self.words[index].entity
-        subject = Subject(team=team) if isinstance(team, Team) else Subject(unit="other")
-        before = self._before(index)
-        after = " ".join(self.texts[index + 1 : index + 9])
-        relative = re.match(r"(?:\( [^()]*\) )?(?:, |squad |team |club )?(?:who|which|that) ", after)
-        compared = before == "to" and after.startswith("'s") and after[3:4].isdigit()
+    def _team(self, index: int) -> Subject | None:
+        team, before = self.words[index].entity, self._before(index)
+        takes_over = before in OPENERS or self._from(_TEAM_TAKES_OVER, max(self._phrase_start(index) - 1, 0))
+        if not isinstance(team, Team):
+            listed = before == "and" and "O" in self.texts[max(index - 3, 0) : index]
+            return SOMEONE_ELSE if takes_over and not listed else None
         if self.texts[max(index - 3, 0) : index] == ["rest", "of", "the"]:
-            self._become(index, subject._replace(unit="other"))
-            return
-        if before == "and" and not subject.team and "O" in self.texts[max(index - 3, 0) : index]:
-            return
-        if (
-            before in OPENERS
-            or relative
-            or compared
-            or (before == "with" and re.match(r"\w+ing ", after))
-            or (subject.team and before in ("for", "by", "from", "of") and not self._named_someone())
-        ):
-            self._become(index, subject)
-        elif subject.team and not self.changes:
-            beaten = before in ("against", "over", "to")
-            self._become(index, Subject(team=self.game.opponent(subject.team)) if beaten else subject)
+            return Subject(team=team, unit="other")
+        if takes_over:
+            return Subject(team=team)
+        someone_named = any(self.texts[at] in ("P", "T", "X", *HE) for at, _ in self.changes)
+        if before in ("for", "by", "from", "of") and not someone_named:
+            return Subject(team=team)
+        if not self.changes:
+            return Subject(team=self.game.opponent(team) if before in ("against", "over", "to") else team)
+        return None
 
-    def _named_someone(self) -> bool:
-        return any(self.texts[index] in "PTX" or self.texts[index] in HE for index, _ in self.changes)
-
-    def _reference(self, index: int, text: str) -> None:
-        before = self.texts[index - 1] if index else ""
-        after = self.texts[index + 1] if index + 1 < len(self.texts) else ""
+    def _reference(self, index: int, text: str) -> Subject | None:
+        """Whom a pronoun or a description stands for, if it takes over as the subject."""
+        before = self._text(index - 1)
         team = self.subject.team if self.subject.players else self.team or self.subject.team
         if text in HE:
-            if text == "he" or (not self.changes and not self._names_later(index)):
-                self._become(index, self.person)
-        elif text in THEY:
-            self._they(index, text, team)
-        elif text in GROUPS and before in ("the", "that", "this", "those") and self._acts(index):
-            self._become(index, self._group(GROUPS[text]))
-        elif text in ("former", "latter") and before == "the" and self.group and after not in "TOP":
-            player = self.group[0 if text == "former" else -1]
-            self._become(index, Subject((player,), self.game.team_of(player)))
-        elif text in UNITS and self._heads_phrase(index) and after not in ("P", "of"):
-            partial = not {"other", "rest", "remaining"}.isdisjoint(self.texts[max(index - 4, 0) : index])
-            self._become(index, Subject(team=team, unit="other" if partial else UNITS[text]))
-        elif text == "team" and before in ("home", "road", "visiting", "away") and self._acts(index):
-            self._become(index, Subject(team=self.game.home if before == "home" else self.game.vis))
-        elif text == "team" and self._is_the_team(index, after):
-            self._become(index, Subject(team=team))
-        elif text in POSITIONS and self._is_the_player(index):
-            self._become(index, self.person)
-        elif text in ("teams", "squads", "clubs", "sides") and before in ("both", "2", "these"):
-            self._become(index, Subject(unit="both"))
-        elif text in OUTCOMES and index == 1 and before in ("the", "this"):
-            self._become(index, Subject(team=self.game.winner if OUTCOMES[text] else self.game.loser))
-
-    def _is_the_team(self, index: int, after: str) -> bool:
-        if after in ("high", "best", "leading", "lead") or (after == "'s" and self.changes):
-            return False
-        return self.texts[max(index - 2, 0) : index] == ["as", "a"] or self._before(index) in OPENERS | {
-            "with"
-        }
-
-    def _is_the_player(self, index: int) -> bool:
-        """As in "The Jazz center scored" and "the rookie added"."""
-        described = _DESCRIPTION.search(" , " + " ".join(self.texts[: index + 1]))
-        return bool(described) and self._acts(index)
-
-    def _acts(self, index: int) -> bool:
-        return bool(_VERB.match(" " + " ".join(self.texts[index + 1 : index + 4])))
-
-    def _group(self, size: int) -> Subject:
-        """The players named last, if there are that many and they are teammates."""
-        named = [
-            *self.context.named,
-            *(word.entity for word in self.words if isinstance(word.entity, Player)),
-        ]
-        latest = list({player.name: player for player in reversed(named)}.values())[:size]
-        if len(latest) < size or len({player.home for player in latest}) > 1:
-            return Subject(unit="other")
-        return Subject(tuple(reversed(latest)), self.game.team_of(latest[0]))
-
-    def _names_later(self, index: int) -> bool:
-        """As in "In his debut, Smith scored"."""
-        return index > 0 and ", P" in " ".join(self.texts[index:])
-
-    def _they(self, index: int, text: str, team: Team | None) -> None:
-        plural = len(self.subject.players) > 1 or self.subject.unit in ("bench", "starters", "other", "both")
-        rest = self.texts[index + 1 : index + 4]
-        if text == "their" and (self.changes or "T" in self.texts[index:]):
-            return
-        if plural and (self.changes or not {"combined", "each", "both"}.isdisjoint(rest)):
-            self._become(index, self.subject)
-        elif "combined" in rest and self.subject.players:
-            self._become(index, self._group(2))
-        else:
-            self._become(index, Subject(team=team))
-
-    def _heads_phrase(self, index: int) -> bool:
-        """Whether "bench" is the subject of a verb or the source of something, unlike in "off the bench"."""
-        start = index
-        while start and re.fullmatch(
-            r"the|their|T|'s|other|all|starting|entire|\d+(th)?", self.texts[start - 1]
+            # "In his debut, Smith scored" looks forward.
+            looks_forward = index > 0 and ", P" in " ".join(self.texts[index:])
+            return self.person if text == "he" or not (self.changes or looks_forward) else None
+        if text in THEY:
+            return self._they(index, team)
+        if text in UNITS:
+            return self._unit(index, team)
+        if text == "team":
+            return self._the_team(index, team)
+        if text in TEAMS and before in ("both", "2", "these"):
+            return Subject(unit="both")
+        if text in GROUPS and before in ("the", "that", "this", "those") and self._from(_VERB, index + 1):
+            return self._named_last(GROUPS[text])
+        if text in POSITIONS and self._up_to(_DESCRIPTION, index + 1) and self._from(_VERB, index + 1):
+            return self.person
+        if (
+            text in ("former", "latter")
+            and before == "the"
+            and self.group
+            and self._text(index + 1) not in "TOP"
         ):
-            start -= 1
-        return start == 0 or self.texts[start - 1] in OPENERS or self.texts[start - 1] in ("of", "rest")
+            return Subject.of(self.game, self.group[0 if text == "former" else -1])
+        if text in OUTCOMES and index == 1 and before in ("the", "this"):
+            return Subject(team=self.game.winner if OUTCOMES[text] else self.game.loser)
+        return None
+
+    def _they(self, index: int, team: Team | None) -> Subject | None:
+        if self.texts[index] == "their" and (self.changes or "T" in self.texts[index:]):
+            return None
+        following = set(self.texts[index + 1 : index + 4])
+        plural = len(self.subject.players) > 1 or self.subject.unit not in ("", "stranger")
+        if plural and (self.changes or following & {"combined", "each", "both"}):
+            return self.subject
+        return self._named_last(2) if "combined" in following and self.subject.players else Subject(team=team)
+
+    def _unit(self, index: int, team: Team | None) -> Subject | None:
+        """The bench is the subject in "the bench scored", and not in "off the bench"."""
+        opening = self._up_to(_UNIT_OPENS, index)
+        if not opening or opening["before"] not in {*OPENERS, "of"} or self._text(index + 1) in ("P", "of"):
+            return None
+        partial = {"other", "rest", "remaining"}.intersection(self.texts[max(index - 4, 0) : index])
+        return Subject(team=team, unit="other" if partial else UNITS[self.texts[index]])
+
+    def _the_team(self, index: int, team: Team | None) -> Subject | None:
+        before, after = self._text(index - 1), self._text(index + 1)
+        if before in ("home", "road", "visiting", "away") and self._from(_VERB, index + 1):
+            return Subject(team=self.game.home if before == "home" else self.game.vis)
+        if after in ("high", "best", "leading", "lead") or (after == "'s" and self.changes):
+            return None
+        return Subject(team=team) if self._before(index) in {*OPENERS, "with"} else None
+
+    def _named_last(self, count: int) -> Subject:
+        """The players named last, if there are that many and they are teammates."""
+        latest = list({player.name: player for player in reversed(self.named)}.values())[:count]
+        if len(latest) < count or len({player.home for player in latest}) > 1:
+            return SOMEONE_ELSE
+        return Subject.of(self.game, *reversed(latest))
 
 
 def resolve(game: Game, words: Sequence[Word], context: Context) -> tuple[list[Subject], Context]:
@@ -314,5 +252,4 @@ def resolve(game: Game, words: Sequence[Word], context: Context) -> tuple[list[S
     subjects = [reader.changes[0][1] if reader.changes else context.subject] * len(words)
     for index, subject in reader.changes[1:]:
         subjects[index:] = [subject] * (len(words) - index)
-    named = context.named + tuple(word.entity for word in words if isinstance(word.entity, Player))
-    return subjects, Context(reader.subject, reader.person, reader.group, named, context.sentences + 1)
+    return subjects, Context(reader.subject, reader.person, reader.group, reader.named, context.sentences + 1)

@@ -8,6 +8,7 @@ from .subjects import Subject
 TEAM_FIELDS = {"TO": "TEAM-TOV"}
 SHOTS = {"FG_PCT": ("FGM", "FGA"), "FG3_PCT": ("FG3M", "FG3A"), "FT_PCT": ("FTM", "FTA")}
 DOUBLE_FIGURES = 10
+MULTIPLES = {"double": 2, "triple": 3}
 
 
 def team_field(stat: str) -> str:

@@ -1,6 +1,7 @@
 """Statements that neither a box score nor past results can settle. They are marked, never passed as true."""
 
-from .sentence import Pattern, Sentence
+from .patterns import Pattern
+from .sentence import Sentence
 
 _TOPICS = {
     ("other", "ARENA"): Pattern("V", "V"),
