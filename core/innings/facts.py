@@ -122,7 +122,7 @@ def gather(inning: Inning, states: Sequence[State], sure: Certainty) -> Facts:
             over=over,
             game_over=bool(inning.game_end) or walk_off,
             walk_off=walk_off,
-            three_down=over and three_up_three_down(inning),
+            three_down=over and not (shown or last.runs) and three_up_three_down(inning),
             batted_around=len(moments) > 9,
             runs=total,
             untold=(total or 0) > shown,

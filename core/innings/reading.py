@@ -289,7 +289,8 @@ def _check_runs(inning: Inning, row: Row) -> None:
     if inning.runs is None:
         return
     least = sum([play.least_runs for play in inning.plays])
-    if not least <= inning.runs <= min(least + MAX_UNEXPLAINED_RUNS, len(inning.plays) + 3):
+    most = min(least + MAX_UNEXPLAINED_RUNS, max(least, len(inning.plays) + 2))
+    if not least <= inning.runs <= most:
         raise row.error(
             f"inning {inning.id}: runs is {inning.runs}, but the batters' results give {least}.",
             f"イニング {inning.id}: runs は {inning.runs} ですが、打者成績の合計は {least} 点です。",

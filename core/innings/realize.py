@@ -84,6 +84,8 @@ def pattern(template: str, scene: Scene, blanks: bool) -> str:
     """The event's text as a format string, in which {0} is its first batter's name."""
     subjects = scene.subjects() or [0]
     template = template.replace("{", "{{").replace("}", "}}")
+    if not (scene.moments and scene.moments[subjects[-1]].result.position):
+        template = template.replace("<ポジション>への", "")
     if template.count(PLAYER) != len(subjects):
         # A cluster's representative may have been written for more batters, or fewer.
         template = _PLAYERS.sub("、".join([PLAYER] * len(subjects)), template, count=1)

@@ -128,6 +128,13 @@ def test_what_checked_says_and_leaves_out(checked, results, context, said, unsai
     assert not re.search(unsaid, text), text
 
 
+def test_three_outs_in_a_tie_break_inning_can_still_score(checked):
+    given = inning("中 二ゴ, 森 遊ゴ, 岡 三振", runs=1)
+    text = checked(replace(given, plays=(given.plays[0]._replace(bases_before=0b010), *given.plays[1:])))
+    assert "1点" in text
+    assert "三者凡退" not in text
+
+
 def test_checked_is_true_and_full_on_unseen_innings(models, played):
     given = truthfulness(played, write_reports(models[System.CHECKED], played))
     assert given.false_reports == 0
