@@ -21,7 +21,9 @@ SECTIONS = {
         ("results", "Results", "結果", "bar_chart"),
         ("tasks", "Tasks", "タスク", "rule"),
     ],
-    ("Inning reports", "イニング速報"): [],
+    ("Inning reports", "イニング速報"): [
+        ("templates", "Template review", "テンプレートの確認", "edit_note"),
+    ],
     ("Digests", "ダイジェスト"): [
         ("games", "Games", "試合", "sports_basketball"),
         ("digest_models", "Models", "モデル", "model_training"),

@@ -13,7 +13,7 @@ import typer
 from .. import jobs
 from ..errors import explain
 from ..workspace import WORKSPACE_VARIABLE
-from . import digests, innings, results, server, study
+from . import digests, inning_review, innings, results, server, study
 from .common import note
 
 app = typer.Typer(
@@ -22,6 +22,8 @@ app = typer.Typer(
 app.add_typer(server.app)
 app.add_typer(results.app)
 app.add_typer(study.app, name="study")
+innings.app.add_typer(inning_review.app)
+innings.app.add_typer(inning_desk.app)
 app.add_typer(innings.app, name="innings")
 app.add_typer(digests.app, name="digests")
 

@@ -95,56 +95,36 @@ def train(
     clusters: ClustersOption = None,
     engine: Annotated[Engine, typer.Option(help="What trains bio and bio-c.")] = Engine.TORCH,
     origin: Annotated[str, typer.Option(help="Who wrote the reports that have no report_origin.")] = "",
+    add: Annotated[bool, typer.Option("--add", help="Add the file to the workspace's corpus.")] = False,
+    compare: Annotated[bool, typer.Option("--compare", help="Find the reports that change.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Train the systems. A corpus given here replaces the workspace's."""
-    from ..innings import desk
+    """Train the systems, with the review's decisions. A corpus given here replaces the workspace's."""
+    from ..innings import desk, retraining
     from ..innings.corpus import read_corpus
     from ..tables import InputFile
     from ..workspace import Workspace
 
     workspace, systems = Workspace.current(), system or LEARNED
-    innings = read_corpus(InputFile.open(corpus), origin) if corpus else None
+    innings = read_corpus(InputFile.open(corpus), origin) if corpus else []
+    order = retraining.Order(systems, innings, add, clusters, engine, compare)
     with progress_bar() as progress:
-        models = desk.train(workspace, systems, innings, clusters, engine, progress)
+        models, changes = retraining.train(workspace, order, progress)
     if skipped := [name for name in systems if name not in models]:
         note(f"The corpus is too small for {', '.join(skipped)}.")
     trained = {
-        name: {"events": len(model.events) - 1, "path": str(desk.model_path(workspace, name))}
+        name: {
+            "events": len(model.events) - 1,
+            **({"changed": len(changes[name].changed) if name in changes else None} if compare else {}),
+            "path": str(desk.model_path(workspace, name)),
+        }
         for name, model in models.items()
     }
     if as_json:
         print_json({"systems": trained, "skipped": skipped})
     else:
-        print_table(["system", "events", "model"], [(name, *row.values()) for name, row in trained.items()])
-
-
-@app.command()
-def templates(clusters: ClustersOption = None, as_json: JsonFlag = False) -> None:
-    """List the corpus's templates by cluster. `checked` uses only those that are frequent and verifiable."""
-    from ..innings.claims import wordings
-    from ..innings.corpus import Corpus
-    from ..innings.training import prepare
-    from ..workspace import Workspace
-
-    corpus = Corpus(Workspace.current())
-    rows = [
-        {
-            "cluster": number,
-            "count": member.count,
-            "representative": member.template == cluster.representative,
-            "verifiable": bool(wordings(member.template)),
-            "distance": round(member.distance, 3),
-            "template": member.template,
-        }
-        for number, cluster in enumerate(prepare(corpus.innings(), clusters or corpus.clusters).clusters)
-        for member in cluster.members
-    ]
-    if as_json:
-        for row in rows:
-            print_json(row)
-    else:
-        print_table(list(rows[0]), [list(row.values()) for row in rows])
+        columns = ["system", *next(iter(trained.values()))]
+        print_table(columns, [(name, *row.values()) for name, row in trained.items()])
 
 
 @app.command()
@@ -160,6 +140,7 @@ def evaluate(
     """Score every system on a fifth of the games, trained on the rest. Saved models are left alone."""
     from ..innings import evaluation
     from ..innings.corpus import Corpus, read_corpus
+    from ..innings.review.log import DecisionLog
     from ..tables import InputFile
     from ..workspace import Workspace
 
@@ -167,7 +148,8 @@ def evaluate(
     innings = read_corpus(InputFile.open(corpus)) if corpus else stored.innings()
     judged = _innings(real, None) if real else []
     with progress_bar() as progress:
-        found = evaluation.evaluate(innings, judged, clusters or stored.clusters, seed, progress)
+        decisions = DecisionLog(stored.workspace).in_force()
+        found = evaluation.evaluate(innings, judged, clusters, seed, progress, decisions)
     if as_json:
         print_json({**asdict(found), "truth_judged_on": str(real or "held-out corpus")})
         return

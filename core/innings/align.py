@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import pairwise
+from typing import NamedTuple
 
 from . import split
 from .inning import Inning
@@ -45,6 +46,7 @@ class Dropped(StrEnum):
     NO_BATTER = "no_batter"
     TAKEN = "taken"
     """An earlier event already covers its batters, or the END node."""
+    REJECTED = "rejected"
 
 
 class Doubt(StrEnum):
@@ -68,6 +70,15 @@ class Event:
     """The positions it covers. Empty where it is dropped."""
     dropped: Dropped | None = None
     doubts: tuple[Doubt, ...] = ()
+    accepted: bool = False
+
+
+class Placing(NamedTuple):
+    """A researcher's span for the event between two cuts. An empty one rejects the event."""
+
+    start: int
+    end: int
+    span: range
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,21 +103,32 @@ class Analyser:
         self._known = forms(name for name in names if name and not SLOT_TEXT.fullmatch(name))
         self._others: dict[str, list[Mention]] = {}
 
-    def analyse(self, inning: Inning, cuts: Sequence[int] | None = None) -> Analysis:
-        """`cuts`, offsets in `Analysis.text`, replaces the automatic ones."""
+    def analyse(
+        self, inning: Inning, cuts: Sequence[int] | None = None, placings: Sequence[Placing] = ()
+    ) -> Analysis:
+        """`cuts`, offsets in `Analysis.text`, replaces the automatic ones. The last placing has first pick."""
         text, batters = split.tidy(inning.report), forms(inning.names)
         if cuts is None:
             cuts = split.find_cuts(text, find_names(text, batters))
+        pieces = list(pairwise([0, *cuts, len(text)]))
         free = list(range(len(inning.plays) + 1))
+        decided: dict[tuple[int, int], tuple[range, Dropped | None]] = {}
+        for start, end, span in reversed([each for each in placings if each[:2] in pieces]):
+            dropped = Dropped.REJECTED if not span else None if set(span) <= set(free) else Dropped.TAKEN
+            decided[start, end] = range(0) if dropped else span, dropped
+            free = [position for position in free if dropped or position not in span]
         events = []
-        for start, end in pairwise([0, *cuts, len(text)]):
+        for start, end in pieces:
             sentence = split.standalone(text[start:end], find_names(text[start:end], batters))
-            if sentence != "。":
-                mentions = find_names(sentence, batters)
-                named = [(mention, PLAYER) for mention in mentions] + self._other_names(sentence, mentions)
-                event = Event(start, end, sentence, *generalise(sentence, named))
-                events.append(_placed(event, [m.name for m in mentions], inning, free, end == len(text)))
-                free = [position for position in free if position not in events[-1].span]
+            if sentence == "。":
+                continue
+            mentions = find_names(sentence, batters)
+            named = [(mention, PLAYER) for mention in mentions] + self._other_names(sentence, mentions)
+            event = Event(start, end, sentence, *generalise(sentence, named), *decided.get((start, end), ()))
+            if (start, end) not in decided:
+                event = _placed(event, [m.name for m in mentions], inning, free, end == len(text))
+            events.append(event)
+            free = [position for position in free if position not in event.span]
         return Analysis(inning, text, tuple(events))
 
     def _other_names(self, sentence: str, batters: list[Mention]) -> list[tuple[Mention, str]]:
@@ -114,10 +136,11 @@ class Analyser:
         return [
             (Mention(start + found.start, start + found.end, found.name), OTHER_NAME)
             for start, end in zip(starts, ends, strict=True)
-            for found in self._names_in(sentence[start:end])
+            for found in self.names_in(sentence[start:end])
         ]
 
-    def _names_in(self, text: str) -> list[Mention]:
+    def names_in(self, text: str) -> list[Mention]:
+        """The corpus's players and teams, and whatever else the dictionary takes for a name."""
         if text not in self._others:
             # Baseball terms are blanked out first: to the dictionary, ライト and サード may be names.
             rest = SLOT_TEXT.sub(lambda found: "。" * len(found[0]), text)

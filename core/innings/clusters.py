@@ -2,8 +2,10 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,11 +17,26 @@ from sklearn.preprocessing import normalize
 from .align import Analysis
 from .model import DEFAULT_CLUSTERS, RARE
 from .morphology import NAME, words
+from .review.decisions import Verdict
 from .templates import SLOT, slots
 
 NEAREST = 5
 TOP_TERMS = 6
 _CONTENT = frozenset({"名詞", "動詞", "形容詞", "形状詞", "副詞", "接頭辞"})
+
+
+class Candidate(NamedTuple):
+    """A template on its way into a cluster, with what was decided about it."""
+
+    template: str
+    frequency: int
+    verdict: Verdict | None = None
+    pin: int = 0
+    """Of a cluster's pinned templates, the one with the highest number represents it."""
+
+    @property
+    def learned(self) -> bool:
+        return self.verdict == Verdict.APPROVED if self.verdict else self.frequency > RARE
 
 
 @dataclass(frozen=True)
@@ -28,6 +45,8 @@ class Member:
     count: int
     distance: float
     """One minus the cosine to the cluster's centre."""
+    verdict: Verdict | None
+    learned: bool
 
 
 @dataclass(frozen=True)
@@ -35,6 +54,7 @@ class Cluster:
     members: tuple[Member, ...]
     """Nearest the centre first."""
     representative: str
+    pinned: bool
     top_terms: tuple[str, ...]
 
     @property
@@ -53,15 +73,16 @@ def count_templates(analyses: Iterable[Analysis]) -> dict[str, int]:
     return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
 
+@lru_cache(maxsize=50_000)
 def terms(template: str) -> list[str]:
     content = [word.base for word in words(SLOT.sub(NAME, template)) if word.part in _CONTENT]
     return slots(template) + [word for word in content if word != NAME] or [template]
 
 
-def nearest(members: Iterable[Member]) -> list[Member]:
-    """The five nearest the centre, of the members that are frequent enough to be learned."""
-    ordered = list(members)
-    return ([member for member in ordered if member.count > RARE] or ordered)[:NEAREST]
+def nearest(members: Sequence[Member]) -> list[Member]:
+    """The five nearest the centre, of the members that are learned if there are any."""
+    standing = [member for member in members if member.verdict != Verdict.REJECTED]
+    return ([member for member in members if member.learned] or standing or list(members))[:NEAREST]
 
 
 class TemplateSpace:
@@ -70,42 +91,54 @@ class TemplateSpace:
     def __init__(self, counts: Mapping[str, int]) -> None:
         self.counts = counts
         self.templates = list(counts)
-        vectoriser = TfidfVectorizer(analyzer=terms)
-        self.vectors: csr_matrix = vectoriser.fit_transform(self.templates)
-        self.terms: list[str] = vectoriser.get_feature_names_out().tolist()
+        self._vectoriser = TfidfVectorizer(analyzer=terms)
+        self.vectors: csr_matrix = self._vectoriser.fit_transform(self.templates)
+        self.terms: list[str] = self._vectoriser.get_feature_names_out().tolist()
         self._rows = {template: row for row, template in enumerate(self.templates)}
+        self._placing = [template for template, count in counts.items() if count > RARE] or self.templates
+        self.most_clusters = len({tuple(sorted(terms(template))) for template in self._placing})
 
-    def cluster(self, wanted: int | None = None, seed: int = 0) -> list[Cluster]:
+    def size(self, wanted: int | None) -> int:
+        automatic = min(DEFAULT_CLUSTERS, math.ceil(self.most_clusters * 2 / 3))
+        return min(wanted or automatic, self.most_clusters)
+
+    def groups(self, wanted: int | None = None, seed: int = 0) -> list[list[str]]:
         """Most frequent first. Frequent templates place the centres; each rare one joins the nearest."""
-        placing = self._frequent(self.templates)
-        distinct = len({tuple(sorted(terms(template))) for template in placing})
-        size = min(wanted, distinct) if wanted else min(DEFAULT_CLUSTERS, math.ceil(distinct * 2 / 3))
-        means = KMeans(size, init="k-means++", n_init=10, random_state=seed).fit(self._vectors(placing))
-        labels = dict(zip(placing, means.labels_, strict=True))
+        means = KMeans(self.size(wanted), init="k-means++", n_init=10, random_state=seed)
+        labels = dict(zip(self._placing, means.fit_predict(self.vectors_of(self._placing)), strict=True))
         closest = (self.vectors @ normalize(means.cluster_centers_).T).argmax(axis=1)
         groups: dict[int, list[str]] = {}
         for template, label in zip(self.templates, closest, strict=True):
             groups.setdefault(labels.get(template, label), []).append(template)
-        return sorted(map(self.describe, groups.values()), key=lambda cluster: -cluster.frequency)
+        return sorted(groups.values(), key=lambda group: -sum(map(self.counts.__getitem__, group)))
 
-    def describe(self, templates: list[str]) -> Cluster:
+    def describe(self, candidates: Sequence[Candidate]) -> Cluster:
         """The cluster that these templates make, however they were brought together."""
-        centre = self.centre(templates)
-        distances = (1 - self._vectors(templates) @ centre).clip(0).round(9).tolist()
-        members = sorted(
-            (Member(t, self.counts[t], distance) for t, distance in zip(templates, distances, strict=True)),
-            key=lambda member: member.distance,
-        )
-        representative = max(nearest(members), key=lambda member: member.count).template
+        vectors = self.vectors_of([each.template for each in candidates])
+        weights = np.array([each.learned for each in candidates], dtype=float)
+        total = (weights if weights.any() else weights + 1) @ vectors
+        centre = total / (np.linalg.norm(total) or 1)
+        distances = (1 - vectors @ centre).clip(0).round(9).tolist()
+        members = [
+            Member(each.template, each.frequency, distance, each.verdict, each.learned)
+            for each, distance in zip(candidates, distances, strict=True)
+        ]
+        members.sort(key=lambda member: member.distance)
+        pinned = sorted((each.pin, each.template) for each in candidates if each.pin and each.learned)
+        usual = max(nearest(members), key=lambda member: member.count).template
         top = [self.terms[index] for index in np.argsort(-centre)[:TOP_TERMS] if centre[index]]
-        return Cluster(tuple(members), representative, tuple(top))
+        return Cluster(tuple(members), pinned[-1][1] if pinned else usual, bool(pinned), tuple(top))
 
-    def centre(self, templates: list[str]) -> NDArray[np.float64]:
-        total = np.asarray(self._vectors(self._frequent(templates)).sum(axis=0)).ravel()
-        return np.asarray(total / np.linalg.norm(total))
+    def likeness(self, templates: list[str], others: list[str]) -> NDArray[np.float64]:
+        """[template, other]: their cosine."""
+        return np.asarray((self.vectors_of(templates) @ self.vectors_of(others).T).toarray())
 
-    def _frequent(self, templates: list[str]) -> list[str]:
-        return [template for template in templates if self.counts[template] > RARE] or templates
+    def neighbours(self, templates: list[str]) -> list[str]:
+        """For each template, the most similar of the corpus's frequent ones."""
+        return [self._placing[index] for index in self.likeness(templates, self._placing).argmax(axis=1)]
 
-    def _vectors(self, templates: list[str]) -> csr_matrix:
-        return self.vectors[[self._rows[template] for template in templates]]
+    def vectors_of(self, templates: list[str]) -> csr_matrix:
+        """They need not be the corpus's."""
+        if all(template in self._rows for template in templates):
+            return self.vectors[[self._rows[template] for template in templates]]
+        return self._vectoriser.transform(templates)

@@ -15,6 +15,7 @@ from .reading import from_records, read_innings
 from .schema import MIGRATIONS
 
 SAMPLE = PACKAGE_ROOT / "data" / "sample_corpus.jsonl"
+_INTO = "INTO innings (id, origin, record) VALUES (?, ?, ?)"
 
 
 def sample() -> list[Inning]:
@@ -40,14 +41,31 @@ class Corpus:
         rows = self._db.execute("SELECT record FROM innings ORDER BY rowid").fetchall()
         return from_records([json.loads(record) for (record,) in rows], "corpus") or sample()
 
+    @property
+    def revision(self) -> int:
+        """It rises with every change. The sample's is 0."""
+        return int(self._db.execute("SELECT coalesce(max(number), 0) FROM innings").fetchone()[0])
+
     def is_sample(self) -> bool:
-        return not self._db.execute("SELECT 1 FROM innings LIMIT 1").fetchone()
+        return not self.revision
 
     def replace(self, innings: Sequence[Inning]) -> None:
         rows = _rows(innings)
         with self.workspace.transaction(MIGRATIONS) as db:
             db.execute("DELETE FROM innings")
-            db.conn.executemany("INSERT INTO innings VALUES (?, ?, ?)", rows)
+            db.conn.executemany(f"INSERT {_INTO}", rows)
+
+    def extend(self, innings: Sequence[Inning]) -> None:
+        """Each takes the place of a stored inning with its id. The rest stay, the sample included."""
+        earlier, rows = _rows(sample()) if self.is_sample() else [], _rows(innings)
+        with self.workspace.transaction(MIGRATIONS) as db:
+            db.conn.executemany(f"INSERT OR IGNORE {_INTO}", earlier)
+            db.conn.executemany(f"INSERT OR REPLACE {_INTO}", rows)
+
+    def extended(self, innings: Sequence[Inning]) -> list[Inning]:
+        """What `extend` would leave."""
+        ids = {inning.id for inning in innings}
+        return [*(inning for inning in self.innings() if inning.id not in ids), *innings]
 
     def add(self, inning: Inning, report: str, origin: str) -> None:
         """Add one report, or replace the one with this inning's id. The rest stay, the sample included."""
@@ -55,26 +73,16 @@ class Corpus:
             raise PressboxError("A report needs its text and its origin.", "速報の本文と出所が必要です。")
         added = replace(inning, report=report.strip(), report_origin=origin.strip())
         from_records([added.as_record()], "report")  # What is stored must read back.
-        earlier = _rows(sample()) if self.is_sample() else []
-        with self.workspace.transaction(MIGRATIONS) as db:
-            db.conn.executemany("INSERT OR IGNORE INTO innings VALUES (?, ?, ?)", earlier)
-            db.conn.executemany("INSERT OR REPLACE INTO innings VALUES (?, ?, ?)", _rows([added]))
-
-    @property
-    def clusters(self) -> int | None:
-        """The number of clusters last asked for. None leaves it to the size of the corpus."""
-        row = self._db.execute("SELECT value FROM inning_settings WHERE name = 'clusters'").fetchone()
-        return int(row[0]) if row else None
-
-    def set_clusters(self, clusters: int | None) -> None:
-        with self.workspace.transaction(MIGRATIONS) as db:
-            db.execute("DELETE FROM inning_settings WHERE name = 'clusters'")
-            if clusters:
-                db.execute("INSERT INTO inning_settings VALUES ('clusters', ?)", [clusters])
+        self.extend([added])
 
     @property
     def _db(self) -> Database:
         return self.workspace.database(MIGRATIONS)
+
+
+def corpus_jsonl(innings: Iterable[Inning]) -> bytes:
+    """The file that `read_corpus` reads back."""
+    return "".join(record + "\n" for *_, record in _rows(innings)).encode()
 
 
 def _rows(innings: Iterable[Inning]) -> list[tuple[str, str, str]]:

@@ -1,10 +1,9 @@
-"""Train and write in a workspace. Commands and pages both come here."""
+"""Write in a workspace. Commands and pages both come here."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ..errors import PressboxError
 from ..jobs import Progress, silent
 from ..workspace import Workspace
 from .baselines import own_reports
@@ -12,51 +11,27 @@ from .corpus import Corpus
 from .inning import Inning
 from .model import Model
 from .report import Report
-from .systems import LEARNED, Engine, System
+from .shelf import current_training
+from .systems import System
 from .writers import write_reports
 
 
 def model_path(workspace: Workspace, system: System) -> Path:
-    return workspace.models / "innings" / f"{system}.safetensors"
-
-
-def train(
-    workspace: Workspace,
-    systems: Sequence[System] = LEARNED,
-    innings: Sequence[Inning] | None = None,
-    clusters: int | None = None,
-    engine: Engine = Engine.TORCH,
-    progress: Progress = silent,
-) -> dict[System, Model]:
-    """Train on the stored corpus, or on `innings`, which then replace it.
-
-    Nothing changes until every model is fitted. Models of a former corpus or number of clusters are then
-    removed, to be trained again at their next use.
-    """
-    from .training import fit_systems, prepare  # scikit-learn and torch take seconds to import.
-
-    if unlearned := [system for system in systems if system not in LEARNED]:
-        raise PressboxError(f"{unlearned[0]} needs no training.", f"{unlearned[0]} に学習は不要です。")
-    corpus = Corpus(workspace)
-    progress(0, "Cutting reports into events")
-    material = prepare(innings or corpus.innings(), clusters or corpus.clusters)
-    models = fit_systems(systems, material, engine, progress)
-    if innings:
-        corpus.replace(innings)
-    if clusters:
-        corpus.set_clusters(clusters)
-    for system in LEARNED:
-        if system in models:
-            models[system].save(model_path(workspace, system))
-        elif innings or clusters:
-            model_path(workspace, system).unlink(missing_ok=True)
-    return models
+    return current_training(workspace).model_path(system)
 
 
 def load_model(workspace: Workspace, system: System, progress: Progress = silent) -> Model:
     """The saved model. At first use it is trained, and kept."""
     path = model_path(workspace, system)
-    return Model.load(path) if path.exists() else train(workspace, [system], progress=progress)[system]
+    if not path.exists():
+        # scikit-learn and torch take seconds to import.
+        from .review.material import reviewed_material
+        from .training import fit_systems
+
+        progress(0, "Cutting reports into events")
+        material = reviewed_material(workspace, Corpus(workspace).innings())
+        fit_systems([system], material, progress=progress)[system].save(path)
+    return Model.load(path)
 
 
 def write(

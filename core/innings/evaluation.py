@@ -16,6 +16,7 @@ from .baselines import own_reports
 from .inning import Inning
 from .morphology import words
 from .report import Report
+from .review.log import Decisions
 from .systems import LEARNED, System
 from .training import fit_systems, prepare
 from .writers import write_reports
@@ -96,6 +97,7 @@ def evaluate(
     clusters: int | None = None,
     seed: int = 0,
     progress: Progress = silent,
+    decisions: Decisions | None = None,
 ) -> Evaluation:
     """Every system writes from the box score alone. Truth is judged on `real`, or else on the test innings."""
     judged = [inning for inning in real if has_truth(inning.as_record())]
@@ -106,7 +108,7 @@ def evaluate(
         )
     train, test = split_by_game(corpus, max(1, round(TEST_SHARE * len(corpus))), seed)
     judged = judged or [inning for inning in test if has_truth(inning.as_record())]
-    models = fit_systems(LEARNED, prepare(train, clusters), progress=progress)
+    models = fit_systems(LEARNED, prepare(train, clusters, decisions), progress=progress)
     own = own_reports(test, blanks=False)
     references = [report.text for report in own]
     spans = [(a.inning.id, event.span) for a in analyse_corpus(test) for event in a.kept]

@@ -1,6 +1,6 @@
 """From a corpus to a model, in steps that can each be looked at and changed before the next:
 
-analyse_corpus -> count_templates -> TemplateSpace.cluster -> Material -> fit
+Draft (events and automatic clusters) -> Review (the decisions) -> Material -> fit
 """
 
 from collections.abc import Mapping, Sequence
@@ -8,12 +8,15 @@ from dataclasses import dataclass
 
 from ..errors import PressboxError
 from ..jobs import Progress, silent
-from .align import Analysis, analyse_corpus
-from .clusters import Cluster, TemplateSpace, count_templates
+from .align import Analysis
+from .clusters import Cluster
 from .examples import Example, Segment, to_tags
 from .features import positions
 from .inning import Inning
 from .model import ITERATIONS, NOTHING, RARE, Model
+from .review.draft import Draft
+from .review.log import Decisions
+from .review.reviewed import Review
 from .systems import CLUSTERED, TAGGERS, Engine, System
 
 
@@ -28,17 +31,15 @@ class Material:
     analyses: Sequence[Analysis]
     clusters: Sequence[Cluster]
 
+    @classmethod
+    def of(cls, review: Review) -> "Material":
+        return cls(review.reworded_analyses(), list(review.clusters.values()))
 
-def prepare(innings: Sequence[Inning], clusters: int | None = None) -> Material:
-    analyses = analyse_corpus(innings)
-    counts = count_templates(analyses)
-    if not counts:
-        raise PressboxError(
-            "No event in these reports could be tied to a batter. Reports must be in Japanese, "
-            "and write names as the results do.",
-            "打者に対応付けられるイベントがありません。速報は日本語で、打者成績と同じ名前で書いてください。",
-        )
-    return Material(analyses, TemplateSpace(counts).cluster(clusters))
+
+def prepare(
+    innings: Sequence[Inning], clusters: int | None = None, decisions: Decisions | None = None
+) -> Material:
+    return Material.of(Review(Draft(innings), decisions or {}, clusters))
 
 
 def event_labels(system: System, material: Material) -> list[dict[str, int]]:
@@ -49,7 +50,7 @@ def event_labels(system: System, material: Material) -> list[dict[str, int]]:
             for member in sorted(
                 cluster.members, key=lambda m: (m.template != cluster.representative, -m.count)
             )
-            if member.count > RARE
+            if member.learned
         }
         for cluster in material.clusters
     ]

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from core.innings import crf, desk
+from core.innings import crf, desk, retraining
 from core.innings.corpus import Corpus
 from core.innings.evaluation import split_by_game
 from core.innings.systems import System
@@ -106,7 +106,7 @@ def test_a_failed_training_changes_nothing(trained, sample, monkeypatch):
 
     monkeypatch.setattr(crf, "fit", fail_the_second_time)
     with pytest.raises(ZeroDivisionError):
-        desk.train(trained, innings=sample[:100])
+        retraining.train(trained, retraining.Order(innings=sample[:100]))
     assert {path: path.read_bytes() for path in trained.models.rglob("*.safetensors")} == before
     assert Corpus(trained).is_sample()
 

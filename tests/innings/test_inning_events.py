@@ -147,9 +147,9 @@ def test_the_samples_templates_hold_no_name_or_number(material):
         assert not [name for name in names if name in template]
 
 
-def test_a_representative_is_the_most_frequent_of_the_five_nearest(material):
+def test_a_representative_is_the_most_frequent_of_the_five_nearest(material, sample):
     space = TemplateSpace(count_templates(material.analyses))
-    clusters = space.cluster(8)
+    clusters = training.prepare(sample, 8).clusters
     assert len(clusters) == 8
     assert Counter(m.template for cluster in clusters for m in cluster.members) == Counter(space.templates)
     for cluster in clusters:

@@ -1,0 +1,38 @@
+"""The corpus's reports that a new model writes differently from the one before it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from ...workspace import write_atomically
+from ..inning import Inning
+from ..model import Model
+from ..writers import write_reports
+
+
+class Change(NamedTuple):
+    id: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Changes:
+    innings: int
+    changed: list[Change]
+
+    def save(self, path: Path) -> None:
+        write_atomically(path, json.dumps([self.innings, self.changed], ensure_ascii=False).encode())
+
+    @classmethod
+    def load(cls, path: Path) -> "Changes":
+        innings, changed = json.loads(path.read_bytes())
+        return cls(innings, [Change(*each) for each in changed])
+
+
+def compare(old: Model, new: Model, innings: Sequence[Inning]) -> Changes:
+    pairs = zip(write_reports(old, innings), write_reports(new, innings), strict=True)
+    changes = (Change(before.id, before.text, after.text) for before, after in pairs)
+    return Changes(len(innings), [change for change in changes if change.before != change.after])

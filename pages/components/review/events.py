@@ -1,0 +1,201 @@
+"""A report beside its batters: the cuts, and what became of each event."""
+
+from bisect import bisect_left, bisect_right
+from functools import partial
+
+import streamlit as st
+
+from core.innings.align import Analysis, Doubt, Dropped, Event
+from core.innings.features import end_node
+from core.innings.review import events
+from core.innings.review.decisions import Verdict
+from core.innings.review.overview import Shown, find_innings
+from core.innings.review.reviewed import Review
+from core.language import Phrase
+from pages.components.common import plain, show_table, t
+from pages.components.review.session import VIEW, decide, show_refusal
+
+COLOURS = ("blue", "green", "violet", "orange")
+REASONS: dict[Dropped | Doubt, Phrase] = {
+    Dropped.PITCHER: Phrase("it is about a pitcher or the defence", "投手や守備についての記述です"),
+    Dropped.RUNNER: Phrase("it is about a runner", "走者についての記述です"),
+    Dropped.OTHER_NAME: Phrase("it names someone who did not bat", "打者以外の名前を含みます"),
+    Dropped.NO_BATTER: Phrase("it names no batter", "打者の名前がありません"),
+    Dropped.TAKEN: Phrase("another event covers its batters", "同じ打者に別のイベントが対応しています"),
+    Dropped.REJECTED: Phrase("it was rejected", "却下されました"),
+    Doubt.RESULT_DIFFERS: Phrase(
+        "the result named is not the batter's", "書かれた結果が打者成績と異なります"
+    ),
+    Doubt.REPEATED_NAME: Phrase("the batter came up twice", "同じ打者が2回打席に立っています"),
+    Doubt.SKIPS_A_RUNNER: Phrase("it passes over a batter who reached base", "出塁した打者を飛ばしています"),
+    Doubt.UNPLACED: Phrase("it could not be aligned", "対応付けられませんでした"),
+}
+
+
+def open_inning(inning_id: str) -> None:
+    st.session_state.update({VIEW: "events", "shown": Shown.ALL, "inning_query": "", "inning": inning_id})
+
+
+def show(review: Review) -> None:
+    names = {
+        Shown.DOUBTFUL: t("Doubtful", "要確認"),
+        Shown.DROPPED: t("With a dropped event", "除外あり"),
+        Shown.ALL: t("All innings", "すべて"),
+    }
+    st.session_state.setdefault("shown", Shown.DOUBTFUL)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        shown = st.radio(
+            t("Innings", "イニング"),
+            list(Shown),
+            format_func=names.__getitem__,
+            key="shown",
+            horizontal=True,
+            label_visibility="collapsed",
+            on_change=_close_inning,
+            persist_state="page",
+        )
+        query = st.text_input(
+            t("Search reports and ids", "速報や id を検索"),
+            placeholder=t("Search reports and ids", "速報や id を検索"),
+            icon=":material/search:",
+            label_visibility="collapsed",
+            key="inning_query",
+            on_change=_close_inning,
+            persist_state="page",
+        )
+        index = _pager(review, find_innings(review, shown, query))
+    if index is None:
+        st.info(t("No inning matches.", "該当するイニングはありません。"))
+    else:
+        _inning(review, review.analyses[index])
+
+
+def _close_inning() -> None:
+    st.session_state.pop("inning", None)
+
+
+def _pager(review: Review, found: list[int]) -> int | None:
+    """The inning stays open after a decision takes it off the list, so that the outcome can be seen."""
+
+    def go(to: int | None) -> None:
+        st.session_state["inning"] = None if to is None else review.analyses[to].inning.id
+
+    index = review.draft.indices.get(st.session_state.get("inning", ""), next(iter(found), None))
+    go(index)
+    if index is None:
+        return None
+    before, after = bisect_left(found, index), bisect_right(found, index)
+    previous, following = found[before - 1] if before else None, found[after] if after < len(found) else None
+    st.button(t("Previous", "前へ"), disabled=previous is None, on_click=go, args=(previous,))
+    st.text(f"{after if after > before else '–'} / {len(found):,}")
+    st.button(t("Next", "次へ"), disabled=following is None, on_click=go, args=(following,))
+    return index
+
+
+def _letter(number: int) -> str:
+    return chr(ord("A") + number) if number < 26 else str(number + 1)
+
+
+def _colour(number: int, event: Event) -> str:
+    return "gray" if event.dropped else COLOURS[number % len(COLOURS)]
+
+
+def _inning(review: Review, analysis: Analysis) -> None:
+    batters, report = st.columns([1, 2])
+    with batters:
+        st.caption(plain(f"{analysis.inning.id} · {analysis.inning.report_origin}"))
+        _batters(analysis)
+        _recut(analysis)
+    with report:
+        pieces = (
+            f":{_colour(number, event)}-background[**{_letter(number)}** {plain(analysis.text[event.start : event.end])}]"
+            for number, event in enumerate(analysis.events)
+        )
+        st.markdown(" ／ ".join(pieces))
+        for number, event in enumerate(analysis.events):
+            with st.container(border=True, gap="xsmall", key=f"event-{number}"):
+                _event(review, analysis, number, event)
+
+
+def _positions(analysis: Analysis) -> list[str]:
+    names = [*analysis.inning.names, end_node(analysis.inning)]
+    return [f"{number} {name}" for number, name in enumerate(names, 1)]
+
+
+def _batters(analysis: Analysis) -> None:
+    letters = {at: _letter(number) for number, event in enumerate(analysis.events) for at in event.span}
+    results = [(play.spelling, str(play.rbi or "")) for play in analysis.inning.plays] + [("", "")]
+    rows = [(name, *results[at], letters.get(at, "")) for at, name in enumerate(_positions(analysis))]
+    columns = [t("Batter", "打者"), t("Result", "結果"), t("RBI", "打点"), t("Event", "イベント")]
+    show_table(columns, rows, height="content")
+
+
+def _recut(analysis: Analysis) -> None:
+    lines = events.as_lines(analysis)
+    key = f"lines_{lines}"
+    with st.form(f"recut_{lines}", border=False):
+        st.text_area(t("Cuts: an event a line", "区切り: 1行に1イベント"), lines, height="content", key=key)
+        st.form_submit_button(
+            t("Re-cut", "区切り直す"),
+            icon=":material/content_cut:",
+            on_click=decide,
+            args=(lambda: events.recut(analysis, st.session_state[key]), "recut"),
+        )
+        show_refusal("recut")
+
+
+def _event(review: Review, analysis: Analysis, number: int, event: Event) -> None:
+    badges = [f":orange-badge[{t('Doubtful', '要確認')}: {t(*REASONS[doubt])}]" for doubt in event.doubts]
+    if event.dropped:
+        badges.insert(0, f":gray-badge[{t('Dropped', '除外')}: {t(*REASONS[event.dropped])}]")
+    if event.accepted:
+        badges.append(f":green-badge[{t('Accepted', '承認済み')}]")
+    st.markdown(
+        f":{_colour(number, event)}-background[**{_letter(number)}**] {plain(event.text)} {' '.join(badges)}"
+    )
+    template = review.wording(event)
+    home = "" if event.dropped else t(" · cluster ", " · クラスタ ") + str(review.homes[template])
+    st.caption(plain(template) + home)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        _alignment(analysis, number, event)
+        for label, icon, verdict, done in (
+            (t("Accept", "承認"), "check", Verdict.APPROVED, event.accepted),
+            (t("Reject", "却下"), "block", Verdict.REJECTED, event.dropped is Dropped.REJECTED),
+        ):
+            make = partial(events.judge, analysis, event, verdict)
+            st.button(
+                label,
+                f"{verdict}_{number}",
+                icon=f":material/{icon}:",
+                disabled=done,
+                on_click=decide,
+                args=(make,),
+            )
+    show_refusal(f"align_{number}")
+
+
+def _alignment(analysis: Analysis, number: int, event: Event) -> None:
+    positions = _positions(analysis)
+    ends = (event.span[0], event.span[-1]) if event.span else (None, None)
+    first, last = (
+        st.selectbox(
+            label,
+            range(len(positions)),
+            end,
+            format_func=positions.__getitem__,
+            key=f"{side}_{analysis.inning.id}_{event.start}_{event.end}_{event.span}",
+            placeholder="–",
+            width=140,
+        )
+        for side, label, end in zip(
+            ("first", "last"), (t("From", "開始"), t("To", "終了")), ends, strict=True
+        )
+    )
+    chosen = [end for end in (first, last) if end is not None]
+    st.button(
+        t("Re-align", "対応付け直す"),
+        f"align_{number}",
+        disabled=(first, last) == ends,
+        on_click=decide,
+        args=(lambda: events.realign(analysis, event, min(chosen), max(chosen)), f"align_{number}"),
+    )

@@ -1,0 +1,71 @@
+"""What the views share: the review itself, and the way a click becomes a decision."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import streamlit as st
+
+from core.errors import PressboxError
+from core.innings.bulk import collector_paused
+from core.innings.corpus import Corpus
+from core.innings.review.decisions import Decision
+from core.innings.review.draft import Draft
+from core.innings.review.log import DecisionLog
+from core.innings.review.reviewed import Review
+from core.workspace import Workspace
+from pages.components.common import plain, show_error, t, workspace
+
+VIEW = "review_view"
+NAME = "review_name"
+_NOTICE = "review_notice"
+_REFUSAL = "review_refusal"
+
+
+@st.cache_resource(max_entries=1, show_spinner=False)
+def _draft(root: Path, revision: int) -> Draft:
+    with collector_paused():
+        return Draft(Corpus(Workspace(root)).innings())
+
+
+def load_review() -> Review:
+    draft = _draft(workspace().root, Corpus(workspace()).revision)
+    return Review(draft, DecisionLog(workspace()).in_force())
+
+
+def decide(make: Callable[[], Decision], form: str = "") -> Decision | None:
+    """A widget's callback. A refusal is shown where `show_refusal(form)` stands, or else as a notice."""
+    try:
+        decision = make()
+        DecisionLog(workspace()).record(decision, st.session_state[NAME])
+    except PressboxError as error:
+        if form:
+            st.session_state[_REFUSAL + form] = error
+        else:
+            st.session_state[_NOTICE] = t(error.english, error.japanese)
+        return None
+    st.session_state[_NOTICE] = t(*decision.describe())
+    return decision
+
+
+def undo(number: int) -> None:
+    try:
+        DecisionLog(workspace()).undo(number, st.session_state[NAME])
+        st.session_state[_NOTICE] = t(f"Undid decision {number}.", f"{number} 番の判断を取り消しました。")
+    except PressboxError as error:
+        st.session_state[_NOTICE] = t(error.english, error.japanese)
+
+
+def show_refusal(form: str) -> None:
+    if error := st.session_state.pop(_REFUSAL + form, None):
+        show_error(error)
+
+
+def show_notice() -> None:
+    if notice := st.session_state.pop(_NOTICE, None):
+        st.toast(plain(notice))
+
+
+def clicked_row(key: str) -> int | None:
+    """The row of the cell just clicked in the table with this key."""
+    cells = st.session_state[key]["selection"]["cells"]
+    return cells[0][0] if cells else None

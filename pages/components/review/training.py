@@ -1,0 +1,166 @@
+"""Retrain as a job and see the reports that changed; bring a corpus in, and take templates out."""
+
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+from rapidfuzz.distance import Indel
+
+from core import jobs
+from core.exports import WRITERS, to_csv
+from core.innings.corpus import Corpus, corpus_jsonl, read_corpus
+from core.innings.inning import Inning
+from core.innings.review.changes import Change, Changes
+from core.innings.review.overview import TEMPLATE_COLUMNS, template_rows
+from core.innings.review.reviewed import Review
+from core.innings.shelf import current_training
+from core.innings.systems import LEARNED, System
+from core.workspace import write_atomically
+from pages.components.common import TABLE_TYPES, download, errors_shown, plain, t, uploaded, workspace
+from pages.components.jobs import is_running, show_jobs
+
+JOB = "innings"
+PAGE_SIZE = 10
+
+
+def untrained_decisions(review: Review) -> int:
+    """Those made or undone since the last training."""
+    return len(current_training(workspace()).decisions ^ set(review.decisions))
+
+
+def _start(*arguments: str) -> None:
+    if not is_running(JOB):
+        jobs.start(workspace(), JOB, ["innings", "train", "--compare", *arguments])
+
+
+def show_retraining(_review: Review) -> None:
+    st.write(
+        t(
+            "Decisions reach the reports when you retrain. The present models stay in use until every new one is ready.",
+            "判断は再学習すると速報に反映されます。新しいモデルがすべて揃うまでは今のモデルを使います。",
+        )
+    )
+    st.button(
+        t("Retrain every system", "全システムを再学習"),
+        type="primary",
+        disabled=is_running(JOB),
+        on_click=_start,
+    )
+    show_jobs(JOB)
+    training = current_training(workspace())
+    paths = {system: path for system in LEARNED if (path := training.changes_path(system)).exists()}
+    if paths:
+        _changes({system: _load(path, path.stat().st_mtime) for system, path in paths.items()})
+
+
+@st.cache_resource(max_entries=len(LEARNED), show_spinner=False)
+def _load(path: Path, modified: float) -> Changes:
+    return Changes.load(path)
+
+
+def _changes(found: dict[System, Changes]) -> None:
+    st.subheader(t("Reports that the last training changed", "前回の学習で変わった速報"), anchor=False)
+    system = st.radio(
+        t("System", "システム"),
+        list(found),
+        format_func=lambda each: f"{each} ({len(found[each].changed):,})",
+        horizontal=True,
+        label_visibility="collapsed",
+    )
+    changed, innings = found[system].changed, found[system].innings
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.text(
+            t(
+                f"{len(changed):,} of {innings:,} reports changed.",
+                f"{innings:,} 件中 {len(changed):,} 件の速報が変わりました。",
+            ),
+            width="stretch",
+        )
+        if not changed:
+            return
+        pages = -(-len(changed) // PAGE_SIZE)
+        page = st.number_input(t(f"Page (of {pages:,})", f"ページ（全 {pages:,}）"), 1, pages, width=150)
+        download(
+            t("Download all", "すべてダウンロード"),
+            f"changed-{system}.csv",
+            partial(to_csv, Change._fields, changed),
+        )
+    for change in changed[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]:
+        st.markdown(
+            f":gray[{plain(change.id)}]  \n− {_marked(change.before, change.after, 'red')}"
+            f"  \n＋ {_marked(change.after, change.before, 'green')}"
+        )
+
+
+def _marked(text: str, other: str, colour: str) -> str:
+    """The text, with what the other lacks on a coloured ground."""
+    pieces = ((step.tag, plain(text[step.src_start : step.src_end])) for step in Indel.opcodes(text, other))
+    return "".join(
+        piece if tag == "equal" else f":{colour}-background[{piece}]" for tag, piece in pieces if piece
+    )
+
+
+def show_files(review: Review) -> None:
+    inward, outward = (column.container(border=True) for column in st.columns([3, 2]))
+    innings = [analysis.inning for analysis in review.analyses]
+    with inward:
+        _import(innings)
+    with outward:
+        st.subheader(t("Export", "書き出し"), anchor=False)
+        st.write(
+            t(
+                "Every template, with its cluster and your decisions.",
+                "全テンプレートを、クラスタと判断付きで書き出します。",
+            )
+        )
+        with st.container(horizontal=True):
+            for kind in WRITERS:
+                download(kind.upper(), f"templates.{kind}", partial(_exported, review, kind))
+        st.write(
+            t(
+                "The corpus, in the format that the import reads.",
+                "コーパスを、取り込みと同じ形式で書き出します。",
+            )
+        )
+        download(t("Corpus", "コーパス"), "corpus.jsonl", partial(corpus_jsonl, innings))
+
+
+def _exported(review: Review, kind: str) -> bytes:
+    return WRITERS[kind](TEMPLATE_COLUMNS, template_rows(review, rejected=True))
+
+
+def _import(present: list[Inning]) -> None:
+    st.subheader(t("Import your own corpus", "自分のコーパスを取り込む"), anchor=False)
+    st.caption(
+        t(
+            "Innings with Japanese reports. In a table, a row a batter with `id`, `name`, `result`, `rbi` and `report`.",
+            "日本語の速報付きのイニング。表なら1行1打者で、列は `id`・`name`・`result`・`rbi`・`report` です。",
+        )
+    )
+    file = st.file_uploader(t("Corpus file", "コーパスのファイル"), TABLE_TYPES)
+    origin = st.text_input(
+        t("Who wrote the reports", "速報を書いたのは"),
+        placeholder=t("For rows with no report_origin", "report_origin のない行に付けます"),
+    )
+    ways = {
+        True: t(
+            f"Add to the present {len(present):,} innings (one with the same id is replaced)",
+            f"今の {len(present):,} イニングに追加する（同じ id は置き換え）",
+        ),
+        False: t("Replace the whole corpus", "コーパス全体を置き換える"),
+    }
+    # Replacing is the default only while there is nothing of the user's to lose.
+    add = st.radio(t("How", "方法"), list(ways), int(Corpus(workspace()).is_sample()), ways.__getitem__)
+
+    if (
+        st.button(
+            t("Import and retrain", "取り込んで再学習"), type="primary", disabled=not file or is_running(JOB)
+        )
+        and file
+    ):
+        with errors_shown():
+            path = workspace().models / "uploaded-corpus.jsonl"
+            write_atomically(path, corpus_jsonl(read_corpus(uploaded(file), origin.strip())))
+            _start(str(path), *["--add"] * add)
+            st.rerun()
+    show_jobs(JOB)

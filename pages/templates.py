@@ -1,0 +1,79 @@
+"""Review what the inning systems learn from: events, templates and their clusters."""
+
+from collections import Counter
+
+import streamlit as st
+
+from core.innings.corpus import Corpus
+from core.innings.review.log import login_name
+from core.innings.review.reviewed import Review
+from pages.components.common import plain, t, workspace
+from pages.components.review import cluster_count, clusters, events, history, training
+from pages.components.review.session import NAME, VIEW, load_review, show_notice, undo
+
+
+def show() -> None:
+    heading, signature = st.columns([3, 2], vertical_alignment="bottom")
+    heading.title(t("Template review", "テンプレートの確認"), anchor=False)
+    with st.spinner(
+        t("Cutting the corpus into events…", "コーパスをイベントに分割しています…"), show_time=True
+    ):
+        review = load_review()
+    with signature.container(horizontal=True, vertical_alignment="bottom"):
+        _signature(review)
+    _corpus_line(review)
+    views = {
+        "clusters": (t("Clusters", "クラスタ"), clusters.show),
+        "events": (t("Events", "イベント"), events.show),
+        "count": (t("Number of clusters", "クラスタ数"), cluster_count.show),
+        "history": (t("Decisions", "判断の履歴"), history.show),
+        "training": (t("Retrain", "再学習"), training.show_retraining),
+        "corpus": (t("Import and export", "取り込みと書き出し"), training.show_files),
+    }
+    st.session_state.setdefault(VIEW, "clusters")
+    view = st.segmented_control(
+        t("View", "表示"),
+        list(views),
+        format_func=lambda name: views[name][0],
+        key=VIEW,
+        required=True,
+        label_visibility="collapsed",
+        persist_state="session",
+    )
+    with st.container(key=f"review-{view}"):
+        views[view][1](review)
+    show_notice()
+
+
+def _signature(review: Review) -> None:
+    st.text_input(t("Deciding as", "判断する人"), login_name(), 60, key=NAME, persist_state="session")
+    last = max(review.decisions, default=0)
+    st.button(
+        t("Undo last", "直前を取り消す"),
+        icon=":material/undo:",
+        disabled=not last,
+        help=plain(t(*review.decisions[last].describe())) if last else None,
+        on_click=undo,
+        args=(last,),
+    )
+
+
+def _corpus_line(review: Review) -> None:
+    origins = Counter(analysis.inning.report_origin for analysis in review.analyses)
+    listed = plain(", ".join(f"{origin} {count:,}" for origin, count in origins.most_common(5)))
+    innings, templates, groups = len(review.analyses), len(review.homes), len(review.clusters)
+    line = t(
+        f"{innings:,} innings ({listed}), {templates:,} templates, {groups} clusters.",
+        f"{innings:,} イニング（{listed}）、テンプレート {templates:,} 件、クラスタ {groups} 個。",
+    )
+    if Corpus(workspace()).is_sample():
+        line += t(
+            " This is the sample: a fictional league with **model-written** reports.",
+            "これはサンプルです。架空のリーグで、速報は**モデルが書いたもの**です。",
+        )
+    if waiting := training.untrained_decisions(review):
+        line += t(
+            f" :orange[Decisions waiting for **Retrain**: {waiting}.]",
+            f" :orange[**再学習**を待っている判断: {waiting} 件]",
+        )
+    st.caption(line)
