@@ -13,7 +13,7 @@ import typer
 from .. import jobs
 from ..errors import explain
 from ..workspace import WORKSPACE_VARIABLE
-from . import digests, inning_review, innings, results, server, study
+from . import digests, inning_desk, inning_review, innings, results, server, study
 from .common import note
 
 app = typer.Typer(
