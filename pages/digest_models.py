@@ -24,7 +24,6 @@ SENDING = "digest_sending"  # the job whose digests go on to the top-30 check, a
 
 def show() -> None:
     st.title(t("Models", "モデル"))
-    _go_on_when_written()
     store = GameStore(workspace())
     if not store.all_entries():
         st.info(t("There are no games to train on yet.", "学習に使う試合がまだありません。"))
@@ -219,6 +218,7 @@ def _trained() -> None:
             with errors_shown():
                 _send(name, cards[name].seen_games)
     show_jobs(WRITE)
+    _go_on_when_written()
 
 
 def _send(name: str, seen_games: Sequence[str]) -> None:

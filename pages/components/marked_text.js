@@ -58,7 +58,8 @@ export default function ({ data, parentElement }) {
       // Only the tables move, so that the claim stays under the pointer.
       const top = cells[0].closest("table").offsetTop;
       const below = cells[0].offsetTop + cells[0].offsetHeight * 3 - tables.clientHeight;
-      tables.scrollTo({ top: top + Math.max(below, 0) });
+      const beyond = cells[0].offsetLeft + cells[0].offsetWidth - tables.clientWidth;
+      tables.scrollTo({ top: top + Math.max(below, 0), left: Math.max(beyond, 0) });
     }
   }
 

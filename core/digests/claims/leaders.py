@@ -22,7 +22,7 @@ _LED = Pattern(
 )
 _RANK = Pattern(
     r"""(?P<n>[23]th) (?:on the (?:team|T)|(?:leading|highest|best) scor\w+|in (?:team )?scoring)
-    |(?:was|were) next(?! to)|(?:right|close|just) behind (?:him|P)""",
+    |(?:was|were) next(?! to)|(?:right|close|just) behind (?:him|(?P<ahead>P))""",
     "2th 3th next behind",
 )
 _HIGH_IN = Pattern(rf"(?:of |with |tying |total |in )?(?:\d+ )?(?:total )?{_TOPIC}")
@@ -129,7 +129,8 @@ def _check_rank(sentence: Sentence, match: Match) -> None:
     if match["n"]:
         holds = rank <= int(match["n"][0]) <= rank + others.count(points)
     else:
-        holds = rank == 2 or _follows(sentence.earlier.person.player, subject.player, others)
+        ahead = sentence.player_at(match.start("ahead")) if match["ahead"] else sentence.earlier.person
+        holds = rank == 2 or _follows(ahead.player, subject.player, others)
     sentence.claim("leader", match.span(), holds, subject.name, "RANK-PTS", match["n"] or "next", rank)
 
 

@@ -23,6 +23,7 @@ NICKNAMES = {
     **{"trailblazers": "blazer portlandblazers", "raptors": "raps", "jazz": "saltlakecity", "wizards": "wiz"},
 }
 ARENAS = word_set("center centre arena garden fieldhouse forum fedexforum palace coliseum hall")
+PARTICLES = word_set("da de del der di dos van von")
 SUFFIXES = word_set("jr sr ii iii iv")
 # Capitalised words that are no part of a name: they open sentences, or name other things.
 ORDINARY = word_set(
@@ -194,7 +195,8 @@ def _capitalised_run(words: list[Word], index: int, caseless: bool) -> list[Word
     run = [words[index]]
     for word in words[index + 1 : index + LONGEST_NAME]:
         after_initial = word.text == "." and len(run[-1].text) == 1
-        if not (word.capital or after_initial or caseless or (run[-1].text, word.text) == ("mbah", "a")):
+        particle = word.text in PARTICLES or (run[-1].text, word.text) == ("mbah", "a")
+        if not (word.capital or after_initial or caseless or particle):
             break
         run.append(word)
     while len(run) > 1 and not (run[-1].capital or run[-1].text.isalnum()):

@@ -85,10 +85,15 @@ def _is_lead(sentence: Sentence, position: int) -> bool:
     return sentence.opens_digest and sentence.clause(position)[0] == 0
 
 
+def _is_part_of_a_run(sentence: Sentence, position: int) -> bool:
+    """As in "have won four straight against the Magic"."""
+    return any(claim.kind == "history" for claim in sentence.claims) and sentence.within_claim(position)
+
+
 def _check_result(sentence: Sentence, match: Match) -> None:
     position, other = match.start(), sentence.team_at(match.start("other"))
     partial = sentence.search(_NOT_THE_GAME, sentence.phrase(position)) and not _is_lead(sentence, position)
-    if other is None or partial or not _is_real(sentence, position):
+    if other is None or partial or _is_part_of_a_run(sentence, position) or not _is_real(sentence, position):
         return
     team, named = sentence.game.opponent(other), sentence.before(_TEAM_NAMED, position)
     possible = not named or (named[0].startswith(" T") and sentence.team_at(named.start()) is not other)

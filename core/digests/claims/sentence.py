@@ -6,11 +6,11 @@ from ..games import Game, Player, Team
 from ..history import TeamHistory
 from .claim import Claim, Value, verdict_of
 from .clauses import Clauses
-from .patterns import ASIDE, Match, Pattern, Span
+from .patterns import Match, Pattern, Span
 from .subjects import Context, Subject, resolve
 from .words import Word
 
-_NAME = Pattern(rf"[PTX]{ASIDE}(?: were| was)?")
+_NAME = Pattern("[PTX](?: were| was)?")
 _COMBINED = Pattern(r"combin\w+")
 
 

@@ -48,7 +48,7 @@ def shooting_figures(sentence: Sentence) -> Iterator[Figure]:
         if made > MOST_SHOTS or sentence.before(_NOT_MAKES, match.start()):
             continue
         kind, end = _kind_after(sentence, match)
-        if not kind and made <= attempted and _is_shooting(sentence, match):
+        if not kind and (made <= attempted or match["link"] != "-") and _is_shooting(sentence, match):
             kind = _kind_before(sentence, match) or "FG"
         if kind:
             yield Figure(_stat(kind, "M"), made, match.span("n"))

@@ -84,7 +84,11 @@ def _pieces(token: str) -> tuple[tuple[str, bool, int, int], ...]:
         text = re.sub(r"(?<=\d)(?:st|nd|rd)", "th", unaccented(match[0])).replace(" ", "") or "?"
         if len(text) > 1:
             text = text.replace("." if text[0].isalpha() else ",", "")
-        capital = (match[0][0].isupper() and text not in SPELLINGS) or text.startswith("76er")
+        # A script without case may always be a name.
+        initial = match[0][0]
+        capital = (initial.isalpha() and not initial.islower() and text not in SPELLINGS) or text.startswith(
+            "76er"
+        )
         pieces.append((SPELLINGS.get(text, text), capital, *match.span()))
     return tuple(pieces)
 
