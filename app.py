@@ -22,6 +22,8 @@ SECTIONS = {
         ("tasks", "Tasks", "タスク", "rule"),
     ],
     ("Inning reports", "イニング速報"): [
+        ("report_desk", "Report desk", "速報デスク", "sports_baseball"),
+        ("inning_study", "The paper's study", "論文の評価実験", "science"),
         ("templates", "Template review", "テンプレートの確認", "edit_note"),
     ],
     ("Digests", "ダイジェスト"): [

@@ -54,6 +54,22 @@ _BASES = re.compile("(?:([無12])死)?(満塁(?!ホームラン)|[一二三](?:�
 _LEADS = re.compile(r"先制|同点|逆転|勝ち越|サヨナラ|返す|追加|\d+点差")
 _CLOSING = re.compile("三者凡退|無得点|攻撃終了|試合終了|後続[がも]?倒れ|[一二三]者残塁")
 
+# What a report calls an event between results, and what the input must then show.
+_EVENTS = {
+    "登板|投手交代": "登板|交代|change",
+    "盗塁に失敗|盗塁死": "盗塁?(?:死|失敗)|caught",
+    "牽制": "制|pickoff",
+    "重盗": "重盗|ダブル|double",
+    "本盗": "本盗(?!死|失敗)",
+    "盗塁": "(?:盗塁|[二三]盗)(?!死|失敗)|^steal|stolen",
+    "暴投": "暴投|ワイルド|wild.pitch",
+    "捕逸": "捕逸|パス|passed",
+    "ボーク": "ボーク|balk",
+    "悪送球": "悪送球|throw",
+}
+_EVENT_CLAUSE = re.compile(f"(?<![^、。])[^、。]*?({'|'.join(_EVENTS)})[^、。]*[、。]")
+_RUNNER_OUT = re.compile("死|失敗|アウト|caught|pickoff")
+
 
 @dataclass
 class Audit:
@@ -71,6 +87,8 @@ class _Truth:
         # Whoever has batted is out, on base or home.
         self.scored = [i - b["outs_before"] - len(b["bases_before"]) for i, b in enumerate(self.batters)]
         self.scored.append(record["runs"])
+        self.events = [batter.get("events", []) for batter in self.batters]
+        self.events.append(self.batters[-1].get("events_after", []))
         ours, theirs = record.get("score_before") or (0, 0)
         last_word = record.get("game_end") and record.get("half") == "bottom"
         self.walk_off = bool(last_word and ours <= theirs < ours + record["runs"])
@@ -98,6 +116,10 @@ def has_truth(record: Mapping[str, Any]) -> bool:
 
 def audit(record: Mapping[str, Any], text: str) -> Audit:
     truth, found = _Truth(record), Audit()
+    clauses = list(_EVENT_CLAUSE.finditer(text)) if any(truth.events) else []
+    if clauses:
+        found.false += _event_errors(truth, clauses)
+        text = _EVENT_CLAUSE.sub("。", text)
     names = "|".join(sorted({re.escape(batter["name"]) for batter in truth.batters}, key=len, reverse=True))
     name = f"(?<![一-鿿ァ-ヺ])(?:{names})(?=[がのはも、と])"
     subject = f"(先頭[・の]?|[無12]死(?:から|後、?))?(?:代打・)?({name}(?:[、と](?:代打・)?{name})*)"
@@ -113,8 +135,38 @@ def audit(record: Mapping[str, Any], text: str) -> Audit:
         named |= dict.fromkeys(turns, about)
         found.false += [f"{group}: {word}" for word in _play_errors(truth, turns, opener or "", about)]
         found.false += _closing_errors(truth, "".join(_CLOSING.findall(about)) + mark + closing, turns[-1])
-    found.told = _coverage(truth, named, start + "".join(pieces[2::3]))
+    found.told = _coverage(truth, named, "".join([start, *pieces[2::3], *(clause[0] for clause in clauses)]))
+    found.told["events"] = [n < len(clauses) for n in range(sum(map(len, truth.events)))]
     return found
+
+
+def _event_errors(truth: _Truth, clauses: list[re.Match[str]]) -> Iterator[str]:
+    """An event may carry its truth as `runs_on_play`, `outs_after` and `bases_after`."""
+    events = [
+        (event, truth.scored[turn] + _runs_in(during[:order]))
+        for turn, during in enumerate(truth.events)
+        for order, event in enumerate(during)
+    ]
+    yield from (clause[0] for clause in clauses[len(events) :])
+    for clause, (event, earlier) in zip(clauses, events, strict=False):
+        text, runs = clause[0], event.get("runs_on_play")
+        needed = next(needed for said, needed in _EVENTS.items() if re.fullmatch(said, clause[1]))
+        player = re.sub(
+            "^(?:ここで|この回から|さらに|なおも|走者が)|[のが]$", "", text[: text.index(clause[1])]
+        )
+        if not re.search(needed, event["result"], re.IGNORECASE) or player not in ("", event.get("name")):
+            yield text
+        if "bases_after" in event:
+            after = {"outs_before": event["outs_after"], "bases_before": event["bases_after"]}
+            yield from _situation_errors(text, [after])
+        if runs is not None:
+            earlier -= _runs_in(truth.events[-1]) * any(event is each for each in truth.events[-1])
+            yield from (f"{said}点" for said in re.findall(r"(\d+)点", text) if int(said) != runs)
+            yield from (word for word in _LEADS.findall(text) if not truth.lead_holds(word, earlier, runs))
+
+
+def _runs_in(events: list[Mapping[str, Any]]) -> int:
+    return sum(event.get("runs_on_play", 0) for event in events)
 
 
 def _fits(result: str, about: str) -> bool | None:
@@ -149,7 +201,7 @@ def _play_errors(truth: _Truth, turns: list[int], opener: str, about: str) -> It
         "得点する": runs > 0,
         "出塁|で続": not any(_OUT.search(result) or re.search("犠[打飛]$", result) for result in results),
         "倒れ": all(map(_OUT.search, results)),
-        "チャンス": following is not None and max(following["bases_before"], default=0) > 1,
+        "チャンス": max(following["bases_before"], default=0) > 1 if following else bool(truth.events[-1]),
     }
     yield from (said for said, holds in claims.items() if not holds and re.search(said, about))
     if any(_fits(result, about) is False for result in results):
@@ -157,19 +209,21 @@ def _play_errors(truth: _Truth, turns: list[int], opener: str, about: str) -> It
     for word, short in _FIELDS.items():
         if word in about and not results[-1].startswith(short):
             yield word
-    if opener and not (
-        turns[0] == 0 if opener.startswith("先頭") else _outs(opener) == batters[0]["outs_before"]
-    ):
+    during = truth.events[turns[0]]
+    outs_before = batters[0]["outs_before"] + sum(bool(_RUNNER_OUT.search(e["result"])) for e in during)
+    if opener and not (turns[0] == 0 if opener.startswith("先頭") else _outs(opener) == outs_before):
         yield opener
     # With など, the situation may be the one after the outs that follow.
     outs = len(list(takewhile(_OUT.search, truth.results[turns[-1] + 1 :]))) if "など" in about else 0
-    yield from _situation_errors(about, truth.batters[turns[-1] + 1 : turns[-1] + 2 + outs])
+    if following or not truth.events[-1]:  # The records hold no state for a turn that was cut short.
+        yield from _situation_errors(about, truth.batters[turns[-1] + 1 : turns[-1] + 2 + outs])
     for number, timely in re.findall(r"(\d+)点(?!差)(タイムリー)?", about):
         # 2点タイムリー counts the batter's RBI; any other number counts every run on the play.
         if int(number) != (sum(rbi) if timely else runs):
             yield f"{number}点"
     # A run between plays may have come before this one or after it, so the words must hold either way.
-    earlier = {truth.scored[turns[0]], truth.scored[turns[-1] + 1] - runs}
+    scored_after = truth.scored[turns[-1] + 1] - (0 if following else _runs_in(truth.events[-1]))
+    earlier = {truth.scored[turns[0]] + _runs_in(during), scored_after - runs}
     for word in _LEADS.findall(about):
         if not all(truth.lead_holds(word, before, runs) for before in earlier):
             yield word

@@ -56,7 +56,7 @@ _IN_A_ROW = {6: 3, 7: 4, 8: 5}
 
 def by_rules(facts: Facts) -> Iterator[tuple[range, str]]:
     """Each event's positions and template."""
-    moments, ending = facts
+    moments, ending, _ = facts
     numbered = [(index, _rule(moment)) for index, moment in enumerate(moments)]
     for rule, group in groupby(numbered, key=lambda pair: pair[1]):
         indices = [index for index, _ in group]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from .claims import players
 from .facts import CHANGES, Ending, Facts, Lead, Moment, Role
+from .moves import MoveKind
 from .notation import BASE_HITS, BASE_TAKEN, FREE_PASSES, MULTIPLE_OUTS, OUTFIELD, PLAIN_OUTS, WALKS, Kind
 from .realize import Scene, shared_name
 
@@ -28,6 +29,8 @@ class Turn(NamedTuple):
     """The third or later of like results in a row, or the second of three."""
     awaited: bool
     """Nothing else would mention this batter, the latest of an unfinished inning."""
+    interrupted: bool
+    """A steal, a pitching change or the like comes next, so no event may reach past this batter."""
 
 
 class Close(NamedTuple):
@@ -48,23 +51,25 @@ class Demands(NamedTuple):
 
 def turns(facts: Facts) -> list[Turn | Close]:
     """What each position must be checked against, the END node last."""
-    moments, ending = facts
+    moments, ending, asides = facts
+    breaks = {aside.at for aside in asides}
     found: list[Turn | Close] = [_close(facts)]
     listed = bases_follow = False
     awaited = not ending.over
     for index in range(len(moments) - 1, -1, -1):
-        moment = moments[index]
+        moment, interrupted = moments[index], index + 1 in breaks
+        if interrupted:
+            listed = bases_follow = awaited = False
         if moment.role is Role.SETUP:
-            follows = index > 0 and moments[index - 1].role is Role.SETUP
-            found.append(
-                Turn(moment, follows, listed, bases_follow, follows and _in_streak(moments, index), False)
-            )
+            follows = index > 0 and moments[index - 1].role is Role.SETUP and index not in breaks
+            in_streak = follows and _in_streak(moments, index)
+            found.append(Turn(moment, follows, listed, bases_follow, in_streak, False, interrupted))
             bases_follow, awaited = _gives_bases(moment), False
             listed = (
                 listed or bases_follow or moment.chance_after
             ) and moment.result.kind not in _FIELDERS_DOING
         else:
-            found.append(Turn(moment, False, False, False, False, awaited))
+            found.append(Turn(moment, False, False, False, False, awaited, interrupted))
             listed = bases_follow = False
             awaited = awaited and moment.role is Role.OUT
     return found[::-1]
@@ -82,14 +87,19 @@ def _in_streak(moments: Sequence[Moment], index: int) -> bool:
 
 
 def _close(facts: Facts) -> Close:
-    moments, ending = facts
-    told = [moment for moment in moments if not moment.is_plain_out]
-    changes = [moment.lead for moment in told if moment.lead in CHANGES]
+    moments, ending, asides = facts
+    # Each thing told: whether it scored, and what that did to the lead.
+    steps = [None if each.is_plain_out else (each.role is Role.SCORE, each.lead) for each in moments]
+    for aside in reversed(asides):
+        if aside.move.kind is not MoveKind.PITCHING_CHANGE:
+            steps.insert(aside.at, (bool(aside.runs), aside.lead))
+    told = [step for step in steps if step]
+    changes = [lead for _, lead in told if lead in CHANGES]
     return Close(
         ending,
-        scoring_plays=min(sum([moment.role is Role.SCORE for moment in told]), 2),
-        dangling=not told or told[-1].role is not Role.SCORE,
-        rest_out=ending.over and bool(told) and moments[-1].is_plain_out,
+        scoring_plays=min(sum([scored for scored, _ in told]), 2),
+        dangling=not told or not told[-1][0],
+        rest_out=ending.over and bool(told) and steps[-1] is None,
         lead_untold=ending.lead in CHANGES
         and changes[-1:] in ([], [Lead.TIE])
         and changes[-1:] != [ending.lead],
@@ -116,6 +126,8 @@ def demands(run: Sequence[Turn | Close]) -> Demands | None:
         closing = _closing_demands(run[-1])
         if not batters:
             return Demands(closing.holding | {players(0)}, closing.needed)
+    if any(turn.interrupted for turn in batters[: len(run) - 1]):
+        return None
     subjects = scene_of(run).subjects()
     told = [batters[index] for index in subjects]
     moments = [turn.moment for turn in told]
@@ -138,7 +150,7 @@ def _true(**claims: object) -> frozenset[str]:
 def _play_demands(told: list[Turn], gaps: bool, trailing: bool) -> Demands:
     first, last = told[0].moment, told[-1].moment
     if last.role is Role.SCORE:
-        holding, needed, _ = _scoring_demands(last)
+        holding, needed, _ = scoring_demands(last)
     elif last.role is Role.SETUP:
         holding, needed, _ = _setup_demands(told, gaps)
     else:
@@ -211,7 +223,7 @@ def _setup_demands(told: list[Turn], gaps: bool) -> Demands:
     )
 
 
-def _scoring_demands(moment: Moment) -> Demands:
+def scoring_demands(moment: Moment) -> Demands:
     kind, change = moment.result.kind, moment.lead in CHANGES
     # "タイムリーで2点" would credit the batter with a run that an error let in.
     runs = moment.runs and moment.rbi in (0, moment.runs)

@@ -15,6 +15,7 @@ _CONTINUATIVE = {
     "選ぶ": "選び",
     "続く": "続き",
     "なぐ": "なぎ",
+    "進む": "進み",
 }
 _REST_OUT = re.compile("^後続[がはも]?(?:倒れ|続かず|凡退し)、?")
 
@@ -56,6 +57,8 @@ def _link(
     if "listed" in clause.claims:
         joins = adjacent and following.role is Role.SETUP and "own" in following.claims
         return Link(text + ("、" if joins else "。"), following.text)
+    if Role.RELIEF in (clause.role, following.role):
+        return Link(_full_stop(text), following.text)
     if clause.role is Role.SETUP:
         return _after_setup(text, following, adjacent, long, rest_out, over)
     if clause.role is Role.SCORE:

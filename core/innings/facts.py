@@ -6,9 +6,10 @@ from functools import cache
 from typing import NamedTuple
 
 from .features import three_up_three_down
-from .inning import LOADED, Inning, Play
+from .inning import LOADED, Inning, Interlude, Play
+from .moves import Move, MoveKind
 from .notation import BASE_TAKEN, FREE_PASSES, OUTS_MADE, PLAIN_OUTS, Kind, Result
-from .state import State, runs_to_win
+from .state import State, ends_on_a_run, runs_to_win
 
 
 class Certainty(NamedTuple):
@@ -48,6 +49,8 @@ class Role(StrEnum):
     SETUP = "setup"
     """The batter reaches base or bunts, and nobody is known to score."""
     OUT = "out"
+    RELIEF = "relief"
+    """A pitching change."""
 
 
 class Moment(NamedTuple):
@@ -76,6 +79,19 @@ class Moment(NamedTuple):
         return self.role is Role.OUT and self.result.kind in PLAIN_OUTS
 
 
+class Aside(NamedTuple):
+    """One event between results."""
+
+    at: int
+    name: str
+    move: Move
+    runs: int | None
+    lead: Lead | None
+    outs_after: int | None
+    bases_after: int | None
+    """None also where a run may have come in unseen."""
+
+
 class Ending(NamedTuple):
     over: bool
     game_over: bool
@@ -93,20 +109,33 @@ class Ending(NamedTuple):
 class Facts(NamedTuple):
     moments: list[Moment]
     ending: Ending
+    asides: list[Aside]
 
 
 def gather(inning: Inning, states: Sequence[State], sure: Certainty) -> Facts:
+    """`states` are those of `reconstruct_steps`."""
     last = states[-1]
     if sure is not BEST_GUESS:
         sure = _eased(sure, inning, states)
     over = last.outs == 3 and last.outs_confidence >= sure.score
     walk_off = last.outs < 3 and _may_walk_off(inning, last, sure)
-    moments, shown, after_out = [], 0, False
-    for index, play in enumerate(inning.plays):
+    moments: list[Moment] = []
+    asides: list[Aside] = []
+    shown, after_out = 0, False
+    for index, play in enumerate(inning.steps):
         before, after = states[index], states[index + 1]
-        moment = _moment(play, before, after, index == 0, after_out, sure)
+        if isinstance(play, Move):
+            aside = _aside(inning, inning.interludes[len(asides)], before, after, shown, sure)
+            shown += aside.runs or 0
+            if play.kind is not MoveKind.PITCHING_CHANGE:
+                after_out = play.outs > 0 or (after_out and not (aside.runs or aside.bases_after))
+            won = aside.runs and walk_off and after is last and _wins(inning, shown)
+            asides.append(aside._replace(lead=Lead.WALK_OFF) if won else aside)
+            continue
+        moment = _moment(play, before, after, not moments, after_out, sure)
         if moment.role is Role.SCORE:
-            moment = _with_lead(moment, inning, before, after, shown, sure)
+            lead, behind = _lead_after(inning, moment.runs, moment.rbi, before, after, shown, sure)
+            moment = moment._replace(lead=lead, behind=behind)
             if walk_off and after is last and _wins(inning, shown + (moment.runs or moment.rbi)):
                 moment = moment._replace(lead=Lead.WALK_OFF)
             shown += moment.runs or moment.rbi
@@ -116,25 +145,29 @@ def gather(inning: Inning, states: Sequence[State], sure: Certainty) -> Facts:
         moments.append(moment)
     total = last.runs if last.runs_confidence >= sure.total else None
     lead = _lead(*inning.score_before, total) if total and inning.score_before else None
+    runners_moved = any(aside.move.kind is not MoveKind.PITCHING_CHANGE for aside in asides)
     return Facts(
         moments,
         Ending(
             over=over,
             game_over=bool(inning.game_end) or walk_off,
             walk_off=walk_off,
-            three_down=over and not (shown or last.runs) and three_up_three_down(inning),
+            three_down=over and not (shown or last.runs or runners_moved) and three_up_three_down(inning),
             batted_around=len(moments) > 9,
             runs=total,
             untold=(total or 0) > shown,
             lead=Lead.WALK_OFF if walk_off else lead,
             stranded=len(moments) - 3 - total if over and total is not None else None,
         ),
+        asides,
     )
 
 
 def _eased(sure: Certainty, inning: Inning, states: Sequence[State]) -> Certainty:
     bases = runs = 0.0
-    for play, before, after in zip(inning.plays, states, states[1:], strict=False):
+    for play, before, after in zip(inning.steps, states, states[1:], strict=False):
+        if isinstance(play, Move):
+            continue
         if play.rbi:
             runs = max(runs, before.play_confidence)
         elif after.bases.bit_count() > 1 and _sets_up(play.result.kind):
@@ -146,9 +179,9 @@ def _eased(sure: Certainty, inning: Inning, states: Sequence[State]) -> Certaint
 
 def _may_walk_off(inning: Inning, last: State, sure: Certainty) -> bool:
     if inning.score_before is None:
-        stopped = last.outs_confidence >= sure.outs or sum(OUTS_MADE[p.result.kind] for p in inning.plays) < 2
-        return bool(inning.game_end and inning.half == "bottom" and inning.plays[-1].rbi and stopped)
-    least = last.runs if last.runs_confidence >= sure.score else sum(play.least_runs for play in inning.plays)
+        stopped = last.outs_confidence >= sure.outs or sum(step.outs for step in inning.steps) < 2
+        return bool(inning.game_end and inning.half == "bottom" and ends_on_a_run(inning) and stopped)
+    least = last.runs if last.runs_confidence >= sure.score else sum(step.least_runs for step in inning.steps)
     return runs_to_win(inning) is not None and _wins(inning, least)
 
 
@@ -189,6 +222,18 @@ def _moment(play: Play, before: State, after: State, first: bool, after_out: boo
     )
 
 
+def _aside(
+    inning: Inning, interlude: Interlude, before: State, after: State, shown: int, sure: Certainty
+) -> Aside:
+    # The rates behind these events are rough, so an inferred run must clear the highest bar.
+    runs = before.play_runs if before.play_confidence >= sure.total else None
+    lead = _lead_after(inning, runs, runs, before, after, shown, sure)[0] if runs else None
+    goes_on = runs is not None and after.outs < 3
+    outs = after.outs if goes_on and after.outs_confidence >= sure.outs else None
+    bases = after.bases if goes_on and after.confidence >= sure.outs else None
+    return Aside(*interlude, runs, lead, outs, bases)
+
+
 def _sets_up(kind: Kind) -> bool:
     return BASE_TAKEN[kind] > 0 or kind is Kind.BUNT
 
@@ -209,22 +254,23 @@ def _is_direct(kind: Kind, before: int, after: int, new_outs: int) -> bool:
     return bool(batter) and after % (2 * batter) == batter and after.bit_count() == before.bit_count() + 1
 
 
-def _with_lead(
-    moment: Moment, inning: Inning, before: State, after: State, shown: int, sure: Certainty
-) -> Moment:
+def _lead_after(
+    inning: Inning, runs: int | None, rbi: int, before: State, after: State, shown: int, sure: Certainty
+) -> tuple[Lead | None, int | None]:
+    """What a play's runs did to the lead, and by how many the side still trails."""
     if inning.score_before is None:
-        return moment._replace(lead=Lead.ADD if shown else None)
+        return Lead.ADD if shown else None, None
     ours, theirs = inning.score_before
     if ours + shown > theirs:
-        return moment._replace(lead=Lead.ADD)
+        return Lead.ADD, None
     # A run that came in between plays has no sure place in the story, and nor has the lead after it.
     none_between = min(before.runs_confidence, after.runs_confidence + 1 - before.play_confidence)
     if none_between < sure.score or (before.runs, after.runs) != (shown, shown + before.play_runs):
-        return moment
-    lead = _lead(ours + shown, theirs, moment.runs or moment.rbi)
-    if moment.runs is None:
-        return moment._replace(lead=lead if lead is _lead(ours + shown, theirs, moment.rbi + 1) else None)
-    return moment._replace(lead=lead, behind=max(theirs - ours - after.runs, 0) or None)
+        return None, None
+    lead = _lead(ours + shown, theirs, runs or rbi)
+    if runs is None:
+        return lead if lead is _lead(ours + shown, theirs, rbi + 1) else None, None
+    return lead, max(theirs - ours - after.runs, 0) or None
 
 
 def _lead(ours: int, theirs: int, runs: int) -> Lead:

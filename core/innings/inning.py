@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from .notation import Result
+from .moves import Move
+from .notation import OUTS_MADE, Result
 
 LOADED = 0b111
 
@@ -28,6 +29,23 @@ class Play(NamedTuple):
     def least_runs(self) -> int:
         return self.rbi if self.runs is None else self.runs
 
+    @property
+    def outs(self) -> int:
+        return OUTS_MADE[self.result.kind]
+
+
+class Interlude(NamedTuple):
+    """A pitching change, steal or wild pitch, between two batters' results."""
+
+    at: int
+    """How many batters have had their result."""
+    name: str
+    """Empty where the input names nobody."""
+    move: Move
+
+
+Step = Play | Move
+
 
 @dataclass(frozen=True, slots=True)
 class Inning:
@@ -47,6 +65,29 @@ class Inning:
     """More batters may follow, as when results are typed during the inning."""
     report: str = ""
     report_origin: str = ""
+    interludes: tuple[Interlude, ...] = ()
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """The plays and the events between them, in order."""
+        if not self.interludes:
+            return self.plays
+        steps = [step for _, step in self.named_steps()]
+        # A given state is the one as the batter steps in, so it passes to the first event of his turn.
+        for index in range(len(steps) - 1, 0, -1):
+            earlier, step = steps[index - 1], steps[index]
+            if isinstance(earlier, Move):
+                steps[index - 1] = earlier._replace(
+                    outs_before=step.outs_before, bases_before=step.bases_before
+                )
+                steps[index] = step._replace(outs_before=None, bases_before=None)
+        return tuple(steps)
+
+    def named_steps(self) -> list[tuple[str, Step]]:
+        steps: list[tuple[str, Step]] = list(zip(self.names, self.plays, strict=True))
+        for at, name, move in reversed(self.interludes):
+            steps.insert(at, (name, move))
+        return steps
 
     def box_score(self) -> "Inning":
         """The inning without the truth that a box score lacks: states, runs on each play and the total."""
@@ -55,6 +96,11 @@ class Inning:
 
     def as_record(self) -> dict[str, Any]:
         """The inning in the input format."""
+        batters = [_batter_record(*batter) for batter in zip(self.names, self.plays, strict=True)]
+        for at, name, move in self.interludes:
+            batter, field = (batters[at], "events") if at < len(batters) else (batters[-1], "events_after")
+            event = _filled(name=name, result=move.spelling, runs_on_play=move.runs)
+            batter.setdefault(field, []).append(event)
         return _filled(
             id=self.id,
             game=self.game,
@@ -67,7 +113,7 @@ class Inning:
             game_end=self.game_end,
             runs=self.runs,
             in_progress=self.in_progress or None,
-            batters=[_batter_record(*batter) for batter in zip(self.names, self.plays, strict=True)],
+            batters=batters,
             report=self.report,
             report_origin=self.report_origin,
         )

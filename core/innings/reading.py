@@ -2,21 +2,21 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from ..errors import PressboxError
 from ..rows import Row, Table, as_text, fold
 from ..tables import InputFile, column_name, read_rows
-from . import notation
+from . import moves, notation, typed
 from .bulk import collector_paused
-from .inning import Inning, Play
-from .notation import MULTIPLE_OUTS, OUTS_MADE, Kind
+from .inning import Inning, Interlude, Play, Step
+from .notation import BASE_TAKEN, MULTIPLE_OUTS, Kind
 
 MAX_BATTERS = 40
 MAX_UNEXPLAINED_RUNS = 12
 MAX_REPORT_LENGTH = 2000
-MAX_WORDS = 5  # In a typed result.
+MAX_EVENTS = 40
+TYPED_ID = "text"
 ALIASES = {
     "batter": "name",
     "player": "name",
@@ -27,9 +27,11 @@ ALIASES = {
     "打者成績": "result",
     "打点": "rbi",
     "速報": "report",
+    "events_before": "events",
+    "イベント": "events",
 }
 _PLAY_COLUMNS = ("result", "rbi", "runs_on_play", "outs_before", "bases_before")
-_BATTER_COLUMNS = frozenset({"name", *_PLAY_COLUMNS})
+_BATTER_COLUMNS = frozenset({"name", "events", "events_after", *_PLAY_COLUMNS})
 _INNING_COLUMNS = (
     *("game", "date", "inning", "half", "team", "opponent", "score_before", "game_end", "runs"),
     *("in_progress", "report", "report_origin"),
@@ -56,18 +58,19 @@ def from_records(records: Sequence[Mapping[str, Any]], source: str) -> list[Inni
     return [reader.inning(each["id"], [Row(table, line, each)]) for line, each in enumerate(records, 1)]
 
 
-def parse_text(text: str) -> Inning:
-    """Results as typed at a desk, such as `細川 左中3, 明石 中安①`. The inning may not be over yet."""
-    entries = [entry for entry in map(str.strip, re.split(r"[,，、､;；\n]", text)) if entry]
+def parse_text(text: str, **context: Any) -> Inning:
+    """Results as typed at a desk, such as `細川 左中3, 明石 中安①`. The inning may not be over yet.
+
+    `context` takes an inning's optional fields, such as `score_before`.
+    """
+    entries = typed.entries(text)
     if not entries:
         raise PressboxError(
             "Type a name and a result for each batter, as in: 細川 左中3, 明石 中安①",
             "打者ごとに名前と結果を入力してください。例: 細川 左中3, 明石 中安①",
         )
-    row = _TypedRow(
-        Table("text"), 1, {"batters": [each for entry in entries for each in _typed_batters(entry)]}
-    )
-    return replace(_Reader().inning("text", [row]), in_progress=True)
+    row = _TypedRow(Table(TYPED_ID), 1, {"batters": entries, "in_progress": True, **context})
+    return _Reader().inning(TYPED_ID, [row])
 
 
 class _TypedRow(Row):
@@ -75,56 +78,84 @@ class _TypedRow(Row):
         return PressboxError(english, japanese)
 
 
-def _typed_batters(entry: str) -> Iterator[dict[str, str]]:
-    """Names (De Jong) and results (中　飛) may hold spaces, and batters may be parted by spaces alone."""
-    words = re.split(r"[\s:：]+", entry)
-
-    def reads(start: int, end: int) -> bool:
-        return notation.parse("".join(words[start:end])) is not None
-
-    size, first = len(words), 0
-    last = next((cut for cut in range(max(1, size - MAX_WORDS), size) if reads(cut, size)), max(size - 1, 1))
-    for start in range(1, last):
-        # An earlier result must leave a word for the next batter's name.
-        ends = [end for end in range(start + 1, min(start + MAX_WORDS, last)) if reads(start, end)]
-        if ends and start > first:
-            yield {"name": " ".join(words[first:start]), "result": " ".join(words[start : ends[-1]])}
-            first = ends[-1]
-    yield {"name": " ".join(words[first:last]), "result": " ".join(words[last:])}
-
-
 class _Reader:
     """Checks each distinct play once: a season has only a few thousand."""
 
     def __init__(self) -> None:
-        self._plays: dict[str, Play] = {}
+        self._steps: dict[str, Step] = {}
 
     def inning(self, key: str, rows: list[Row]) -> Inning:
         nested = "batters" in rows[0].values
         head = rows[0] if nested else _shared_cells(key, rows)
-        batters = _nested_batters(key, rows) if nested else rows
-        if len(batters) > MAX_BATTERS:
-            raise head.error(
-                f"inning {key} has more than the limit of {MAX_BATTERS} batters.",
-                f"イニング {key} の打者が上限の {MAX_BATTERS} 人を超えています。",
-            )
-        names = tuple([row.text("name") for row in batters])
-        if _CONTROL.search("".join(names)):
-            raise head.error(
-                f"a name in inning {key} holds a line break, a tab or another control character.",
-                f"イニング {key} の名前に改行やタブなどの制御文字が含まれています。",
-            )
-        plays = tuple([self._play(key, name, row) for name, row in zip(names, batters, strict=True)])
-        inning = _with_context(key, names, plays, head)
+        names: list[str] = []
+        plays: list[Play] = []
+        interludes: list[Interlude] = []
+        for row in _with_events(_nested_batters(key, rows) if nested else rows):
+            step = self._step(key, row)
+            if isinstance(step, Play):
+                names.append(row.text("name"))
+                plays.append(step)
+            else:
+                interludes.append(_interlude(row.text("name", ""), step, names, plays))
+        inning = _with_context(key, tuple(names), tuple(plays), tuple(interludes), head)
+        _check_size_and_names(inning, head)
         _check_outs(inning, head)
         _check_runs(inning, head)
+        if interludes:
+            _check_runners(inning, head)
         return inning
 
-    def _play(self, key: str, name: str, row: Row) -> Play:
+    def _step(self, key: str, row: Row) -> Step:
         cells = repr(tuple(map(row.values.get, _PLAY_COLUMNS)))
-        if cells not in self._plays:
-            self._plays[cells] = _read_play(key, name, row)
-        return self._plays[cells]
+        if cells not in self._steps:
+            self._steps[cells] = _read_move(row) or _read_play(key, row.text("name"), row)
+        return self._steps[cells]
+
+
+def _with_events(batters: list[Row]) -> Iterator[Row]:
+    for row in batters:
+        if "events" in row.values:
+            yield from _events(row, "events")
+        yield row
+        if "events_after" in row.values:
+            yield from _events(row, "events_after")
+
+
+def _events(row: Row, column: str) -> Iterator[Row]:
+    """The cell holds typed text, or a list of such texts or of objects with a result."""
+    cell = row.values[column]
+    for each in cell if isinstance(cell, list) else [cell]:
+        for entry in [_our_columns(each)] if isinstance(each, dict) else typed.entries(as_text(each)):
+            event = type(row)(row.table, row.line, entry)
+            if not moves.parse(event.text("result", "")):
+                shown = " ".join(map(as_text, entry.values())).strip()[:40]
+                raise row.error(
+                    f"unknown event {shown!r} in {column}. Write it as 明石 盗塁, 暴投+1点 or 森福 登板.",
+                    f"{column} の「{shown}」を読み取れません。例: 明石 盗塁、暴投+1点、森福 登板",
+                )
+            yield event
+
+
+def _read_move(row: Row) -> moves.Move | None:
+    move = moves.parse(row.text("result", ""))
+    if move is None:
+        return None
+    given = _count(row, "runs_on_play", 3)
+    runs = given if move.runs is None else move.runs
+    most = 0 if move.kind is moves.MoveKind.PITCHING_CHANGE else 3
+    if given not in (None, runs) or (runs or 0) > most or _count(row, "rbi", 4):
+        raise row.error(
+            f"{move.spelling} cannot have these runs or RBI.",
+            f"{move.spelling} の打点・得点が正しくありません。",
+        )
+    return move._replace(runs=runs)
+
+
+def _interlude(name: str, move: moves.Move, names: list[str], plays: list[Play]) -> Interlude:
+    just_reached = names[-1:] == [name] and BASE_TAKEN[plays[-1].result.kind] > 0
+    return Interlude(
+        len(plays), name, move._replace(by_last_batter=just_reached and move.kind in moves.RUNNERS_OWN)
+    )
 
 
 def _nested_batters(key: str, rows: list[Row]) -> list[Row]:
@@ -138,6 +169,11 @@ def _nested_batters(key: str, rows: list[Row]) -> list[Row]:
         raise head.error(
             f"inning {key} needs a list of batters, each with a name and a result.",
             f"イニング {key} の batters には、name と result を持つ打者のリストが必要です。",
+        )
+    if head.values.get("events") or head.values.get("events_after"):
+        raise head.error(
+            f"inning {key}: put each event in the `events` of the batter who was up.",
+            f"イニング {key}: イベントは、そのとき打席にいた打者の events に入れてください。",
         )
     return [type(head)(head.table, head.line, _our_columns(batter)) for batter in batters]
 
@@ -245,7 +281,9 @@ def _flag(row: Row, column: str) -> bool | None:
     return row.boolean(column) if row.has(column) else None
 
 
-def _with_context(key: str, names: tuple[str, ...], plays: tuple[Play, ...], row: Row) -> Inning:
+def _with_context(
+    key: str, names: tuple[str, ...], plays: tuple[Play, ...], interludes: tuple[Interlude, ...], row: Row
+) -> Inning:
     half, report = fold(row.text("half", "")), row.text("report", "")
     if half and half not in _HALVES:
         raise row.error("half must be top or bottom.", "half は top（表）か bottom（裏）にしてください。")
@@ -270,25 +308,59 @@ def _with_context(key: str, names: tuple[str, ...], plays: tuple[Play, ...], row
         in_progress=bool(_flag(row, "in_progress")),
         report=report,
         report_origin=row.text("report_origin", ""),
+        interludes=interludes,
     )
+
+
+def _check_size_and_names(inning: Inning, row: Row) -> None:
+    key = inning.id
+    if not inning.plays:
+        raise row.error(f"inning {key} has no batter's result.", f"イニング {key} に打者の結果がありません。")
+    if len(inning.plays) > MAX_BATTERS or len(inning.interludes) > MAX_EVENTS:
+        raise row.error(
+            f"inning {key} has more than the limit of {MAX_BATTERS} batters or {MAX_EVENTS} events.",
+            f"イニング {key} が上限（打者 {MAX_BATTERS} 人、イベント {MAX_EVENTS} 件）を超えています。",
+        )
+    if _CONTROL.search("".join([*inning.names, *(each.name for each in inning.interludes)])):
+        raise row.error(
+            f"a name in inning {key} holds a line break, a tab or another control character.",
+            f"イニング {key} の名前に改行やタブなどの制御文字が含まれています。",
+        )
 
 
 def _check_outs(inning: Inning, row: Row) -> None:
     outs = 0
-    for name, play in zip(inning.names, inning.plays, strict=True):
-        outs = outs if play.outs_before is None else play.outs_before
-        if outs + max(OUTS_MADE[play.result.kind], 1) > 3:
+    for index, step in enumerate(inning.steps):
+        outs, made = outs if step.outs_before is None else step.outs_before, step.outs
+        if outs + max(made, 1) > 3:
+            name = inning.named_steps()[index][0] or step.spelling
             raise row.error(
                 f"inning {inning.id}, batter {name}: the results go on past three outs.",
                 f"イニング {inning.id}、打者 {name}: アウトが3つを超えています。",
             )
-        outs += OUTS_MADE[play.result.kind]
+        outs += made
+
+
+def _check_runners(inning: Inning, row: Row) -> None:
+    runners = 3 if (inning.number or 0) > 9 else 0  # Extra innings may begin with runners on.
+    for step in inning.steps:
+        runners = runners if step.bases_before is None else step.bases_before.bit_count()
+        if isinstance(step, Play):
+            runners += 1 - step.outs - step.least_runs
+        elif step.kind is not moves.MoveKind.PITCHING_CHANGE:
+            if runners < max(step.outs + step.least_runs, 1):
+                raise row.error(
+                    f"inning {inning.id}: there is no runner on base for {step.spelling}. "
+                    "An event goes after the result that put him on.",
+                    f"イニング {inning.id}: {step.spelling} の時点で走者がいません。出塁した結果より後に書いてください。",
+                )
+            runners -= step.outs + step.least_runs
 
 
 def _check_runs(inning: Inning, row: Row) -> None:
     if inning.runs is None:
         return
-    least = sum([play.least_runs for play in inning.plays])
+    least = sum([step.least_runs for step in inning.steps])
     most = min(least + MAX_UNEXPLAINED_RUNS, max(least, len(inning.plays) + 2))
     if not least <= inning.runs <= most:
         raise row.error(

@@ -18,6 +18,7 @@ BLANKS = {
     "<戦況>": "A点",
     "<点差>": "X",
     "<残塁>": "X",
+    "<数>": "X",
 }
 """What the paper leaves open, because batter results do not give it."""
 UNKNOWN = "X"
@@ -76,6 +77,13 @@ def shared_name(moments: Sequence[Moment]) -> str | None:
     return _NAMES[kinds.pop()] if kinds in ({Kind.SINGLE}, {Kind.STRIKEOUT}) else None
 
 
+def lead_phrase(lead: Lead | None) -> str:
+    """What follows 2点を."""
+    if not lead:
+        return "挙げる"
+    return lead if lead in (Lead.FIRST, Lead.ADD, Lead.BACK) else "挙げて" + lead
+
+
 def blanked(slot: str, value: str) -> str:
     return BLANKS.get(slot) or re.sub("(?:[23二三]|ツー|スリー)ラン|満塁(?=.)", "Xラン", value)
 
@@ -109,13 +117,7 @@ def _value(slot: str, scene: Scene, before: bool) -> str:
         case "<点>":
             return f"{runs}点"
         case "<加点>":
-            return (
-                "挙げる"
-                if not lead
-                else lead
-                if lead in (Lead.FIRST, Lead.ADD, Lead.BACK)
-                else "挙げて" + lead
-            )
+            return lead_phrase(lead)
         case "<戦況>":
             return lead if lead and lead in CHANGES else f"{runs}点"
         case "<号>":
@@ -131,7 +133,7 @@ def _play_value(slot: str, moments: Sequence[Moment], before: bool) -> str:
         case "<アウト>":
             return f"{(first.outs_before if before else last.outs_after) or '無'}死"
         case "<塁>":
-            return _bases_name((first.bases_before if before else last.bases_after) or 0)
+            return bases_name((first.bases_before if before else last.bases_after) or 0)
         case "<ポジション>":
             return POSITIONS.get(last.result.position, "野手")
         case "<打点>":
@@ -148,7 +150,7 @@ def _play_value(slot: str, moments: Sequence[Moment], before: bool) -> str:
     return shared_name(moments) or ("安打" if all_hits else result_name(first))
 
 
-def _bases_name(bases: int) -> str:
+def bases_name(bases: int) -> str:
     if bases in (0, LOADED):
         return "満塁" if bases else "走者なし"
     return "・".join(" 一二三"[base] for base in base_list(bases)) + "塁"

@@ -12,7 +12,7 @@ class Alternative(NamedTuple):
 
 class ToldEvent(NamedTuple):
     span: range
-    """The batters' indices. The one after the last batter is the END node."""
+    """The batters' indices. The one after the last batter is the END node. Empty for a steal or the like."""
     template: str
     """Empty where `checked` fell back on a stock phrase."""
     text: str

@@ -13,10 +13,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from . import moves
 from .bulk import collector_paused
-from .inning import Inning, Play
-from .notation import OUTS_MADE, Kind
-from .transitions import OVER, STATES, Floats, observed, probabilities
+from .inning import Inning, Play, Step
+from .notation import Kind
+from .transitions import IMPOSSIBLE, OVER, STATES, Floats, observed, probabilities
 
 CERTAIN = 0.97
 BATCH = 4000
@@ -48,16 +49,29 @@ class State(NamedTuple):
 
 
 class _Evidence(NamedTuple):
-    plays: tuple[Play, ...]
+    steps: tuple[Step, ...]
     endings: tuple[tuple[float, float], ...]
     """For each number of hidden runs: how well three outs, and fewer, fit what is known of the ending."""
 
 
-@collector_paused()
 def reconstruct(innings: Sequence[Inning]) -> list[tuple[State, ...]]:
-    """For each inning, a state before each batter and one after the last."""
+    """For each inning, a state as each batter steps in, and one at the end."""
+    solved = zip(innings, reconstruct_steps(innings), strict=True)
+    return [_by_batter(inning, states) if inning.interludes else states for inning, states in solved]
+
+
+def _by_batter(inning: Inning, states: tuple[State, ...]) -> tuple[State, ...]:
+    after_plays = [
+        after for step, after in zip(inning.steps, states[1:], strict=True) if isinstance(step, Play)
+    ]
+    return states[0], *after_plays[:-1], states[-1]
+
+
+@collector_paused()
+def reconstruct_steps(innings: Sequence[Inning]) -> list[tuple[State, ...]]:
+    """For each inning, a state before each of its steps and one after the last."""
     numbers: dict[_Evidence, int] = {}
-    wanted = [numbers.setdefault(_Evidence(each.plays, _endings(each)), len(numbers)) for each in innings]
+    wanted = [numbers.setdefault(_Evidence(each.steps, _endings(each)), len(numbers)) for each in innings]
     by_size = defaultdict(list)
     for evidence in numbers:
         by_size[len(evidence.endings)].append(evidence)
@@ -78,14 +92,19 @@ def runs_to_win(inning: Inning) -> int | None:
     return theirs - ours + 1 if ours <= theirs else None
 
 
+def ends_on_a_run(inning: Inning) -> bool:
+    last = inning.steps[-1]
+    return bool(last.rbi if isinstance(last, Play) else last.runs)
+
+
 def _endings(inning: Inning) -> tuple[tuple[float, float], ...]:
     shown = outs = reached = 0
-    for play in inning.plays:
-        made = OUTS_MADE[play.result.kind]
-        shown, outs, reached = shown + play.least_runs, outs + made, reached + (not made)
+    for step in inning.steps:
+        made = step.outs
+        shown, outs, reached = shown + step.least_runs, outs + made, reached + (not made)
     may_have_won = inning.score_before is None and inning.half != "top" and inning.game_end is not False
     # With two outs in a finished inning's results, the third was a runner's.
-    unfinished = 0.2 if inning.in_progress or outs < 2 or (may_have_won and inning.plays[-1].rbi) else 5e-5
+    unfinished = 0.2 if inning.in_progress or outs < 2 or (may_have_won and ends_on_a_run(inning)) else 5e-5
     if inning.runs is None:
         possible = range(shown, shown + min(max(2, reached - shown), MOST_HIDDEN_RUNS) + 1)
     else:
@@ -105,11 +124,25 @@ def _endings(inning: Inning) -> tuple[tuple[float, float], ...]:
     )
 
 
-@lru_cache(maxsize=1024)
-def _steps(kind: Kind, zone: str, rbi: int | None, runs: int | None, least: int, depth: int) -> Floats:
-    """[runs on the play beyond `least`, hidden state, next hidden state] for one result."""
+_Outcome = tuple[Kind, str, int | None] | moves.Move
+"""A result's kind, zone and RBI, or an event between results."""
+
+
+def _table(outcome: _Outcome) -> Floats:
+    """[state, runs on the play, other runs, next state]"""
+    if isinstance(outcome, moves.Move):
+        return (
+            moves.transitions(outcome.kind, outcome.base, outcome.by_last_batter)[:, :, None] + IMPOSSIBLE**2
+        )
+    kind, zone, rbi = outcome
     table = probabilities(kind, zone)
-    table = table.sum(axis=1) if rbi is None else table[:, rbi]
+    return table.sum(axis=1) if rbi is None else table[:, rbi]
+
+
+@lru_cache(maxsize=1024)
+def _steps(outcome: _Outcome, runs: int | None, least: int, depth: int) -> Floats:
+    """[runs on the play beyond `least`, hidden state, next hidden state] for one result."""
+    table = _table(outcome)
     choices = range(least, min(least + depth, 5) if runs is None else least + 1)
     steps = np.zeros((len(choices), depth, STATES, depth, STATES))
     for extra, on_play in enumerate(choices):
@@ -119,11 +152,13 @@ def _steps(kind: Kind, zone: str, rbi: int | None, runs: int | None, least: int,
     return steps.reshape(len(choices), depth * STATES, depth * STATES)
 
 
-def _step_key(play: Play) -> tuple[Kind, str, int | None, int | None, int]:
-    return *observed(play.result), play.rbi if play.rbi_given else None, play.runs, play.least_runs
+def _step_key(step: Step) -> tuple[_Outcome, int | None, int]:
+    if isinstance(step, moves.Move):
+        return step._replace(outs_before=None, bases_before=None), step.runs, step.least_runs
+    return (*observed(step.result), step.rbi if step.rbi_given else None), step.runs, step.least_runs
 
 
-def _allowed(play: Play) -> NDArray[np.bool_]:
+def _allowed(play: Step) -> NDArray[np.bool_]:
     allowed: NDArray[np.bool_] = np.arange(STATES) != OVER
     if play.outs_before is not None:
         allowed &= play.outs_before == _OUTS
@@ -135,9 +170,9 @@ def _allowed(play: Play) -> NDArray[np.bool_]:
 def _solve(batch: list[_Evidence]) -> list[tuple[State, ...]]:
     """Rows are the batch's states, inning after inning. Equal results at equal depth move together."""
     depth = len(batch[0].endings)
-    numbers: dict[Play, int] = {}
-    turns = np.array([numbers.setdefault(play, len(numbers)) for each in batch for play in each.plays])
-    bounds = np.cumsum([0, *(len(each.plays) + 1 for each in batch)])
+    numbers: dict[Step, int] = {}
+    turns = np.array([numbers.setdefault(play, len(numbers)) for each in batch for play in each.steps])
+    bounds = np.cumsum([0, *(len(each.steps) + 1 for each in batch)])
     firsts, lasts = bounds[:-1], bounds[1:] - 1
     batters = np.delete(np.arange(bounds[-1]), lasts)
     first_of_row = np.repeat(firsts, np.diff(bounds))

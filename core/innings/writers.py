@@ -3,24 +3,26 @@
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from itertools import pairwise
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from . import checks, examples
+from .asides import aside_clause
 from .baselines import by_rules
 from .bulk import collector_paused
 from .checks import Close, Turn
 from .connect import Clause, connect
-from .facts import BEST_GUESS, SURE, Certainty, Facts, gather
+from .facts import BEST_GUESS, SURE, Aside, Certainty, Facts, Role, gather
 from .features import Position, Run, positions, symbols
 from .inning import Inning
 from .lattice import Lattice, Step, build, viterbi
 from .model import NOTHING, Model
+from .moves import RUNNERS_OWN
 from .phrasebook import Options, Phrasebook
 from .realize import Scene, pattern
 from .report import Alternative, Report, ToldEvent
-from .state import reconstruct
+from .state import reconstruct_steps
 from .systems import TAGGERS, System
 
 BATCH = 25_000
@@ -53,12 +55,19 @@ class _Decoding:
 
 @collector_paused()
 def write_reports(
-    model: Model | None, innings: Sequence[Inning], blanks: bool = False, alternatives: int = 0
+    model: Model | None,
+    innings: Sequence[Inning],
+    blanks: bool = False,
+    alternatives: int = 0,
+    joined: bool = True,
 ) -> list[Report]:
-    """With no model, the rules write. `alternatives` is how many runners-up to keep for each event."""
+    """With no model, the rules write. `alternatives` is how many runners-up to keep for each event.
+
+    Unless `joined`, `checked` makes a sentence of each event, as the paper's systems do.
+    """
     write: Callable[[Sequence[Inning], bool, int], list[Report]]
     if model and model.system is System.CHECKED:
-        write = partial(_checked, model, Phrasebook(model))
+        write = partial(_checked, model, Phrasebook(model), joined)
     else:
         write = partial(_learned, model) if model else _rules
     batches = (innings[start : start + BATCH] for start in range(0, len(innings), BATCH))
@@ -66,7 +75,7 @@ def write_reports(
 
 
 def _facts(innings: Sequence[Inning], sure: Certainty) -> list[Facts]:
-    return [gather(*each, sure) for each in zip(innings, reconstruct(innings), strict=True)]
+    return [gather(*each, sure) for each in zip(innings, reconstruct_steps(innings), strict=True)]
 
 
 class _Filler:
@@ -128,10 +137,42 @@ def _learned(model: Model, innings: Sequence[Inning], blanks: bool, alternatives
     return reports
 
 
+class _Part(NamedTuple):
+    span: range
+    names: Sequence[str]
+    template: str
+    clause: Clause
+    rivals: tuple[Alternative, ...] = ()
+
+
+def _with_asides(parts: list[_Part], asides: Sequence[Aside], blanks: bool) -> list[_Part]:
+    """Events between results take their place among the batters', with an empty span."""
+    parts = list(parts)
+    for aside in asides:
+        place = sum(part.span.stop <= aside.at for part in parts)
+        # 明石が安打で出塁し、盗塁で…
+        same_subject = aside.move.kind in RUNNERS_OWN and any(
+            part.names[:1] == (aside.name,)
+            and part.clause.role is Role.SETUP
+            and "{0}が" in part.clause.text
+            and "{1}" not in part.clause.text
+            for part in parts[place - 1 : place]
+        )
+        clause = aside_clause(aside, bool(aside.name) and not same_subject, blanks)
+        parts.insert(place, _Part(range(aside.at, aside.at), (aside.name,), "", clause))
+    return parts
+
+
 def _checked(
-    model: Model, phrasebook: Phrasebook, innings: Sequence[Inning], blanks: bool, alternatives: int
+    model: Model,
+    phrasebook: Phrasebook,
+    joined: bool,
+    innings: Sequence[Inning],
+    blanks: bool,
+    alternatives: int,
 ) -> list[Report]:
-    all_turns = [checks.turns(facts) for facts in _facts(innings, SURE)]
+    all_facts = _facts(innings, SURE)
+    all_turns = [checks.turns(facts) for facts in all_facts]
     inputs = (
         [
             Position(seen.symbol, seen.features, turn)
@@ -164,15 +205,23 @@ def _checked(
         return (found[0], found[1].text.format(*names) + "。") if found else ("", "")
 
     reports = []
-    for inning, turns, path in zip(innings, all_turns, decoding.paths, strict=True):
-        told = [(step, *found) for step in path if (found := clause(step.candidate))]
-        adjacent = [first[0].end == second[0].start for first, second in pairwise(told)]
-        close = cast("Close", turns[-1])
-        parts = connect([each[2] for each in told], adjacent, close.rest_out, close.ending.over)
-        events = []
-        for ((start, end, candidate), template, _), part in zip(told, parts, strict=True):
-            names = inning.names[start:]
-            rivals = decoding.rivals(candidate, alternatives, partial(tell, names))
-            events.append(ToldEvent(range(start, end), template, part.format(*names), rivals))
+    for inning, facts, turns, path in zip(innings, all_facts, all_turns, decoding.paths, strict=True):
+        parts = []
+        for start, end, candidate in path:
+            if found := clause(candidate):
+                names = inning.names[start:]
+                rivals = decoding.rivals(candidate, alternatives, partial(tell, names))
+                parts.append(_Part(range(start, end), names, *found, rivals))
+        parts = _with_asides(parts, facts.asides, blanks)
+        texts = _joined(parts, cast("Close", turns[-1])) if joined else [p.clause.text + "。" for p in parts]
+        events = [
+            ToldEvent(part.span, part.template, text.format(*part.names), part.rivals)
+            for part, text in zip(parts, texts, strict=True)
+        ]
         reports.append(Report(inning.id, model.system, tuple(events)))
     return reports
+
+
+def _joined(parts: Sequence[_Part], close: Close) -> list[str]:
+    adjacent = [bool(b.span) and a.span.stop == b.span.start for a, b in pairwise(parts)]
+    return connect([part.clause for part in parts], adjacent, close.rest_out, close.ending.over)

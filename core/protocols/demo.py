@@ -6,11 +6,13 @@ from ..digests.model.sample import train_sample_model
 from ..jobs import Progress, silent
 from ..workspace import Workspace
 from .sample_digests import create_digest_samples
+from .sample_innings import create_inning_samples
 from .sample_study import create_sample_study
 
 # Each step leaves what is already there alone, so that the demo can run twice.
 STEPS: list[tuple[str, Callable[[Workspace], object]]] = [
     ("Sample study", create_sample_study),
+    ("Inning systems and the seven-system study", create_inning_samples),
     ("Fictional league, labels and top-30 check", create_digest_samples),
     ("Digest model", train_sample_model),
 ]

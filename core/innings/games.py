@@ -1,0 +1,225 @@
+"""A game from its half-innings: their order, the score before each, and the line score."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..errors import PressboxError
+from ..language import Language, Phrase
+from .facts import SURE, Facts, gather
+from .inning import Inning
+from .notation import BASE_HITS, Kind
+from .reading import from_records
+from .state import reconstruct_steps
+
+REGULATION = 9
+_HITS = BASE_HITS | {Kind.HOME_RUN}
+_SIDES = ("先攻", "後攻")
+
+
+class Half(NamedTuple):
+    inning: Inning
+    """With all that the rest of the game shows: its place, the score before it, and its runs."""
+    facts: Facts
+
+    @property
+    def side(self) -> int:
+        """0 for the visitors, 1 for the home team."""
+        return _place(self.inning) % 2
+
+    @property
+    def label(self) -> Phrase:
+        number = self.inning.number
+        return Phrase(f"{self.inning.half.title()} {number}", f"{number}回{'表裏'[self.side]}")
+
+    @property
+    def least_runs(self) -> int:
+        """All its runs, where they are sure, and otherwise those that the results show."""
+        return self.facts.ending.runs or sum(step.least_runs for step in self.inning.steps)
+
+    @property
+    def score_after(self) -> tuple[int, int] | None:
+        """Visitors first. None where it is not sure."""
+        before, runs = self.inning.score_before, self.facts.ending.runs
+        if before is None or runs is None:
+            return None
+        return (before[1], before[0] + runs) if self.side else (before[0] + runs, before[1])
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    teams: tuple[str, str]
+    """Visitors first."""
+    halves: tuple[Half, ...]
+
+    @property
+    def score(self) -> tuple[int, int] | None:
+        return self.halves[-1].score_after
+
+    @property
+    def finished(self) -> bool:
+        return self.halves[-1].facts.ending.game_over
+
+    @property
+    def whole(self) -> bool:
+        """No half-inning is missing before the last."""
+        return _place(self.halves[-1].inning) == len(self.halves) - 1
+
+
+def by_game(innings: Sequence[Inning]) -> dict[str, list[Inning]]:
+    """Innings with no `game` are one game."""
+    grouped = defaultdict(list)
+    for inning in innings:
+        grouped[inning.game].append(inning)
+    return dict(grouped)
+
+
+def assemble(innings: Sequence[Inning]) -> list[Game]:
+    ordered = {key: _with_runs(_in_order(each)) for key, each in by_game(innings).items()}
+    halves: dict[str, list[Half]] = {key: [] for key in ordered}
+    # A score depends on the half-inning before, so the games advance side by side.
+    for turn in range(max(map(len, ordered.values()))):
+        batch = [
+            _with_score(each[turn], halves[key][-1] if turn else None)
+            for key, each in ordered.items()
+            if turn < len(each)
+        ]
+        for inning, states in zip(batch, reconstruct_steps(batch), strict=True):
+            halves[inning.game].append(Half(inning, gather(inning, states, SURE)))
+    return [Game(key, _teams(ordered[key]), (*each[:-1], _closed(each[-1]))) for key, each in halves.items()]
+
+
+def _place(inning: Inning) -> int:
+    return 2 * ((inning.number or 1) - 1) + (inning.half == "bottom")
+
+
+def _in_order(innings: list[Inning]) -> list[Inning]:
+    """An inning with no number or half follows the one before it in the file."""
+    placed: dict[int, Inning] = {}
+    following = 0
+    for inning in innings:
+        number = inning.number or following // 2 + 1
+        half = inning.half or ("bottom" if following == 2 * number - 1 else "top")
+        inning = replace(inning, number=number, half=half)
+        if other := placed.get(_place(inning)):
+            raise PressboxError(
+                f"Innings {other.id} and {inning.id} are both the {half} of inning {number}. "
+                "Check inning and half, and give each game its own `game`.",
+                f"イニング {other.id} と {inning.id} がどちらも {number} 回の同じ側です。"
+                "inning と half を確認し、試合ごとに別の game を付けてください。",
+            )
+        placed[_place(inning)], following = inning, _place(inning) + 1
+    return [placed[place] for place in sorted(placed)]
+
+
+def _with_runs(innings: list[Inning]) -> list[Inning]:
+    """The scores before and after an inning give its runs. Only the last inning can end the game."""
+    found = []
+    for inning, following in pairwise(innings):
+        if inning.game_end:
+            raise PressboxError(
+                f"Inning {inning.id} has game_end, but {following.id} follows it.",
+                f"イニング {inning.id} は game_end ですが、{following.id} が続いています。",
+            )
+        inning = replace(inning, game_end=False, in_progress=False)
+        if inning.score_before and following.score_before and _place(following) == _place(inning) + 1:
+            (ours, theirs), (theirs_after, ours_after) = inning.score_before, following.score_before
+            runs = ours_after - ours
+            if theirs != theirs_after or inning.runs not in (None, runs) or not _can_score(inning, runs):
+                raise _disagreement(following, inning)
+            inning = replace(inning, runs=runs)
+        found.append(inning)
+    return [*found, innings[-1]]
+
+
+def _can_score(inning: Inning, runs: int) -> bool:
+    if inning.runs is None:
+        try:
+            from_records([replace(inning, runs=runs).as_record()], inning.id)
+        except PressboxError:
+            return False
+    return True
+
+
+def _disagreement(inning: Inning, earlier: Inning) -> PressboxError:
+    return PressboxError(
+        f"Inning {inning.id}: score_before does not follow from inning {earlier.id}. "
+        "It gives the batting side first.",
+        f"イニング {inning.id} の score_before がイニング {earlier.id} と合いません。攻撃側を先に書いてください。",
+    )
+
+
+def _with_score(inning: Inning, previous: Half | None) -> Inning:
+    if inning.score_before:
+        return inning
+    if previous is None:
+        return inning if _place(inning) else replace(inning, score_before=(0, 0))
+    score = previous.score_after
+    if score is None or _place(inning) != _place(previous.inning) + 1:
+        return inning
+    return replace(inning, score_before=(score[1], score[0]) if inning.half == "bottom" else score)
+
+
+def _closed(last: Half) -> Half:
+    """Where the file does not say, the rules tell whether the last half-inning ended the game."""
+    inning, score = last.inning, last.score_after
+    if inning.game_end is not None or score is None or (inning.number or 0) < REGULATION:
+        return last
+    if not last.facts.ending.over or not (score[0] != score[1] if last.side else score[0] < score[1]):
+        return last
+    inning = replace(inning, game_end=True)
+    return Half(inning, gather(inning, reconstruct_steps([inning])[0], SURE))
+
+
+def _teams(innings: list[Inning]) -> tuple[str, str]:
+    def name(side: int) -> str:
+        given = (each.team if _place(each) % 2 == side else each.opponent for each in innings)
+        return next(filter(None, given), _SIDES[side])
+
+    return name(0), name(1)
+
+
+def line_score(game: Game, language: Language) -> tuple[list[str], list[list[str]]]:
+    """Columns, and a row for each team. `1?` is one run or more, and `–` a half-inning that is missing."""
+    last = game.halves[-1]
+    numbers = range(1, max(last.inning.number or 1, 1 if game.finished else REGULATION) + 1)
+    cells = {_place(half.inning): _cell(half) for half in game.halves}
+    if game.finished and not last.side:
+        cells[_place(last.inning) + 1] = "X"
+    rows = []
+    for side, team in enumerate(game.teams):
+        ours = [half for half in game.halves if half.side == side]
+        places = [2 * number - 2 + side for number in numbers]
+        hits = sum(play.result.kind in _HITS for half in ours for play in half.inning.plays)
+        rows.append(
+            [
+                team,
+                *(cells.get(place, "–" * (place < _place(last.inning))) for place in places),
+                _total(game, side),
+                f"{hits}{'' if game.whole else '?'}",
+            ]
+        )
+    team, runs, hits_title = Phrase("Team", "チーム"), Phrase("R", "計"), Phrase("H", "安")
+    return [team.say(language), *map(str, numbers), runs.say(language), hits_title.say(language)], rows
+
+
+def _cell(half: Half) -> str:
+    ending = half.facts.ending
+    return f"{half.least_runs}{'?' * (ending.runs is None)}{'x' * ending.walk_off}"
+
+
+def _total(game: Game, side: int) -> str:
+    if game.score:
+        return str(game.score[side])
+    runs, sure, following = 0, True, 0
+    for half in game.halves:
+        sure &= _place(half.inning) == following
+        following = _place(half.inning) + 1
+        if half.inning.score_before:
+            runs, sure = half.inning.score_before[half.side != side], True
+        if half.side == side:
+            runs, sure = runs + half.least_runs, sure and half.facts.ending.runs is not None
+    return f"{runs}{'' if sure else '?'}"

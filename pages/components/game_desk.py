@@ -1,0 +1,60 @@
+"""A whole game at the report desk: recap, line score and every half-inning's report."""
+
+from functools import partial
+
+import streamlit as st
+
+from core.innings import games, stored
+from core.innings.game_sheet import UNSURE, GameSheet, report_columns, write_sheets
+from core.innings.inning import Inning
+from core.innings.model import Model
+from core.innings.reading import read_innings
+from core.tables import InputFile
+from pages.components.common import TABLE_TYPES, download, language, plain, show_table, t
+from pages.components.stored_innings import pick_game
+from pages.components.text_table import text_table
+
+
+def show_game_desk(model: Model) -> None:
+    file = st.file_uploader(
+        t("A game's half-innings", "試合のファイル（イニングごとの打者成績）"),
+        TABLE_TYPES,
+        key="game-file",
+        help=t(
+            "JSON Lines, or a table with a row a batter: id, name, result, and optionally rbi, events, "
+            "inning, half, team and runs.",
+            "JSON Lines、または1打者1行の表。列は id, name, result と、任意で rbi, events, inning, half, team, runs。",
+        ),
+    )
+    if file:
+        by_game = _games_in(file.name, file.getvalue())
+        chosen = next(iter(by_game))
+        if len(by_game) > 1:
+            chosen = st.selectbox(t("Game in the file", "ファイル内の試合"), list(by_game), width=480)
+        innings = by_game[chosen]
+    else:
+        label = t("Or a stored game", "または保存済みの試合")
+        innings = [each for each in pick_game(label, "desk-game", True) if not stored.is_from_desk(each)]
+    if innings:
+        _sheet(write_sheets(model, games.assemble(innings))[0])
+
+
+@st.cache_resource(max_entries=2, show_spinner=False)
+def _games_in(name: str, data: bytes) -> dict[str, list[Inning]]:
+    return games.by_game(read_innings(InputFile(name, data)))
+
+
+def _sheet(sheet: GameSheet) -> None:
+    chosen = language()
+    st.subheader(plain(sheet.title), anchor=False)
+    if sheet.recap:
+        st.container(key="recap").code(sheet.recap, language=None, wrap_lines=True)
+    show_table(*games.line_score(sheet.game, chosen))
+    if not sheet.is_sure:
+        st.info(t(*UNSURE))
+    name = f"game-{sheet.game.id}".rstrip("-")
+    with st.container(horizontal=True):
+        download("Markdown", f"{name}.md", partial(sheet.as_markdown, chosen))
+        download("CSV", f"{name}.csv", partial(sheet.as_table, "csv"))
+        download("Excel", f"{name}.xlsx", partial(sheet.as_table, "xlsx"))
+    text_table(report_columns(chosen), sheet.rows(chosen))
