@@ -13,14 +13,13 @@ from pages.components.review.session import NAME, VIEW, load_review, show_notice
 
 
 def show() -> None:
-    heading, signature = st.columns([3, 2], vertical_alignment="bottom")
+    heading, signature = st.columns([4, 1], vertical_alignment="bottom")
     heading.title(t("Template review", "テンプレートの確認"), anchor=False)
+    signature.text_input(t("Deciding as", "判断する人"), login_name(), 60, key=NAME, persist_state="session")
     with st.spinner(
         t("Cutting the corpus into events…", "コーパスをイベントに分割しています…"), show_time=True
     ):
         review = load_review()
-    with signature.container(horizontal=True, vertical_alignment="bottom"):
-        _signature(review)
     _corpus_line(review)
     views = {
         "clusters": (t("Clusters", "クラスタ"), clusters.show),
@@ -31,7 +30,8 @@ def show() -> None:
         "corpus": (t("Import and export", "取り込みと書き出し"), training.show_files),
     }
     st.session_state.setdefault(VIEW, "clusters")
-    view = st.segmented_control(
+    bar = st.container(horizontal=True, horizontal_alignment="distribute")
+    view = bar.segmented_control(
         t("View", "表示"),
         list(views),
         format_func=lambda name: views[name][0],
@@ -40,13 +40,14 @@ def show() -> None:
         label_visibility="collapsed",
         persist_state="session",
     )
+    with bar:
+        _undo_last(review)
     with st.container(key=f"review-{view}"):
         views[view][1](review)
     show_notice()
 
 
-def _signature(review: Review) -> None:
-    st.text_input(t("Deciding as", "判断する人"), login_name(), 60, key=NAME, persist_state="session")
+def _undo_last(review: Review) -> None:
     last = max(review.decisions, default=0)
     st.button(
         t("Undo last", "直前を取り消す"),
@@ -60,7 +61,11 @@ def _signature(review: Review) -> None:
 
 def _corpus_line(review: Review) -> None:
     origins = Counter(analysis.inning.report_origin for analysis in review.analyses)
-    listed = plain(", ".join(f"{origin} {count:,}" for origin, count in origins.most_common(5)))
+    listed = plain(
+        ", ".join(
+            f"{origin} {count:,}" if len(origins) > 1 else origin for origin, count in origins.most_common(5)
+        )
+    )
     innings, templates, groups = len(review.analyses), len(review.homes), len(review.clusters)
     line = t(
         f"{innings:,} innings ({listed}), {templates:,} templates, {groups} clusters.",

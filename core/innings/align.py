@@ -23,6 +23,8 @@ _RUNNER = re.compile("盗塁|[二三本重]盗|暴投|捕逸|ワイルドピッ�
 _CLOSING = re.compile(
     "三者凡退|無得点|得点(?:なら|でき|には)|攻撃終了|試合終了|ゲームセット|チェンジ|残塁|この回|後続"
 )
+# A fragment may begin with a particle, so a noun leads in. Without the comma, 田中 would be read as its suffix.
+_LEAD_IN = NAME + "、"
 SLOT_KINDS = {
     "<安打>": BASE_HITS,
     "<適時打>": BASE_HITS,
@@ -144,12 +146,12 @@ class Analyser:
         if text not in self._others:
             # Baseball terms are blanked out first: to the dictionary, ライト and サード may be names.
             rest = SLOT_TEXT.sub(lambda found: "。" * len(found[0]), text)
-            known = find_names(rest, self._known)
+            known, lead = find_names(rest, self._known), len(_LEAD_IN)
             self._others[text] = known + [
-                Mention(word.start - len(NAME), word.end - len(NAME), word.text)
-                for word in words(NAME + rest)[1:]
+                Mention(word.start - lead, word.end - lead, word.text)
+                for word in words(_LEAD_IN + rest)[2:]
                 if (word.subpart == "固有名詞" or (word.unknown and word.text.isalpha()))
-                and all(word.end - len(NAME) <= m.start or m.end <= word.start - len(NAME) for m in known)
+                and all(word.end - lead <= m.start or m.end <= word.start - lead for m in known)
             ]
         return self._others[text]
 

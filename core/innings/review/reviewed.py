@@ -49,16 +49,17 @@ class Review:
             for each in self.analyses
         ]
 
-    def sources(self, templates: list[str]) -> list[tuple[int, Event]]:
-        """The events behind these templates, each with its inning's index."""
+    def sources(self, templates: list[str]) -> list[Analysis]:
+        """The innings whose reports use any of these templates."""
         wanted = set(templates) - set(self.reworded)
         wanted |= {first for first, now in self.reworded.items() if now in templates}
-        return [
-            (index, event)
+        found = {
+            index: analysis
             for index, analysis in enumerate(self.analyses)
             for event in analysis.events
             if event.template in wanted and not event.dropped
-        ]
+        }
+        return list(found.values())
 
     def _replay_events(self) -> dict[str, int]:
         """Returns the templates' counts."""

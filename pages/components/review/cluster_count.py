@@ -7,7 +7,8 @@ import streamlit as st
 from core.innings.review.decisions import Recluster
 from core.innings.review.overview import regrouped, summarise
 from core.innings.review.reviewed import Review
-from pages.components.common import show_table, t
+from pages.components.common import t
+from pages.components.review.pickers import Line, pick_table
 from pages.components.review.session import decide
 
 
@@ -54,12 +55,14 @@ def _effect(review: Review, trial: Review) -> None:
     )
     templates.metric(t("Templates with a new representative", "代表が変わるテンプレート"), len(moved))
     if moved:
-        show_table(
+        pick_table(
+            "regrouped_table",
             [
                 t("Template", "テンプレート"),
                 t("Count", "回数"),
                 t("Representative now", "現在の代表"),
                 t("Would be", "適用後の代表"),
             ],
-            [(each.template, each.count, each.before, each.after) for each in moved],
+            [Line(each.template, (each.template, each.count, each.before, each.after)) for each in moved],
+            height=420,
         )

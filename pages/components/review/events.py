@@ -8,11 +8,12 @@ import streamlit as st
 from core.innings.align import Analysis, Doubt, Dropped, Event
 from core.innings.features import end_node
 from core.innings.review import events
-from core.innings.review.decisions import Verdict
+from core.innings.review.decisions import Realign, Verdict
 from core.innings.review.overview import Shown, find_innings
 from core.innings.review.reviewed import Review
 from core.language import Phrase
-from pages.components.common import plain, show_table, t
+from pages.components.common import plain, t
+from pages.components.review.pickers import Line, pick_table
 from pages.components.review.session import VIEW, decide, show_refusal
 
 COLOURS = ("blue", "green", "violet", "orange")
@@ -125,9 +126,12 @@ def _positions(analysis: Analysis) -> list[str]:
 def _batters(analysis: Analysis) -> None:
     letters = {at: _letter(number) for number, event in enumerate(analysis.events) for at in event.span}
     results = [(play.spelling, str(play.rbi or "")) for play in analysis.inning.plays] + [("", "")]
-    rows = [(name, *results[at], letters.get(at, "")) for at, name in enumerate(_positions(analysis))]
+    lines = [
+        Line(at, (name, *results[at], letters.get(at, "")), muted=at not in letters)
+        for at, name in enumerate(_positions(analysis))
+    ]
     columns = [t("Batter", "打者"), t("Result", "結果"), t("RBI", "打点"), t("Event", "イベント")]
-    show_table(columns, rows, height="content")
+    pick_table("batter_table", columns, lines, height=600)
 
 
 def _recut(analysis: Analysis) -> None:
@@ -165,7 +169,7 @@ def _event(review: Review, analysis: Analysis, number: int, event: Event) -> Non
             make = partial(events.judge, analysis, event, verdict)
             st.button(
                 label,
-                f"{verdict}_{number}",
+                f"{verdict}_{analysis.inning.id}_{event.start}",
                 icon=f":material/{icon}:",
                 disabled=done,
                 on_click=decide,
@@ -175,27 +179,25 @@ def _event(review: Review, analysis: Analysis, number: int, event: Event) -> Non
 
 
 def _alignment(analysis: Analysis, number: int, event: Event) -> None:
+    def realign() -> Realign:
+        chosen = [st.session_state[key] for key in keys if st.session_state[key] is not None]
+        return events.realign(analysis, event, min(chosen), max(chosen))
+
     positions = _positions(analysis)
     ends = (event.span[0], event.span[-1]) if event.span else (None, None)
-    first, last = (
+    keys = [
+        f"{side}_{analysis.inning.id}_{event.start}_{event.end}_{event.span}" for side in ("first", "last")
+    ]
+    shown = tuple(
         st.selectbox(
-            label,
-            range(len(positions)),
-            end,
-            format_func=positions.__getitem__,
-            key=f"{side}_{analysis.inning.id}_{event.start}_{event.end}_{event.span}",
-            placeholder="–",
-            width=140,
+            label, range(len(positions)), end, positions.__getitem__, key, placeholder="–", width=140
         )
-        for side, label, end in zip(
-            ("first", "last"), (t("From", "開始"), t("To", "終了")), ends, strict=True
-        )
+        for label, end, key in zip((t("From", "開始"), t("To", "終了")), ends, keys, strict=True)
     )
-    chosen = [end for end in (first, last) if end is not None]
     st.button(
         t("Re-align", "対応付け直す"),
-        f"align_{number}",
-        disabled=(first, last) == ends,
+        f"align_{keys[0]}",
+        disabled=shown == ends,
         on_click=decide,
-        args=(lambda: events.realign(analysis, event, min(chosen), max(chosen)), f"align_{number}"),
+        args=(realign, f"align_{number}"),
     )

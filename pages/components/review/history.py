@@ -4,8 +4,12 @@ import streamlit as st
 
 from core.innings.review.log import DecisionLog, Entry
 from core.innings.review.reviewed import Review
-from pages.components.common import show_table, t, workspace
+from core.rows import fold
+from pages.components.common import t, workspace
+from pages.components.review.pickers import Line, pick_table
 from pages.components.review.session import undo
+
+SHOWN = 200
 
 
 def show(review: Review) -> None:
@@ -18,24 +22,40 @@ def show(review: Review) -> None:
             )
         )
         return
-    state = show_table(
-        ["#", t("Decision", "判断"), t("Who", "判断した人"), t("When", "日時"), t("Status", "状態")],
-        [
-            (each.number, t(*each.decision.describe()), each.who, each.when, _status(review, each))
-            for each in entries
-        ],
-        key=f"decisions_{len(entries)}",
-        on_select="rerun",
-        selection_mode="single-row",
+    chosen = st.session_state.get("decision", 0)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        query = fold(st.text_input(t("Search decisions, names and dates", "判断・名前・日付を検索")))
+        st.button(
+            t("Undo the chosen decision", "選んだ判断を取り消す"),
+            icon=":material/undo:",
+            disabled=chosen not in review.decisions,
+            on_click=undo,
+            args=(chosen,),
+        )
+    rows = {
+        each.number: (t(*each.decision.describe()), each.who, each.when, _status(review, each))
+        for each in entries
+    }
+    lines = [
+        Line(number, (number, *cells), chosen=number == chosen, muted=number not in review.decisions)
+        for number, cells in rows.items()
+        if query in fold(" ".join(cells))
+    ]
+    columns = ["#", t("Decision", "判断"), t("Who", "判断した人"), t("When", "日時"), t("Status", "状態")]
+    pick_table(
+        "decision_table",
+        columns,
+        lines[:SHOWN],
+        lambda ids: st.session_state.update(decision=ids[0]),
+        height=520,
     )
-    number = next((entries[row].number for row in state["selection"]["rows"]), 0)
-    st.button(
-        t("Undo the ticked decision", "選択した判断を取り消す"),
-        icon=":material/undo:",
-        disabled=number not in review.decisions,
-        on_click=undo,
-        args=(number,),
-    )
+    if len(lines) > SHOWN:
+        st.caption(
+            t(
+                f"The newest {SHOWN} of {len(lines):,}. Search for the rest.",
+                f"{len(lines):,} 件中、新しい {SHOWN} 件です。残りは検索してください。",
+            )
+        )
 
 
 def _status(review: Review, entry: Entry) -> str:

@@ -11,17 +11,15 @@ from core.innings.review.decisions import Decision, JudgeTemplates, Merge, Move,
 from core.innings.review.meanings import mixtures, split_by_meaning
 from core.innings.review.reviewed import Review
 from core.innings.review.rewording import reword
-from pages.components.common import plain, show_table, t
+from pages.components.common import plain, t
 from pages.components.review.events import open_inning
-from pages.components.review.session import clicked_row, decide, show_refusal
+from pages.components.review.pickers import Line, pick_table
+from pages.components.review.session import decide, show_refusal
 
 OPEN = "open_template"
-SOURCES_SHOWN = 200
-
-
-def open_cluster(cluster: Cluster) -> None:
-    """Clusters are renumbered when N changes, so the page remembers a template."""
-    st.session_state[OPEN] = cluster.representative
+"""Clusters are renumbered when N changes, so the page remembers the open one by a template."""
+TICKED = "ticked_templates"
+SOURCES_SHOWN = 50
 
 
 def _templates(cluster: Cluster) -> list[str]:
@@ -40,13 +38,15 @@ def show_cluster(review: Review, number: int) -> None:
                 t(f"Mixed meanings: {listed}", f"意味が混在しています: {listed}"), icon=":material/warning:"
             )
             _button(t("Split by meaning", "意味ごとに分割"), "call_split", partial(split_by_meaning, cluster))
-    table, actions = st.columns([3, 2])
-    with table:
-        ticked = _members(cluster)
-        _sources(review, ticked or _templates(cluster))
-    with actions:
-        _on_templates(review, cluster, ticked)
+    ticked = [each for each in _templates(cluster) if each in st.session_state.get(TICKED, ())]
+    _members(cluster, ticked)
+    _on_templates(cluster, ticked)
+    wording, others = st.columns(2, gap="medium")
+    with wording:
+        _rewording(review, (ticked or [cluster.representative])[0])
+    with others:
         _between_clusters(review, number, ticked)
+    _sources(review, ticked or _templates(cluster))
 
 
 def _status(cluster: Cluster, member: Member) -> str:
@@ -61,54 +61,39 @@ def _status(cluster: Cluster, member: Member) -> str:
     return ", ".join(note for note, holds in notes.items() if holds)
 
 
-def _members(cluster: Cluster) -> list[str]:
-    """Returns the templates that are ticked."""
-    five, templates = nearest(cluster.members), [member.template for member in cluster.members]
-    columns = {
-        t("Template", "テンプレート"): 310,
-        t("Count", "回数"): 55,
-        t("Distance", "距離"): 70,
-        t("Status", "状態"): None,
-    }
-    rows = [
-        (
-            ("★ " if each in five else "") + each.template,
-            each.count,
-            round(each.distance, 3),
-            _status(cluster, each),
+def _members(cluster: Cluster, ticked: list[str]) -> None:
+    five = nearest(cluster.members)
+    columns = [
+        t("Template", "テンプレート"),
+        t("Count", "回数"),
+        t("Distance", "距離"),
+        t("Nearest five", "中心の5件"),
+        t("Status", "状態"),
+    ]
+    lines = [
+        Line(
+            each.template,
+            (
+                each.template,
+                each.count,
+                round(each.distance, 3),
+                "★" * (each in five),
+                _status(cluster, each),
+            ),
+            chosen=each.template in ticked,
+            muted=not each.learned,
         )
         for each in cluster.members
     ]
-    # A tick is a row's number, so a table whose rows change is a new table. Ticks go over to it by name.
-    remembered = st.session_state.get("ticked", [])
-    rows_ticked = [row for row, template in enumerate(templates) if template in remembered]
-    state = show_table(
-        list(columns),
-        rows,
-        column_config={name: st.column_config.Column(width=width) for name, width in columns.items()},
-        height=min(len(rows), 7) * 35 + 38,
-        key=f"members_{hash(tuple(templates))}",
-        on_select="rerun",
-        selection_mode="multi-row",
-        selection_default={"selection": {"rows": rows_ticked or [templates.index(cluster.representative)]}},
-    )
-    st.caption(
-        t(
-            "Nearest the centre first. ★ marks the five nearest that are learned.",
-            "中心に近い順。★ は学習対象のうち中心に最も近い5件です。",
-        )
-    )
-    ticked = st.session_state["ticked"] = [templates[row] for row in state["selection"]["rows"]]
-    return ticked
+    pick_table("member_table", columns, lines, lambda ids: st.session_state.update({TICKED: ids}), ticks=True)
 
 
 def _button(label: str, icon: str, make: Callable[[], Decision], enabled: bool = True) -> None:
     st.button(label, icon=f":material/{icon}:", on_click=decide, args=(make,), disabled=not enabled)
 
 
-def _on_templates(review: Review, cluster: Cluster, ticked: list[str]) -> None:
-    st.caption(t(f"Ticked templates: {len(ticked)}", f"選択中のテンプレート: {len(ticked)} 件"))
-    with st.container(horizontal=True):
+def _on_templates(cluster: Cluster, ticked: list[str]) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
         _button(
             t("Approve", "承認"), "check", partial(JudgeTemplates, ticked, Verdict.APPROVED), bool(ticked)
         )
@@ -122,15 +107,15 @@ def _on_templates(review: Review, cluster: Cluster, ticked: list[str]) -> None:
             partial(Split, [ticked]),
             0 < len(ticked) < len(cluster.members),
         )
-    if len(ticked) == 1:
-        _rewording(review, ticked[0])
+        if not ticked:
+            st.caption(t("Tick templates to decide on them.", "テンプレートを選ぶと操作できます。"))
 
 
 def _rewording(review: Review, template: str) -> None:
     def save() -> None:
         decision = decide(lambda: reword(template, st.session_state[key], review.draft.analyser), "reword")
         if isinstance(decision, Reword):
-            st.session_state[OPEN], st.session_state["ticked"] = decision.wording, [decision.wording]
+            st.session_state[OPEN], st.session_state[TICKED] = decision.wording, [decision.wording]
 
     key = f"wording_{template}"
     with st.form(f"reword_{template}", border=False):
@@ -148,21 +133,27 @@ def _rewording(review: Review, template: str) -> None:
 
 
 def _between_clusters(review: Review, number: int, ticked: list[str]) -> None:
+    def target() -> list[str]:
+        return _templates(others[st.session_state[key]])
+
     def move() -> Move:
-        return Move(ticked, _templates(others[target]))
+        return Move(ticked, target())
 
     def merge() -> Merge:
-        return Merge([_templates(review.clusters[number]), _templates(others[target])])
+        return Merge([_templates(review.clusters[number]), target()])
 
     others = {other: cluster for other, cluster in review.clusters.items() if other != number}
     if not others:
         return
     representatives = [cluster.representative for cluster in others.values()]
     (likeness,) = review.draft.space.likeness([review.clusters[number].representative], representatives)
-    target = st.selectbox(
+    # The browser answers with an option's text, so a list whose texts change must be a new widget.
+    key = f"other_cluster_{hash((*others, *representatives))}"
+    st.selectbox(
         t("Another cluster (most alike first)", "別のクラスタ（似ている順）"),
         [other for _, other in sorted(zip(-likeness, others, strict=True))],
         format_func=lambda other: f"{other}: {others[other].representative}",
+        key=key,
     )
     with st.container(horizontal=True):
         _button(t("Move ticked there", "選択分をそこへ移動"), "move_down", move, bool(ticked))
@@ -170,25 +161,14 @@ def _between_clusters(review: Review, number: int, ticked: list[str]) -> None:
 
 
 def _sources(review: Review, templates: list[str]) -> None:
-    def open_clicked() -> None:
-        if (row := clicked_row("source_table")) is not None:
-            open_inning(review.analyses[sources[row][0]].inning.id)
-
     sources = review.sources(templates)
+    shown = sources[:SOURCES_SHOWN]
     st.caption(
         t(
-            f"Source innings: {len(sources):,}. Click one to see its events.",
-            f"元のイニング: {len(sources):,} 件。クリックするとイベントを表示します。",
+            f"Source innings: {len(shown)} of {len(sources):,}. Click one to see its events.",
+            f"元のイニング: {len(sources):,} 件中 {len(shown)} 件。クリックするとイベントを表示します。",
         )
     )
-    show_table(
-        [t("Inning", "イニング"), t("Event", "イベント"), t("Report", "速報")],
-        [
-            (review.analyses[i].inning.id, event.text, review.analyses[i].text)
-            for i, event in sources[:SOURCES_SHOWN]
-        ],
-        height=min(len(sources), 4) * 35 + 38,
-        key="source_table",
-        on_select=open_clicked,
-        selection_mode="single-cell",
-    )
+    lines = [Line(each.inning.id, (each.inning.id, each.text)) for each in shown]
+    columns = [t("Inning", "イニング"), t("Report", "速報")]
+    pick_table("source_table", columns, lines, lambda ids: open_inning(ids[0]), height=240)

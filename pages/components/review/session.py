@@ -63,9 +63,3 @@ def show_refusal(form: str) -> None:
 def show_notice() -> None:
     if notice := st.session_state.pop(_NOTICE, None):
         st.toast(plain(notice))
-
-
-def clicked_row(key: str) -> int | None:
-    """The row of the cell just clicked in the table with this key."""
-    cells = st.session_state[key]["selection"]["cells"]
-    return cells[0][0] if cells else None

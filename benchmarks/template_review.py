@@ -1,0 +1,112 @@
+"""Click to page redrawn, in Chromium, for each kind of click in the template review on 20,000 innings."""
+
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+import psutil
+from playwright.sync_api import Locator, Page
+
+from benchmarks import innings_data
+from benchmarks.served import Server, chromium
+from benchmarks.synthetic import scratch_workspace
+from core.innings.corpus import Corpus
+from core.innings.review.log import DecisionLog
+
+TARGET_MS = 300
+
+# From the press's own timestamp to just after the frame that follows the end of the page's script.
+_STOPWATCH = """
+for (const kind of ["pointerup", "keydown"]) addEventListener(kind, (event) => (window.pressed = event.timeStamp), true);
+new MutationObserver(([change]) => {
+  if (change.target.dataset.testScriptState !== "notRunning") return;
+  requestAnimationFrame(() => setTimeout(() => (window.took = performance.now() - window.pressed)));
+}).observe(document.querySelector("[data-testid=stApp]"), { attributeFilter: ["data-test-script-state"] });
+"""
+
+
+class _Clicker:
+    def __init__(self, page: Page, server: psutil.Process) -> None:
+        self.page, self._server = page, server
+        self.times: dict[str, list[tuple[float, float]]] = defaultdict(list)
+        page.evaluate(_STOPWATCH)
+
+    def timed(self, name: str, action: Callable[[], None]) -> None:
+        self.page.wait_for_timeout(300)
+        self.page.evaluate("window.took = 0")
+        before = sum(self._server.cpu_times()[:2])
+        action()
+        took = self.page.wait_for_function("window.took", polling=50).json_value()
+        self.times[name].append((took, 1000 * (sum(self._server.cpu_times()[:2]) - before)))
+
+    def button(self, name: str, label: str) -> None:
+        self.timed(name, self.page.get_by_role("button", name=label, disabled=False).first.click)
+
+    def view(self, label: str) -> None:
+        self.timed(f"open {label}", self.page.get_by_role("radio", name=label, exact=True).click)
+
+    def type(self, name: str, label: str, text: str) -> None:
+        box = self.page.get_by_label(label, exact=True)
+        box.fill(text)
+        self.timed(name, lambda: box.press("Enter"))
+
+    def rows(self, table: str) -> Locator:
+        return self.page.locator(f".st-key-{table} tbody tr")
+
+
+def _round(user: _Clicker, number: int) -> None:
+    page = user.page
+    user.timed("cluster on the map", page.locator(f"svg [data-id='{20 + number}']").click)
+    user.type("search clusters", "Search templates", "安打" if number % 2 else "四球")
+    user.timed("cluster in the table", user.rows("cluster_table").nth(1 + number).click)
+    user.button("merge", "Merge with it")
+    user.timed("tick a template", user.rows("member_table").last.click)
+    user.button("approve", "Approve")
+    user.button("pin", "Pin as representative")
+    user.type("reword", "Wording", "見事、" + page.get_by_label("Wording", exact=True).input_value())
+    user.button("split", "Split off")
+    user.button("undo", "Undo last")
+    user.timed("source inning", user.rows("source_table").nth(number).click)
+    user.button("next inning", "Next")
+    user.button("reject an event", "Reject")
+    user.type("search innings", "Search reports and ids", "満塁" if number % 2 else "犠打")
+    user.view("Number of clusters")
+    user.type("preview N", "N", str(int(page.get_by_label("N", exact=True).input_value()) - 3))
+    user.button("apply N", "Apply N")
+    for view in ("Decisions", "Retrain", "Import and export", "Events", "Clusters"):
+        user.view(view)
+
+
+def run(quick: bool) -> dict[str, Any]:
+    source, innings = innings_data.innings(2000 if quick else 20_000)
+    rounds = 1 if quick else 5
+    with scratch_workspace() as workspace:
+        Corpus(workspace).replace(innings_data.with_generated_reports(innings))
+        with Server(workspace) as server, chromium() as browser:
+            page = browser.new_page(viewport={"width": 1366, "height": 900}, locale="en-US")
+            start = time.perf_counter()
+            page.goto(server.owner_url("templates"))
+            page.locator(".st-key-source_table tbody").wait_for(timeout=300_000)
+            opening = time.perf_counter() - start
+            user = _Clicker(page, psutil.Process(server.process.pid))
+            for number in range(rounds):
+                _round(user, number)
+        decisions = len(DecisionLog(workspace).entries())
+    clicks = {
+        name: {
+            "median_ms": round(statistics.median(took for took, _ in times)),
+            "worst_ms": round(max(took for took, _ in times)),
+            "server_cpu_ms": round(statistics.median(cpu for _, cpu in times)),
+        }
+        for name, times in user.times.items()
+    }
+    return {
+        "source": source,
+        "innings": len(innings),
+        "first_opening_seconds": round(opening, 1),
+        "decisions_made": decisions,
+        "clicks": clicks,
+        "over_target": [name for name, click in clicks.items() if click["median_ms"] > TARGET_MS],
+    }
