@@ -5,6 +5,7 @@ Without the public data, only the fictional league is measured.
 """
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -107,7 +108,7 @@ def system_figures(name: str, games: Sequence[Game], history: History) -> dict[s
     return {measure: round(value, 2) for measure, value in figures.items()} | {"streak_and_form": past}
 
 
-def command_seconds(path: Path, texts: Sequence[str]) -> float:
+def command_seconds(path: Path, texts: Sequence[str]) -> dict[str, float]:
     """`digests check` with a results file, from start-up to the last line."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "texts.txt"
@@ -124,14 +125,16 @@ def command_seconds(path: Path, texts: Sequence[str]) -> float:
             "--workspace",
             folder,
         ]
-        start = time.perf_counter()
+        start, before = time.perf_counter(), os.times()
         subprocess.run(
             [sys.executable, "-m", "core.cli", *map(str, arguments)],
             cwd=PACKAGE_ROOT,
             check=True,
             capture_output=True,
         )
-        return round(time.perf_counter() - start, 2)
+        after = os.times()
+        cpu = after.children_user + after.children_system - before.children_user - before.children_system
+        return {"wall": round(time.perf_counter() - start, 2), "cpu": round(cpu, 2)}
 
 
 def run(quick: bool) -> dict[str, Any]:
@@ -154,6 +157,11 @@ def run(quick: bool) -> dict[str, Any]:
         ),
         "reporters_box_score_facts": share_true(found, "stat"),
         "reporters_streak_and_form": share_true(found, "streak", "form"),
+        "runs_set_aside_as_uncheckable": sum(
+            claim.kind == "history" and claim.record in ("STREAK", "FORM")
+            for claims in found
+            for claim in claims
+        ),
         "marked_errors": marked_errors("train" if quick else "test", test_games, history),
         "digests": len(games),
         "command_seconds": command_seconds(path, references(games)),

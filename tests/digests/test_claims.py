@@ -37,6 +37,7 @@ PAIRS = {
         "Lou Penn was steady. Penn had [8|16] points.",
         "Reed was right behind Brook with [24|30] points.",
         "The Magic got [20|21] points from Eli Frost.",
+        "Brook had [30|27] points to secure Atlanta's fifth win in six games.",
         "Brook scored 12 of his [30|32] points.",
         "Atlanta's bench scored [24|26] points.",
         "The Hawks (7-4) beat the Magic (6-[5|4]) 104-95.",
@@ -65,6 +66,9 @@ PAIRS = {
         "The Hawks snapped Orlando's [three|two]-game win streak.",
         "The loss ended a [three|four]-game winning streak.",
         "[The Magic saw their|The Hawks saw their] three-game winning streak come to an end.",
+        "The Hawks have rattled off [four|three] straight wins.",
+        "The Hawks are flying after [four|three] straight wins.",
+        "Orlando checked in having won [three|four] straight.",
         "Atlanta has won [two|four] straight at home.",
         "Brook was superb. They have [won|lost] four straight.",
     ],
@@ -81,6 +85,8 @@ PAIRS = {
         "Brook has combined for [56|57] points in his last two outings.",
         "Brook has scored at least 20 points in [three|four] straight games.",
         "Brook has had 20-plus points in [four|five] of his last five games.",
+        "Brook has dropped 20 or more points in his last [three|four] games.",
+        "Brook has dropped 20-plus in [three|five] straight games.",
         "It was Brook's [11th|fifth] straight double-double.",
         "Brook is averaging [17|19] points on the season.",
     ],
@@ -128,8 +134,10 @@ UNKNOWABLE = [
     "Brook is averaging 20 points over his last 15 games.",
     "It was a season-high for Brook.",
     "They played at the Riverside Arena.",
+    "Frost fell short of a third straight double-double.",
     "Brook didn't score 30 points.",
     "They have won four straight.",
+    "The Bulls have won four straight.",
 ]
 
 
@@ -192,6 +200,17 @@ def test_an_awkward_name_is_found(name):
     game = replace(GAME, home=replace(GAME.home, players=(replace(star, name=name), *others)))
     claims = Checker(game).check(f"{name} had 30 points. Then {name} had 12 assists.")
     assert [(claim.entity, claim.verdict) for claim in claims] == [(name, "true"), (name, "false")]
+
+
+def test_figures_that_fit_someone_else_put_the_blame_on_the_name():
+    claims = check("Frost had 22 points and 12 rebounds, while Stone had 34 points and 11 assists.")
+    assert [(claim.text, claim.belongs_to) for claim in claims] == [
+        ("Frost had 22 points", "J.J. Marsh"),
+        ("Frost had 22 points and 12 rebounds", "J.J. Marsh"),
+        ("34 points", ""),
+        ("11 assists", ""),
+    ]
+    assert {claim.verdict for claim in claims} == {"false"}
 
 
 def test_a_claim_has_its_place_record_and_evidence():

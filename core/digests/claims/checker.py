@@ -11,6 +11,7 @@ from .claim import Claim
 from .doubles import check_doubles
 from .leaders import check_leaders
 from .margins import check_margins
+from .mixups import blame_names
 from .names import Roster
 from .outcome import check_outcome
 from .periods import pass_over_periods
@@ -98,5 +99,6 @@ class Checker:
         sentence = Sentence(self._game, self._past, words, context, source)
         for check in CHECKS:
             check(sentence)
+        blame_names(sentence)
         sentence.claims.sort(key=lambda claim: claim.start)
         return sentence

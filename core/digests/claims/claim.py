@@ -20,6 +20,7 @@ class Claim(NamedTuple):
     start: int  # the half-open range of characters
     end: int
     text: str
+    belongs_to: str = ""  # whose figures these are, where the text has only the name wrong
 
     @property
     def past(self) -> bool:

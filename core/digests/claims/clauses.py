@@ -41,7 +41,12 @@ _SEASON = Pattern(
 )
 _WEEKDAY = Pattern(WEEKDAY)
 # As in "had a third double-double in a row with 20 points".
-_BACK_TO_TODAY = Pattern(r"(?:with|by|scoring|to (?:post|score|record|finish)|and \w+ed) (?:[a-z]+ ){0,3}\d+")
+_BACK_TO_TODAY = Pattern(
+    r"""(?:with|by|scoring|and \w+ed|to (?:post|score|record|finish|supply|generate|tally|contribute|put up|provide))
+    (?: [a-z]+){0,3} \d+"""
+)
+# As in "had 27 points to secure their 14th win in 16 games".
+_ON_TO_THE_PAST = Pattern("to (?:lead|secure|help|earn|give|notch|extend)|following|after|for his")
 
 
 class Clauses:
@@ -130,11 +135,16 @@ class Clauses:
             return False
         start, end = self.phrase(position)
         marks = [day.end() for day in self._other_days if start <= day.start() < end]
-        if earlier := self.modifier(_EARLIER_GAMES, position):
+        earlier = self.modifier(_EARLIER_GAMES, position)
+        if earlier and not self.search(_ON_TO_THE_PAST, self.since(position, earlier.start())):
             marks.append(earlier.end())
         if marks:
             return not all(self.search(_BACK_TO_TODAY, (mark, position + 5)) for mark in marks)
         return bool(self.search(_SEASON, (position, end))) and " high " not in self.text[start:end]
+
+    def names_another_day(self, position: int) -> bool:
+        start, end = self.phrase(position)
+        return any(start <= day.start() < end for day in self._other_days)
 
     @cached_property
     def mentions_the_past(self) -> bool:

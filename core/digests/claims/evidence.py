@@ -71,6 +71,7 @@ WHY_UNKNOWN = {
     ),
 }
 GAP = Phrase("The records have a gap here.", "記録に欠けがあります。")
+MIXUP = Phrase(". These figures fit {}.", "（{} の記録と一致します）")
 ABSENT = Phrase("Nobody of that name is in the box score.", "その名前の選手はボックススコアにいません。")
 
 
@@ -90,7 +91,8 @@ def evidence(claim: Claim, language: Language) -> str:
     if claim.actual is None:
         return (GAP if claim.entity else ABSENT).say(language)
     about = ", ".join(filter(None, (claim.entity, record_name(claim.record, language))))
-    return f"{about}: {_shown(claim.actual, language)}"
+    mixup = MIXUP.say(language).format(claim.belongs_to) if claim.belongs_to else ""
+    return f"{about}: {_shown(claim.actual, language)}{mixup}"
 
 
 def _shown(value: Value, language: Language) -> str:

@@ -15,8 +15,11 @@ Feat = Callable[[Player], bool]
 
 # Marks a clause as looking back from before this game.
 BEFORE = Pattern(
-    r"""(?<=^ )in the midst|(?:had|'d)(?: \w+)? (?:been|won|lost|dropped|averaged|scored)
-    |(?:was|were) (?:\w+ )?(?:averaging|riding|on|in the midst)|after (?:averaging|scoring|combining|totaling|posting)
+    r"""(?<=^ )in the midst|(?:had|'d)(?: \w+)? (?:been|won|lost|ridden|\w+ed)
+    |check(?:ed|ing) in(?:to)?
+    |(?:was|were) (?:\w+ )?(?:averaging|riding|on|in the midst)
+    |after (?:averaging|scoring|combining|totaling|posting|recording)
+    |after(?= \d+ straight (?:double|games))
     |(?:(?:came|come|comes|coming|head(?:ed|ing)|going|went) in(?:to)?|enter(?:ed|ing))(?! the (?:all|break|playoffs))
     |prior to|previously|(?:his|their|its|the) (?:previous|prior)|before (?:this|the|tonight|\w+day)"""
 )
@@ -39,9 +42,10 @@ _FEAT = Pattern(
 _RUN = Pattern(
     rf"""(?P<n>\d+(?:th)?) (?:(?:straight|consecutive)(?! (?:start|points|shots|free|threes|win|loss|victor))
         |(?:(?:{GAMES}|(?:double|triple) doubles?|such \w+) )?in a row)
-    |(?:each|all) of (?:his|the) (?:last|past) (?P<all>\d+)
+    |(?:(?:each|all) of|(?:(?<=more points )|(?<=plus points )|(?<=least \d\d points )|(?<=figures ))in)
+        (?: his| the) (?:last|past) (?P<all>\d+)
     |back to back(?= (?:games|double|triple|\d))""",
-    "straight consecutive row each all back",
+    "straight consecutive row last past back",
 )
 _SHARE = Pattern(
     rf"""(?P<n>\d+(?:th)?) (?:(?:double|triple) doubles? |times? |{GAMES} )?(?:of|out of|in|over)
@@ -52,7 +56,9 @@ _SEASON_COUNT = Pattern(
     r"(?P<n>\d+th) (?P<multiple>double|triple) double (?:of the|this|on the) (?:season|year|campaign)",
     "double",
 )
-_NEGATED = Pattern(r"not|n't|fail\w+|without|under|less|fewer|miss\w+|out with|snapp\w+|end\w+")
+_NEGATED = Pattern(
+    r"not|n't|fail\w+|without|under|less|fewer|miss\w+|out with|snapp\w+|end\w*|shy|short|cooled|single"
+)
 SAME_FEAT = 20  # characters within which "20 points and 10 rebounds" is one feat
 
 
@@ -121,7 +127,7 @@ def _rounds_to(figure: Figure, actual: float | None) -> bool | None:
 def check_player_runs(sentence: Sentence) -> None:
     for match in sentence.find(_SEASON_COUNT):
         subject = sentence.subject(match.start())
-        lines = _lines(sentence, subject, match.start()) if _knows_season(sentence, subject) else []
+        lines = _checkable_lines(sentence, subject, match.start()) if _knows_season(sentence, subject) else []
         actual = sum(map(_one_feat(match), lines)) if lines else None
         sentence.compare(
             "player_form", match.span(), subject.name, "SEASON-COUNT", number(match["n"]), actual
@@ -174,7 +180,7 @@ def _feat(sentence: Sentence, run: Match) -> tuple[Feat | None, Span]:
     feats = [
         feat
         for feat in sentence.find(_FEAT, sentence.phrase(run.start()))
-        if not (feat["n"] and run.start() <= feat.start() < run.end())
+        if not feat["n"] or 0 <= max(run.start() - feat.end(), feat.start() - run.end()) < SAME_FEAT
     ]
     if not feats:
         earlier = [feat for feat in sentence.find(_FEAT, sentence.since(0, run.start())) if feat["multiple"]]

@@ -16,7 +16,10 @@ _ROLE = Pattern(
 )
 _POSITION = r"(?:(?:\w+ )?(?:guard|forward|center|big man|rookie|star|veteran|swingman|reserve) )"
 _TEAMS = (
-    Pattern(r"(?:led|leading|paced|pacing|carried|for) (?:the )?(?P<team>T)(?! 's| fans| defen)", "P he"),
+    Pattern(
+        r"(?:led(?: the way for)?|leading|paced|pacing|carried|for) (?:the )?(?P<team>T)(?! 's| fans| defen)",
+        "P he",
+    ),
     Pattern(
         rf"""(?P<team>T){ASIDE}(?: , \w+ ,)? (?:were|was) (?:\w+ )?(?:led|paced) (?:\w+ ){{0,3}}?by
         (?: \w+){{0,5}}? (?P<player>P)""",
@@ -77,5 +80,10 @@ def _check_team(sentence: Sentence, match: Match) -> None:
         return
     for player in (sentence.player_at(position) if named else sentence.subject(position)).players:
         sentence.compare(
-            "team", match.span("team"), player.name, "TEAM", team.name, sentence.game.team_of(player).name
+            "team",
+            sentence.from_name(match.span()),
+            player.name,
+            "TEAM",
+            team.name,
+            sentence.game.team_of(player).name,
         )

@@ -29,7 +29,7 @@ class Sentence(Clauses):
         super().__init__(texts, None if gives_result else game.weekday.lower())
         self.game, self.history, self.words, self.earlier = game, history, words, context
         self._subjects, self.context = resolve(game, words, context)
-        self._source = source
+        self.source = source
         self.claims: list[Claim] = []
         self.taken: set[int] = set()  # the words whose numbers are accounted for
 
@@ -94,7 +94,7 @@ class Sentence(Clauses):
         self.taken.update(used)
         first, last = self.words[low], self.words[high]
         tokens = first.first, last.last, tuple([self.words[index].first for index in used])
-        characters = first.start, last.end, self._source[first.start : last.end]
+        characters = first.start, last.end, self.source[first.start : last.end]
         self.claims.append(
             Claim(kind, verdict_of(holds), entity, record, value, actual, *tokens, *characters)
         )

@@ -16,8 +16,8 @@ _N = r"(?P<n>\d+(?:th)?)"
 _WHERE = r"(?:(?P<where>(?!games? )[a-z]+) )??"
 _FILLER = r"(?:(?:for|now|just|only|an?|their|its|the|all|each of|an? \w+) ){0,3}"
 _LAST = r"(?:(?:their|its|the|his) )?(?P<which>last|past|previous|prior|1th) "
-_STRAIGHT = r"(?:straight|consecutive|successive)"
-_ROW = r"(?:in a row|straight|on the trot|in succession|running)"
+_STRAIGHT = r"(?:straight|consecutive|successive)(?! points| quarters)"
+_ROW = r"(?:in a row|straight(?! points| quarters)|on the trot|in succession|running)"
 _RUN = r"(?:streak|skid|slide|run|stretch|slump)"
 _GAMES = rf"(?: {_WHERE}(?:{GAMES}|times?))?"
 _WINDOW = rf"(?:{_LAST})?(?P<m>\d+)(?! (?:days|nights|minutes|seconds|quarters|shots|seasons|points)){_GAMES}"
@@ -63,36 +63,41 @@ _SAYS_OUTCOME = Pattern(
 _MADE = Pattern("made|makes?|making")
 _NAMED_RUN = Pattern(_RUN)
 _ENDS_IT = Pattern(
-    r"""(?:snap\w*|end(?:ed|ing|s)?|halt\w*|stop\w*|broke|break\w*|capped|crack\w*|bust\w+)
-    (?: (?!with |on |extend|start|and |, )\S+){0,10}"""
+    r"""(?:snap\w*|end(?:ed|ing|s)?|halt\w*|stop\w*|broke|to break|break(?:s|ing)|capped|crack\w*|bust\w+)
+    (?: (?!with |on |extend|push|start|and |, )\S+){0,10}"""
 )
 _WAS_ENDED = Pattern(
-    rf"{_RUN}(?: (?!and )\w+){{0,3}}? (?:snapped|end(?:ed|s)?|halt(?:ed)?|broken|stopped|is over)"
+    rf"{_RUN}(?: (?!and )\w+){{0,4}}? (?:snapped|end(?:ed|s)?|halt(?:ed)?|broken|stopped|is over)"
 )
 _HYPOTHETICAL = Pattern(
     r"""avoid\w*|look\w+ (?:to|for|like)|try\w*|tried|risk|hop\w+|seek\w+|chance|would|could|n't|not|poised|ready
     |appear\w*|seem\w*|short of|need to|danger|verge|prevent\w*|den(?:ied|y\w*)|fail\w+"""
 )
 _ANOTHER_TIME = Pattern(
-    rf"""earlier|since|to (?:start|begin|open) the|(?:began|started|opened) the|games ago|longest|franchise
-    |last (?:season|year|month|week)|in (?:early |late )?{MONTH}"""
+    rf"""earlier|since|to (?:start|begin|open) the|(?:began|start\w+|opened) the|ago|longest|franchise
+    |last (?:season|year|month|week)|in their (?:last|most recent) (?:game|contest)|in (?:early |late )?{MONTH}"""
 )
 _CONDITION = Pattern(
-    r"""(?:games? |streak )?(?:for (?:the )?T )?(?:(?P<where>at home|on the road|away from home|[io]n their home)
+    r"""(?:games? |streak )?(?:for (?:the )?T )?(?:(?P<where>at home|on the road|away from|[io]n their home)(?! against)
+    |at home against
     |against|versus|vs|meetings|between|matchups with|when|in (?:games|which|T|the series)|on the 2th|without
     |with P|at V|(?:over|to|of) (?:the )?T(?= [,.]| dating| this season| in th| head| com| enter))"""
 )
-_LOOKS_BACK = Pattern(r"(?:after|following|off(?: of)?|despite having)(?: \w+){0,3}|(?:were|was)(?: \w+)?")
+_LOOKS_BACK = Pattern(
+    r"(?:(?P<after>after|following)|(?:coming|came|fresh) off|back from|despite having)(?: \w+){0,3}|(?:were|was)(?: \w+)?"
+)
 _SINCE_THEN = Pattern(
-    r"(?:has|have|'ve|'s) (?:now |since )?(?:won|lost|dropped) (?:\w+ ){0,2}\d+|now on an? \d+"
+    r"""(?:has|have|'ve|'s) (?:now |since )?(?:won|lost|dropped) (?:\w+ ){0,2}\d+|now on an? \d+
+    |\d+th (?:straight|consecutive|\w+ in a row)"""
 )
 _CURRENT = Pattern(r"now|is|are|'re|has|have|extend\w*|push\w*|stretch\w+|g[ai]ve\w*|start\w*|ran")
 _ANOTHER_TEAM = Pattern(r"O(?: 's)?(?: \w+)?")
 _OWNER_BEFORE = Pattern(
     rf"""(?:(?P<team>T){ASIDE} 's{ASIDE}
-    |(?:hand\w*|sen[td]\w*|g[ai]v\w+|deal\w+|propel\w+|lift\w+|le[ad]+\w*|snap\w*|end\w*) (?:the )?(?P<given>T){ASIDE}
+    |(?:hand\w*|sen[td]\w*|g[ai]v\w+|deal\w+|propel\w+|lift\w+|le[ad]+\w*|snap\w*|end\w*|extend\w*)
+        (?: the)? (?P<given>T){ASIDE}
         (?: to)?(?: their| its| an?)?)
-    (?: (?!won|lost|dropped)[a-z]+(?: ,)?)?"""
+    (?: (?!won|lost|dropped|and |to )[a-z]+(?: ,)?){{0,2}}"""
 )
 _OWNER_AFTER = Pattern(r"(?:\w+ ){0,2}?for (?:the )?(?P<team>T)")
 _SPELT = {"once": 1, "twice": 2, "back to back": 2}
@@ -156,7 +161,10 @@ def _check(sentence: Sentence, match: Match, kind: str) -> None:
         sentence.claim("history", span, None, name, kind.upper())
         return
     today = WIN if team is sentence.game.winner else LOSS
-    before = ended or _looks_back(sentence, match) or (today != outcome and _was_brought(sentence, match))
+    if today == outcome:
+        before = ended or (_looks_back(sentence, match) and not _sums_up(sentence, match))
+    else:
+        before = ended or _looks_back(sentence, match) or _was_brought(sentence, match)
     results = _results(sentence, team, _side(sentence, match), before) if team else Results("", False)
     count = _SPELT.get(match["n"]) or int(number(match["n"]))
     actual: str | None
@@ -184,6 +192,8 @@ def _outcome(sentence: Sentence, match: Match) -> str | None:
     if match.groupdict().get("lost"):
         return WIN
     subject = sentence.subject(match.start())
+    if subject.players and match[0].startswith(" drop"):  # a player drops points
+        return None
     said = list(sentence.find(_SAYS_OUTCOME, _whole(match)))[:1]
     if not said and not subject.players:
         said = list(sentence.find(_SAYS_OUTCOME, sentence.since(0, match.start())))[-1:]
@@ -200,20 +210,32 @@ def _owner(sentence: Sentence, match: Match, outcome: str, ended: bool) -> Team 
     subject = sentence.subject(match.start())
     if ended and subject.players:
         return sentence.game.loser if outcome == WIN else sentence.game.winner
-    return subject.team
+    # The run is the sentence's team's, whichever players are named on the way.
+    opening = sentence.subject(0)
+    return opening.team if subject.players and opening.team and not opening.players else subject.team
 
 
 def _is_checkable(sentence: Sentence, match: Match) -> bool:
     """Not so where the run is only hoped for, lies further back, or counts only some games."""
     position, groups = match.start(), match.groupdict()
     condition = sentence.after(_CONDITION, match.end())
-    start, end = sentence.clause(position)
     # In "have now won two after losing five straight", the five did not end with the last game.
-    moved_on = any(not start <= found.start() < end for found in sentence.find(_SINCE_THEN))
+    subject = sentence.subject(position)
+    moved_on = any(
+        sentence.subject(found.end() - 1).team is subject.team
+        for found in sentence.find(_SINCE_THEN)
+        if found.end() <= position or found.start() >= match.end()
+    )
     return not (
         sentence.search(_HYPOTHETICAL, sentence.clause_before(position))
         or sentence.search(_ANOTHER_TIME, sentence.phrase(position))
         or sentence.before(_ANOTHER_TEAM, position)
+        or sentence.names_another_day(position)
+        or (
+            subject.unit in ("other", "both")
+            and not subject.team
+            and not sentence.before(_OWNER_BEFORE, position)
+        )
         or (condition and not condition["where"])
         or groups.get("where") not in _HARMLESS
         or groups.get("which") == "1th"
@@ -238,6 +260,12 @@ def _looks_back(sentence: Sentence, match: Match) -> bool:
     start, end = sentence.clause(match.start())
     marked = sentence.search(BEFORE, (start, end)) and " now " not in sentence.text[start:end]
     return bool(marked or sentence.before(_LOOKS_BACK, match.start()))
+
+
+def _sums_up(sentence: Sentence, match: Match) -> bool:
+    """Said of the winners, "are back at .500 after nine straight wins" counts this game."""
+    link = sentence.before(_LOOKS_BACK, match.start())
+    return bool(link and link["after"] and link.start() > 0)
 
 
 def _was_brought(sentence: Sentence, match: Match) -> bool:
