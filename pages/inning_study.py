@@ -82,7 +82,7 @@ def _study(study: Study) -> None:
     style = t("filled in", "空欄なし") if details["filled"] else t("with blanks", "空欄あり")
     origins = ", ".join(details["origins"])
     summary = t(
-        f"{test:,} test innings, {train:,} for training, seed {details['seed']}. {outputs:,} reports {style}, "
+        f"{test:,} test innings, {train:,} for training (seed {details['seed']}). {outputs:,} reports {style}, "
         f"merged into {units:,} to judge. The corpus's own reports appear as: {origins}.",
         f"評価用 {test:,} イニング、学習用 {train:,} イニング、シード {details['seed']}。{style}の速報 {outputs:,} 件を "
         f"{units:,} 件に統合しました。コーパスの速報の表示名: {origins}",

@@ -83,7 +83,7 @@ def _context() -> dict[str, Any]:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         score = st.text_input(
             t("Score before (batting side first)", "開始時の得点（攻撃側が先）"),
-            placeholder="2-3",
+            placeholder=t("e.g. 2-3", "例: 2-3"),
             key="desk-score",
             width=230,
         )
@@ -145,9 +145,10 @@ def _events(inning: Inning, reports: Mapping[System, Report]) -> None:
         t("Template", "テンプレート"),
         t("Alternatives (score)", "他の候補（スコア）"),
     ]
+    between = (f"{name} {move.spelling}" for _, name, move in inning.interludes if system is System.CHECKED)
     rows = [
         (
-            _span(inning, event),
+            _span(inning, event) or next(between, "–"),
             event.text,
             event.template or t("(stock phrase)", "（定型句）"),
             "\n".join(f"{other.text} ({other.score:.1f})" for other in event.alternatives) or "–",
@@ -159,7 +160,7 @@ def _events(inning: Inning, reports: Mapping[System, Report]) -> None:
 
 def _span(inning: Inning, event: ToldEvent) -> str:
     positions = [f"{name} {play.spelling}" for name, play in zip(inning.names, inning.plays, strict=True)]
-    return "\n".join([*positions, t("(end)", "（終了）")][event.span.start : event.span.stop]) or "–"
+    return "\n".join([*positions, t("(end)", "（終了）")][event.span.start : event.span.stop])
 
 
 def _side_by_side(reports: Mapping[System, Report]) -> None:

@@ -10,12 +10,13 @@ from ..errors import PressboxError
 from ..language import Language, Phrase
 from .facts import SURE, Facts, gather
 from .inning import Inning
+from .legality import possible_runs
 from .notation import BASE_HITS, Kind
-from .reading import from_records
 from .state import reconstruct_steps
 
 REGULATION = 9
 _HITS = BASE_HITS | {Kind.HOME_RUN}
+_TITLES = Phrase("Team", "チーム"), Phrase("R", "計"), Phrase("H", "安")
 _SIDES = ("先攻", "後攻")
 
 
@@ -128,20 +129,11 @@ def _with_runs(innings: list[Inning]) -> list[Inning]:
         if inning.score_before and following.score_before and _place(following) == _place(inning) + 1:
             (ours, theirs), (theirs_after, ours_after) = inning.score_before, following.score_before
             runs = ours_after - ours
-            if theirs != theirs_after or inning.runs not in (None, runs) or not _can_score(inning, runs):
+            if theirs != theirs_after or inning.runs not in (None, runs) or runs not in possible_runs(inning):
                 raise _disagreement(following, inning)
             inning = replace(inning, runs=runs)
         found.append(inning)
     return [*found, innings[-1]]
-
-
-def _can_score(inning: Inning, runs: int) -> bool:
-    if inning.runs is None:
-        try:
-            from_records([replace(inning, runs=runs).as_record()], inning.id)
-        except PressboxError:
-            return False
-    return True
 
 
 def _disagreement(inning: Inning, earlier: Inning) -> PressboxError:
@@ -202,8 +194,8 @@ def line_score(game: Game, language: Language) -> tuple[list[str], list[list[str
                 f"{hits}{'' if game.whole else '?'}",
             ]
         )
-    team, runs, hits_title = Phrase("Team", "チーム"), Phrase("R", "計"), Phrase("H", "安")
-    return [team.say(language), *map(str, numbers), runs.say(language), hits_title.say(language)], rows
+    first, *totals = (title.say(language) for title in _TITLES)
+    return [first, *map(str, numbers), *totals], rows
 
 
 def _cell(half: Half) -> str:

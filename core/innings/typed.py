@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
+from ..errors import PressboxError
 from . import notation
 from .moves import MOVE
 
@@ -15,12 +17,29 @@ def entries(text: str) -> list[dict[str, str]]:
     return [entry for part in parts for entry in _entries(_CHANGE_THEN_NAME.sub(r"\2 \1", part))]
 
 
+def _with_rbi(part: str) -> dict[str, str] | None:
+    """A row pasted from a spreadsheet: name, result and RBI. Without tabs, 中安 2 could be a double."""
+    cells = [cell.strip() for cell in part.split("\t")]
+    if len(cells) == 3 and cells[2].isdecimal():
+        return dict(zip(("name", "result", "rbi"), cells, strict=True))
+    for result, number in pairwise(_words(part)):
+        if number.isdecimal() and notation.parse(result):
+            raise PressboxError(
+                f"What is the number in “{result} {number}”? Mark RBI as in 中安②, and a double as in 中2.",
+                f"「{result} {number}」の数字の意味が決まりません。打点は 中安②、二塁打は 中2 のように書いてください。",
+            )
+    return None
+
+
 def _words(text: str) -> list[str]:
     return re.findall(r"[^\s:：]+", text)
 
 
 def _entries(part: str) -> Iterator[dict[str, str]]:
     """An event's name is whatever stands between it and the result before it."""
+    if row := _with_rbi(part):
+        yield row
+        return
     start = 0
     for event in MOVE.finditer(part):
         words, start = _words(part[start : event.start()]), event.end()

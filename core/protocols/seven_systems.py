@@ -9,6 +9,7 @@ from ..innings.baselines import own_reports
 from ..innings.corpus import Corpus
 from ..innings.inning import Inning
 from ..innings.model import Model
+from ..innings.stored import original_id
 from ..innings.systems import LEARNED, PAPER_SYSTEMS, System
 from ..innings.writers import write_reports
 from ..jobs import Progress, silent
@@ -68,6 +69,8 @@ def run_study(
     task = load_task(workspace, "inning-quality")
     progress(0, "Cutting reports into events")
     train, held_out = split_by_game(corpus or Corpus(workspace).innings(), design.test_innings, design.seed)
+    unseen = set(map(original_id, held_out))
+    train = [inning for inning in train if original_id(inning) not in unseen]
     learners = [system for system in design.systems if system in LEARNED]
     material = reviewed_material(workspace, train)
     models = fit_systems(learners, material, progress=lambda done, step: progress(0.1 + 0.8 * done, step))

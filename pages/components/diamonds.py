@@ -11,8 +11,8 @@ from core.innings.state import CERTAIN
 from pages.components.common import t
 
 _STYLE = """<style>
-.diamonds { display: flex; flex-wrap: wrap; gap: 0.5rem; margin: 0; padding: 0; list-style: none; }
-.diamonds li { width: 7.4rem; margin: 0; padding: 0.4rem; border: 1px solid #8888; border-radius: 0.5rem;
+ol.diamonds { display: flex; flex-wrap: wrap; gap: 0.4rem; margin: 0; padding: 0 !important; list-style: none; }
+.diamonds li { width: 6.6rem; margin: 0; padding: 0.4rem 0.2rem; border: 1px solid #8888; border-radius: 0.5rem;
   font-size: 0.85rem; line-height: 1.35; text-align: center; overflow-wrap: anywhere; }
 .diamonds li.unsure { border-style: dashed; }
 .diamonds b, .diamonds small { display: block; }

@@ -57,7 +57,7 @@ def test_the_desk_from_an_empty_workspace(owner, workspace, tmp_path):
     expect(page.get_by_text("6 of 6 systems are trained")).to_be_visible(timeout=TRAINING_MS)
     settle(page)
     with page.expect_download() as download:
-        click(page, "CSV")
+        page.get_by_test_id("stDownloadButton").get_by_text("CSV").click()
     with download.value.path().open(encoding="utf-8-sig") as file:
         lines = list(csv.DictReader(file))
     assert len(lines) == 18

@@ -101,6 +101,18 @@ def test_impossible_events_are_refused(text, cause):
         parse_text(text)
 
 
+def test_rows_pasted_from_a_spreadsheet():
+    inning = parse_text("細川\t左中3\t0\n\t暴投\t\n明石\t四球\t\n内川\t左本\t２")
+    assert [(play.result.kind, play.rbi) for play in inning.plays] == [
+        ("triple", 0),
+        ("walk", 0),
+        ("home_run", 2),
+    ]
+    assert events_of(inning) == [(1, "", "wild_pitch")]
+    with pytest.raises(PressboxError, match="What is the number"):
+        parse_text("明石 中安 2")
+
+
 def test_an_unknown_event_names_its_row():
     with pytest.raises(PressboxError, match=r"game, row 3: unknown event 'A 乱闘'"):
         read_innings(InputFile("game", "id,name,result,events\n1,A,安打,\n1,B,三振,A 乱闘\n".encode()))
