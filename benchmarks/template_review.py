@@ -68,7 +68,7 @@ def _round(user: _Clicker, number: int) -> None:
     user.type("reword", "Wording", "見事、" + page.get_by_label("Wording", exact=True).input_value())
     user.button("split", "Split off")
     user.button("undo", "Undo last")
-    user.timed("source inning", user.rows("source_table").nth(number).click)
+    user.timed("source inning", user.rows("source_table").first.click)
     user.button("next inning", "Next")
     user.button("reject an event", "Reject")
     user.type("search innings", "Search reports and ids", "満塁" if number % 2 else "犠打")

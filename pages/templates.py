@@ -9,7 +9,7 @@ from core.innings.review.log import login_name
 from core.innings.review.reviewed import Review
 from pages.components.common import plain, t, workspace
 from pages.components.review import cluster_count, clusters, events, history, training
-from pages.components.review.session import NAME, VIEW, load_review, show_notice, undo
+from pages.components.review.session import NAME, VIEW, load_review, show_notice, switch, undo
 
 
 def show() -> None:
@@ -29,18 +29,8 @@ def show() -> None:
         "training": (t("Retrain", "再学習"), training.show_retraining),
         "corpus": (t("Import and export", "取り込みと書き出し"), training.show_files),
     }
-    st.session_state.setdefault(VIEW, "clusters")
-    bar = st.container(horizontal=True, horizontal_alignment="distribute")
-    view = bar.segmented_control(
-        t("View", "表示"),
-        list(views),
-        format_func=lambda name: views[name][0],
-        key=VIEW,
-        required=True,
-        label_visibility="collapsed",
-        persist_state="session",
-    )
-    with bar:
+    with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
+        view = switch(t("View", "表示"), {name: title for name, (title, _) in views.items()}, VIEW)
         _undo_last(review)
     with st.container(key=f"review-{view}"):
         views[view][1](review)

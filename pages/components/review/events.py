@@ -14,7 +14,7 @@ from core.innings.review.reviewed import Review
 from core.language import Phrase
 from pages.components.common import plain, t
 from pages.components.review.pickers import Line, pick_table
-from pages.components.review.session import VIEW, decide, show_refusal
+from pages.components.review.session import VIEW, decide, show_refusal, switch
 
 COLOURS = ("blue", "green", "violet", "orange")
 REASONS: dict[Dropped | Doubt, Phrase] = {
@@ -34,7 +34,9 @@ REASONS: dict[Dropped | Doubt, Phrase] = {
 
 
 def open_inning(inning_id: str) -> None:
-    st.session_state.update({VIEW: "events", "shown": Shown.ALL, "inning_query": "", "inning": inning_id})
+    st.session_state.update(
+        {VIEW: "events", "shown_innings": Shown.ALL, "inning_query": "", "inning": inning_id}
+    )
 
 
 def show(review: Review) -> None:
@@ -43,18 +45,8 @@ def show(review: Review) -> None:
         Shown.DROPPED: t("With a dropped event", "除外あり"),
         Shown.ALL: t("All innings", "すべて"),
     }
-    st.session_state.setdefault("shown", Shown.DOUBTFUL)
     with st.container(horizontal=True, vertical_alignment="center"):
-        shown = st.radio(
-            t("Innings", "イニング"),
-            list(Shown),
-            format_func=names.__getitem__,
-            key="shown",
-            horizontal=True,
-            label_visibility="collapsed",
-            on_change=_close_inning,
-            persist_state="page",
-        )
+        shown = switch(t("Innings", "イニング"), names, "shown_innings", _close_inning)
         query = st.text_input(
             t("Search reports and ids", "速報や id を検索"),
             placeholder=t("Search reports and ids", "速報や id を検索"),

@@ -1,7 +1,8 @@
 """What the views share: the review itself, and the way a click becomes a decision."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import TypeVar
 
 import streamlit as st
 
@@ -13,12 +14,14 @@ from core.innings.review.draft import Draft
 from core.innings.review.log import DecisionLog
 from core.innings.review.reviewed import Review
 from core.workspace import Workspace
-from pages.components.common import plain, show_error, t, workspace
+from pages.components.common import language, plain, show_error, t, workspace
 
 VIEW = "review_view"
 NAME = "review_name"
 _NOTICE = "review_notice"
 _REFUSAL = "review_refusal"
+
+Option = TypeVar("Option")
 
 
 @st.cache_resource(max_entries=1, show_spinner=False)
@@ -30,6 +33,31 @@ def _draft(root: Path, revision: int) -> Draft:
 def load_review() -> Review:
     draft = _draft(workspace().root, Corpus(workspace()).revision)
     return Review(draft, DecisionLog(workspace()).in_force())
+
+
+def switch(
+    label: str, names: Mapping[Option, str], state: str, on_change: Callable[[], None] = lambda: None
+) -> Option:
+    """One of `names`, kept in the session under `state`, where a callback may set it."""
+
+    def keep() -> None:
+        st.session_state[state] = st.session_state[key]
+        on_change()
+
+    # The browser answers with an option's text, so each language needs a widget of its own.
+    key = f"{state}_{language()}"
+    chosen: Option = st.session_state.setdefault(state, next(iter(names)))
+    st.session_state[key] = chosen
+    st.segmented_control(
+        label,
+        list(names),
+        format_func=names.__getitem__,
+        key=key,
+        required=True,
+        on_change=keep,
+        label_visibility="collapsed",
+    )
+    return chosen
 
 
 def decide(make: Callable[[], Decision], form: str = "") -> Decision | None:
