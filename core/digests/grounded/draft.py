@@ -82,16 +82,19 @@ class Draft:
     def _choose(self, sentence: Sentence, scores: Scores, temperature: float) -> Phrase | None:
         """Sample a phrase that is allowed and does not lead to a dead end."""
         if not self._judge:
-            return self._shuffled(list(ANY_PHRASE.values()), scores, temperature)[0]
-        for phrase in self._shuffled(GRAMMAR.options(sentence), scores, temperature):
+            return self._shuffled(list(ANY_PHRASE.values()), sentence, scores, temperature)[0]
+        for phrase in self._shuffled(GRAMMAR.options(sentence), sentence, scores, temperature):
             if phrase.then == DONE or GRAMMAR.options(sentence.plus(phrase)):
                 return phrase
         return None
 
-    def _shuffled(self, options: list[Phrase], scores: Scores, temperature: float) -> list[Phrase]:
+    def _shuffled(
+        self, options: list[Phrase], sentence: Sentence, scores: Scores, temperature: float
+    ) -> list[Phrase]:
         """Likely phrases tend to come first: sorting with Gumbel noise samples without replacement."""
         texts = [phrase.text for phrase in options]
-        repeats = np.array([self._verbs[text] for text in texts])
+        used = self._verbs + _verbs_of(sentence)
+        repeats = np.array([used[text] for text in texts])
         logits = scores[self._vocabulary.numbers(texts)] - REPEATED_VERB_PENALTY * repeats
         return [
             options[index]
@@ -105,7 +108,11 @@ class Draft:
         if len(sentence.subjects) > 1:
             self._steps.pop(0)
         self._sentences.append(sentence)
-        self._verbs.update(phrase.text for phrase, _ in sentence.phrases if phrase.then in AFTER_A_VERB)
+        self._verbs += _verbs_of(sentence)
         self._position += 1 + len(sentence.phrases)
         self.words += words
         return True
+
+
+def _verbs_of(sentence: Sentence) -> Counter[str]:
+    return Counter(phrase.text for phrase, _ in sentence.phrases if phrase.then in AFTER_A_VERB)

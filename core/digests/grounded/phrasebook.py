@@ -57,22 +57,6 @@ def _team_play(grammar: Grammar) -> None:
     opening = "{#TEAM-PTS_QTR1} - {#~TEAM-PTS_QTR1} <BEST_QUARTER_1>"
     grammar.add("quarter", "end", f"(jumped out to|took|built) a {opening} lead (in|after) the first quarter")
 
-    grammar.add(Topic.SHOOTING, "shooting", "{team}")
-    grammar.add("shooting", "shot", f"shot {{#TEAM-FG_PCT}} percent {FROM_THE_FIELD}")
-    grammar.add("shot", "shot_both", f"and {{#TEAM-FG3_PCT}} percent {FROM_DEEP}")
-    others = f"{{#~TEAM-FG_PCT}} percent {FROM_THE_FIELD}"
-    for state, then in (("shot", "end"), ("shot_both", "others_shot")):  # threes for both teams or neither
-        grammar.add(
-            state,
-            then,
-            f", while {{opponent}} shot {others}",
-            f", while {{opponent}} shot just {others} <HELD>",
-            f", while holding {{opponent}} to [just] {others} <HELD>",
-        )
-    held = f"held {{opponent}} to [just] {{#~TEAM-FG_PCT}} percent ({FROM_THE_FIELD}|shooting) <HELD>"
-    grammar.add("shooting", "others_shot", held)
-    grammar.add("others_shot", "end", f"and {{#~TEAM-FG3_PCT}} percent {FROM_DEEP}")
-
     grammar.add(Topic.TOTALS, "totals", "{team}")
     grammar.add(
         "totals",
@@ -81,7 +65,24 @@ def _team_play(grammar: Grammar) -> None:
         "(had|recorded|handed out) {TEAM-AST} assists , while {opponent} had {~TEAM-AST} assists <MORE_ASSISTS>",
         "committed {TEAM-TOV} turnovers , while {opponent} committed {~TEAM-TOV} turnovers <FEWER_TURNOVERS>",
     )
-    grammar.add("end shot shot_both others_shot", DONE, ".")
+
+
+def _team_shooting(grammar: Grammar) -> None:
+    grammar.add(Topic.SHOOTING, "shooting", "{team}")
+    grammar.add("shooting", "shot", f"shot {{#TEAM-FG_PCT}} percent {FROM_THE_FIELD}")
+    grammar.add("shot", "shot_both", f"and {{#TEAM-FG3_PCT}} percent {FROM_DEEP}")
+    others = f"{{#~TEAM-FG_PCT}} percent {FROM_THE_FIELD}"
+    plainly = f", while {{opponent}} shot {others}"
+    poorly = f", while ({{opponent}} shot just|holding {{opponent}} to [just]) {others} <HELD>"
+    grammar.add("shot", "end", plainly, poorly)
+    grammar.add("shot_both", "others_shot", plainly)
+    grammar.add("shot_both", "held", poorly)
+    held = f"held {{opponent}} to [just] {{#~TEAM-FG_PCT}} percent ({FROM_THE_FIELD}|shooting) <HELD>"
+    grammar.add("shooting", "held", held)
+    threes = f"and {{#~TEAM-FG3_PCT}} percent {FROM_DEEP}"
+    grammar.add("others_shot", "end", threes)
+    grammar.add("held", "end", f"{threes} <HELD_FROM_DEEP>")
+    grammar.add("shot shot_both others_shot held", DONE, ".")
 
 
 def _team_form(grammar: Grammar) -> None:
@@ -244,7 +245,8 @@ def _player_form(grammar: Grammar) -> None:
 
 def _build() -> Grammar:
     grammar = Grammar()
-    teams = (_result, _team_play, _team_form)
+    grammar.add("end", DONE, ".")
+    teams = (_result, _team_play, _team_shooting, _team_form)
     for add_phrases in (*teams, _player_openings, _player_stats, _player_endings, _player_form):
         add_phrases(grammar)
     return grammar
