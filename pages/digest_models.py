@@ -12,7 +12,16 @@ from core.digests.model.shelf import LossPoint, ModelFolder, model_folders
 from core.digests.splits import Part, SplitName
 from core.digests.store import GameStore
 from core.errors import PressboxError
-from pages.components.common import errors_shown, link_to_page, open_page, plain, show_table, t, workspace
+from pages.components.common import (
+    errors_shown,
+    language,
+    link_to_page,
+    open_page,
+    plain,
+    show_table,
+    t,
+    workspace,
+)
 from pages.components.games import choose_split, offer_league
 from pages.components.jobs import is_running, show_jobs
 from pages.digest import CHOSEN_MODEL
@@ -64,7 +73,11 @@ def _new_run(store: GameStore) -> None:
         "paper": t("paper: for a GPU", "paper: GPU 向け"),
     }
     size = st.selectbox(
-        t("Size", "サイズ"), list(SIZES), int(not generated), sizes.__getitem__, key="train-size"
+        t("Size", "サイズ"),
+        list(SIZES),
+        int(not generated),
+        sizes.__getitem__,
+        key=f"train-size-{language()}",
     )
     split = choose_split("train")
     games = len(store.parts(split)[Part.TRAIN])

@@ -67,6 +67,7 @@ PAIRS = {
         "The loss ended a [three|four]-game winning streak.",
         "[The Magic saw their|The Hawks saw their] three-game winning streak come to an end.",
         "The Hawks have rattled off [four|three] straight wins.",
+        "The Hawks have won [four|two] straight and have been hot since May.",
         "The Hawks are flying after [four|three] straight wins.",
         "Orlando checked in having won [three|four] straight.",
         "Atlanta has won [two|four] straight at home.",

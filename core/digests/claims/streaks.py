@@ -77,6 +77,7 @@ _ANOTHER_TIME = Pattern(
     rf"""earlier|since|to (?:start|begin|open) the|(?:began|start\w+|opened) the|ago|longest|franchise
     |last (?:season|year|month|week)|in their (?:last|most recent) (?:game|contest)|in (?:early |late )?{MONTH}"""
 )
+_GOES_ON = Pattern("and|to(?! start| begin| open)|the T")
 _CONDITION = Pattern(
     r"""(?:games? |streak )?(?:for (?:the )?T )?(?:(?P<where>at home|on the road|away from|[io]n their home)(?! against)
     |at home against
@@ -228,9 +229,9 @@ def _is_checkable(sentence: Sentence, match: Match) -> bool:
     )
     return not (
         sentence.search(_HYPOTHETICAL, sentence.clause_before(position))
-        or sentence.search(_ANOTHER_TIME, sentence.phrase(position))
+        or sentence.search(_ANOTHER_TIME, _own_words(sentence, match))
         or sentence.before(_ANOTHER_TEAM, position)
-        or sentence.names_another_day(position)
+        or (sentence.names_another_day(position) and not sentence.search(BEFORE, sentence.clause(position)))
         or (
             subject.unit in ("other", "both")
             and not subject.team
@@ -241,6 +242,13 @@ def _is_checkable(sentence: Sentence, match: Match) -> bool:
         or groups.get("which") == "1th"
         or (moved_on and _looks_back(sentence, match))
     )
+
+
+def _own_words(sentence: Sentence, match: Match) -> Span:
+    """The claim's phrase, up to where it goes on to something else."""
+    start, end = sentence.phrase(match.start())
+    turn = sentence.search(_GOES_ON, (match.end(), end))
+    return start, turn.start() + 1 if turn else end
 
 
 def _is_ended(sentence: Sentence, match: Match) -> bool:
