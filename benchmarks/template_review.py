@@ -4,7 +4,7 @@ import statistics
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import psutil
 from playwright.sync_api import Locator, Page
@@ -27,30 +27,52 @@ new MutationObserver(([change]) => {
 """
 
 
+class _Timing(NamedTuple):
+    """In milliseconds. The CPU times hold on a busy machine too."""
+
+    waited: float
+    server_cpu: float
+    browser_cpu: float
+
+
 class _Clicker:
     def __init__(self, page: Page, server: psutil.Process) -> None:
         self.page, self._server = page, server
-        self.times: dict[str, list[tuple[float, float]]] = defaultdict(list)
+        self.times: dict[str, list[_Timing]] = defaultdict(list)
+        self._browser = page.context.new_cdp_session(page)
+        self._browser.send("Performance.enable", {"timeDomain": "threadTicks"})
         page.evaluate(_STOPWATCH)
+
+    def _cpu_ms(self) -> tuple[float, float]:
+        metrics = {
+            each["name"]: each["value"] for each in self._browser.send("Performance.getMetrics")["metrics"]
+        }
+        return 1000 * sum(self._server.cpu_times()[:2]), 1000 * metrics["TaskDuration"]
 
     def timed(self, name: str, action: Callable[[], None]) -> None:
         self.page.wait_for_timeout(300)
         self.page.evaluate("window.took = 0")
-        before = sum(self._server.cpu_times()[:2])
+        before = self._cpu_ms()
         action()
         took = self.page.wait_for_function("window.took", polling=50).json_value()
-        self.times[name].append((took, 1000 * (sum(self._server.cpu_times()[:2]) - before)))
+        server, browser = self._cpu_ms()
+        self.times[name].append(_Timing(took, server - before[0], browser - before[1]))
+
+    def click(self, name: str, target: Locator) -> None:
+        target.hover()  # Finding the target and scrolling to it are not the page's work.
+        self.page.mouse.down()
+        self.timed(name, self.page.mouse.up)
 
     def button(self, name: str, label: str) -> None:
-        self.timed(name, self.page.get_by_role("button", name=label, disabled=False).first.click)
+        self.click(name, self.page.get_by_role("button", name=label, disabled=False).first)
 
     def view(self, label: str) -> None:
-        self.timed(f"open {label}", self.page.get_by_role("radio", name=label, exact=True).click)
+        self.click(f"open {label}", self.page.get_by_role("radio", name=label, exact=True))
 
     def type(self, name: str, label: str, text: str) -> None:
         box = self.page.get_by_label(label, exact=True)
         box.fill(text)
-        self.timed(name, lambda: box.press("Enter"))
+        self.timed(name, lambda: self.page.keyboard.press("Enter"))
 
     def rows(self, table: str) -> Locator:
         return self.page.locator(f".st-key-{table} tbody tr")
@@ -58,17 +80,17 @@ class _Clicker:
 
 def _round(user: _Clicker, number: int) -> None:
     page = user.page
-    user.timed("cluster on the map", page.locator(f"svg [data-id='{20 + number}']").click)
+    user.click("cluster on the map", page.locator(f"svg [data-id='{20 + number}']"))
     user.type("search clusters", "Search templates", "安打" if number % 2 else "四球")
-    user.timed("cluster in the table", user.rows("cluster_table").nth(1 + number).click)
+    user.click("cluster in the table", user.rows("cluster_table").nth(1 + number))
     user.button("merge", "Merge with it")
-    user.timed("tick a template", user.rows("member_table").last.click)
+    user.click("tick a template", user.rows("member_table").last)
     user.button("approve", "Approve")
     user.button("pin", "Pin as representative")
     user.type("reword", "Wording", "見事、" + page.get_by_label("Wording", exact=True).input_value())
     user.button("split", "Split off")
     user.button("undo", "Undo last")
-    user.timed("source inning", user.rows("source_table").first.click)
+    user.click("source inning", user.rows("source_table").first)
     user.button("next inning", "Next")
     user.button("reject an event", "Reject")
     user.type("search innings", "Search reports and ids", "満塁" if number % 2 else "犠打")
@@ -96,9 +118,10 @@ def run(quick: bool) -> dict[str, Any]:
         decisions = len(DecisionLog(workspace).entries())
     clicks = {
         name: {
-            "median_ms": round(statistics.median(took for took, _ in times)),
-            "worst_ms": round(max(took for took, _ in times)),
-            "server_cpu_ms": round(statistics.median(cpu for _, cpu in times)),
+            "median_ms": round(statistics.median(each.waited for each in times)),
+            "worst_ms": round(max(each.waited for each in times)),
+            "server_cpu_ms": round(statistics.median(each.server_cpu for each in times)),
+            "browser_cpu_ms": round(statistics.median(each.browser_cpu for each in times)),
         }
         for name, times in user.times.items()
     }

@@ -5,8 +5,9 @@ from collections import Counter
 import streamlit as st
 
 from core.innings.corpus import Corpus
-from core.innings.review.log import login_name
+from core.innings.review.log import DecisionLog, login_name
 from core.innings.review.reviewed import Review
+from core.innings.shelf import current_training
 from pages.components.common import plain, t, workspace
 from pages.components.review import cluster_count, clusters, events, history, training
 from pages.components.review.session import NAME, VIEW, load_review, show_notice, switch, undo
@@ -66,9 +67,9 @@ def _corpus_line(review: Review) -> None:
             " This is the sample: a fictional league with **model-written** reports.",
             "これはサンプルです。架空のリーグで、速報は**モデルが書いたもの**です。",
         )
-    if waiting := training.untrained_decisions(review):
+    if waiting := DecisionLog(workspace()).revision - current_training(workspace()).log_revision:
         line += t(
-            f" :orange[Decisions waiting for **Retrain**: {waiting}.]",
-            f" :orange[**再学習**を待っている判断: {waiting} 件]",
+            f" :orange[Changes waiting for **Retrain**: {waiting}.]",
+            f" :orange[**再学習**を待っている変更: {waiting} 件]",
         )
     st.caption(line)

@@ -22,6 +22,8 @@ from .templates import SLOT, slots
 
 NEAREST = 5
 TOP_TERMS = 6
+RESTART_BUDGET = 1400
+"""Templates times k-means restarts. It keeps trying another N quick, and restarts matter most when they are cheap."""
 _CONTENT = frozenset({"名詞", "動詞", "形容詞", "形状詞", "副詞", "接頭辞"})
 
 
@@ -104,7 +106,8 @@ class TemplateSpace:
 
     def groups(self, wanted: int | None = None, seed: int = 0) -> list[list[str]]:
         """Most frequent first. Frequent templates place the centres; each rare one joins the nearest."""
-        means = KMeans(self.size(wanted), init="k-means++", n_init=10, random_state=seed)
+        restarts = min(max(RESTART_BUDGET // len(self._placing), 1), 10)
+        means = KMeans(self.size(wanted), init="k-means++", n_init=restarts, random_state=seed)
         labels = dict(zip(self._placing, means.fit_predict(self.vectors_of(self._placing)), strict=True))
         closest = (self.vectors @ normalize(means.cluster_centers_).T).argmax(axis=1)
         groups: dict[int, list[str]] = {}

@@ -42,7 +42,7 @@ def train(workspace: Workspace, order: Order, progress: Progress = silent) -> Tr
     if unlearned := [system for system in order.systems if system not in LEARNED]:
         raise PressboxError(f"{unlearned[0]} needs no training.", f"{unlearned[0]} に学習は不要です。")
     corpus, log = Corpus(workspace), DecisionLog(workspace)
-    revision, decisions = corpus.revision, log.in_force()
+    corpus_revision, log_revision, decisions = corpus.revision, log.revision, log.in_force()
     progress(0, "Cutting reports into events")
     innings = order.innings if order.innings and not order.add else corpus.extended(order.innings)
     draft = Draft(innings)
@@ -62,11 +62,11 @@ def train(workspace: Workspace, order: Order, progress: Progress = silent) -> Tr
     with workspace.transaction(MIGRATIONS):
         if order.innings:
             (corpus.extend if order.add else corpus.replace)(order.innings)
-            revision = corpus.revision
-        numbers = list(decisions)
+            corpus_revision = corpus.revision
         if order.clusters and order.clusters != wanted_clusters(decisions):
-            numbers.append(log.record(Recluster(order.clusters), login_name()))
-        install(workspace, models, changes, revision, numbers)
+            log.record(Recluster(order.clusters), login_name())
+            log_revision += 1
+        install(workspace, models, changes, corpus_revision, log_revision)
     return Trained(models, changes)
 
 

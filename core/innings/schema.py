@@ -20,5 +20,5 @@ def create_tables(db: Database) -> None:
     )
     db.execute(
         """CREATE TABLE inning_trainings (
-            number INTEGER PRIMARY KEY, corpus_revision INTEGER NOT NULL, decisions TEXT NOT NULL)"""
+            number INTEGER PRIMARY KEY, corpus_revision INTEGER NOT NULL, log_revision INTEGER NOT NULL)"""
     )

@@ -1,8 +1,7 @@
 """The models in use. Each training has a folder, and one committed row says which folder is current."""
 
-import json
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,9 +17,9 @@ class Training:
     """Number 0 stands for the models trained at first use."""
 
     folder: Path
-    number: int = 0
-    corpus_revision: int = 0
-    decisions: frozenset[int] = frozenset()
+    number: int
+    corpus_revision: int
+    log_revision: int
 
     def model_path(self, system: System) -> Path:
         return self.folder / f"{system}.safetensors"
@@ -30,10 +29,9 @@ class Training:
 
 
 def current_training(workspace: Workspace) -> Training:
-    query = "SELECT number, corpus_revision, decisions FROM inning_trainings ORDER BY number DESC LIMIT 1"
-    number, revision, decisions = workspace.database(MIGRATIONS).execute(query).fetchone() or (0, 0, "[]")
-    folder = workspace.models / "innings" / str(number)
-    return Training(folder, number, revision, frozenset(json.loads(decisions)))
+    query = "SELECT number, corpus_revision, log_revision FROM inning_trainings ORDER BY number DESC LIMIT 1"
+    number, *revisions = workspace.database(MIGRATIONS).execute(query).fetchone() or (0, 0, 0)
+    return Training(workspace.models / "innings" / str(number), number, *revisions)
 
 
 def install(
@@ -41,7 +39,7 @@ def install(
     models: Mapping[System, Model],
     changes: Mapping[System, Changes],
     corpus_revision: int,
-    decisions: Iterable[int],
+    log_revision: int,
 ) -> None:
     """Put the models in use, all at once, when the outermost transaction commits.
 
@@ -51,8 +49,7 @@ def install(
     with workspace.transaction(MIGRATIONS) as db:
         old = current_training(workspace)
         db.execute(
-            "INSERT INTO inning_trainings VALUES (?, ?, ?)",
-            [old.number + 1, corpus_revision, json.dumps(sorted(decisions))],
+            "INSERT INTO inning_trainings VALUES (?, ?, ?)", [old.number + 1, corpus_revision, log_revision]
         )
         new = current_training(workspace)
         # The old folder stays for whoever is reading it. The new one may hold what a killed training left.
@@ -60,7 +57,7 @@ def install(
             if folder != old.folder:
                 shutil.rmtree(folder)
         new.folder.mkdir(parents=True)
-        if (old.corpus_revision, old.decisions) == (new.corpus_revision, new.decisions):
+        if (old.corpus_revision, old.log_revision) == (corpus_revision, log_revision):
             for path in old.folder.glob("*.safetensors"):
                 shutil.copy(path, new.folder)
         for system, model in models.items():

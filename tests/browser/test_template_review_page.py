@@ -171,7 +171,7 @@ def test_import_retrain_cancel_and_kill(owner, workspace, tmp_path):
     expect(page.get_by_role("progressbar")).to_be_visible()
     psutil.Process(latest().pid).kill()
     expect(page.get_by_text("did not finish")).to_be_visible()
-    expect(page.get_by_text("Decisions waiting")).to_be_visible()
+    expect(page.get_by_text("Changes waiting")).to_be_visible()
     assert written(workspace) == before
 
     click(page, "Retrain every system")
@@ -183,5 +183,5 @@ def test_import_retrain_cancel_and_kill(owner, workspace, tmp_path):
     page.get_by_text("semi (4)").click()
     expect(page.get_by_text("4 of 4 reports changed.")).to_be_visible()
     expect(page.get_by_text("＋ 森が安打を放つ。")).to_have_count(4)
-    expect(page.get_by_text("Decisions waiting")).to_have_count(0)
+    expect(page.get_by_text("Changes waiting")).to_have_count(0)
     assert written(workspace) == before.replace("で出塁", "を放つ") != before

@@ -60,6 +60,14 @@ def test_other_models_stay_only_while_corpus_and_decisions_do(cli, log):
     assert "塁に出る" in written(cli, "semi")
 
 
+def test_a_first_use_model_does_not_outlive_an_undone_decision(cli, log):
+    number = log.record(Reword(OLD, NEW), "Aoi")
+    written(cli, "semi")
+    log.undo(number, "Aoi")
+    cli("innings", "train", "--system", "bio")
+    assert "塁に出る" not in written(cli, "semi")
+
+
 def test_templates_follow_the_decisions(cli, log, tmp_path):
     log.record(Reword(OLD, "=" + NEW), "Aoi")
     log.record(JudgeTemplates(["無得点。"], Verdict.REJECTED), "Aoi")

@@ -47,6 +47,12 @@ class DecisionLog:
             Entry(number, _KINDS[kind](**json.loads(details)), *rest) for number, kind, details, *rest in rows
         ]
 
+    @property
+    def revision(self) -> int:
+        """It rises by one with each decision and each undoing."""
+        query = "SELECT count(*) + count(undone_by) FROM inning_decisions"
+        return int(self.workspace.database(MIGRATIONS).execute(query).fetchone()[0])
+
     def in_force(self) -> Decisions:
         return {entry.number: entry.decision for entry in self.entries() if not entry.undone_by}
 

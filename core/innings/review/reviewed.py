@@ -19,10 +19,10 @@ def wanted_clusters(decisions: Decisions) -> int | None:
 
 class Review:
     def __init__(self, draft: Draft, decisions: Decisions, clusters: int | None = None) -> None:
-        """`clusters` overrides the N that was decided; 0 asks for the automatic one."""
+        """`clusters` overrides the N that was decided."""
         self.draft = draft
         self.decisions = decisions
-        self.wanted = wanted_clusters(decisions) if clusters is None else clusters or None
+        self.wanted = clusters or wanted_clusters(decisions)
         self.dormant: set[int] = set()
         """The decisions that find nothing to apply to in this corpus."""
         self.analyses = list(draft.analyses)

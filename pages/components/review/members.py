@@ -112,16 +112,16 @@ def _on_templates(cluster: Cluster, ticked: list[str]) -> None:
 
 
 def _rewording(review: Review, template: str) -> None:
-    def save() -> None:
-        decision = decide(lambda: reword(template, st.session_state[key], review.draft.analyser), "reword")
-        if isinstance(decision, Reword):
-            st.session_state[OPEN], st.session_state[TICKED] = decision.wording, [decision.wording]
+    def make() -> Reword:
+        decision = reword(template, st.session_state[key], review.draft.analyser)
+        st.session_state[OPEN], st.session_state[TICKED] = decision.wording, [decision.wording]
+        return decision
 
     key = f"wording_{template}"
     with st.form(f"reword_{template}", border=False):
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.text_input(t("Wording", "文"), template, key=key)
-            st.form_submit_button(t("Reword", "書き換え"), on_click=save)
+            st.form_submit_button(t("Reword", "書き換え"), on_click=decide, args=(make, "reword"))
         show_refusal("reword")
     if not wordings(template):
         st.info(

@@ -1,5 +1,6 @@
 """What the views share: the review itself, and the way a click becomes a decision."""
 
+import gc
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
@@ -27,7 +28,11 @@ Option = TypeVar("Option")
 @st.cache_resource(max_entries=1, show_spinner=False)
 def _draft(root: Path, revision: int) -> Draft:
     with collector_paused():
-        return Draft(Corpus(Workspace(root)).innings())
+        draft = Draft(Corpus(Workspace(root)).innings())
+    # Otherwise each full collection would rescan the corpus, and stall a click or a rater.
+    gc.collect()
+    gc.freeze()
+    return draft
 
 
 def load_review() -> Review:
@@ -60,7 +65,7 @@ def switch(
     return chosen
 
 
-def decide(make: Callable[[], Decision], form: str = "") -> Decision | None:
+def decide(make: Callable[[], Decision], form: str = "") -> None:
     """A widget's callback. A refusal is shown where `show_refusal(form)` stands, or else as a notice."""
     try:
         decision = make()
@@ -70,9 +75,8 @@ def decide(make: Callable[[], Decision], form: str = "") -> Decision | None:
             st.session_state[_REFUSAL + form] = error
         else:
             st.session_state[_NOTICE] = t(error.english, error.japanese)
-        return None
-    st.session_state[_NOTICE] = t(*decision.describe())
-    return decision
+    else:
+        st.session_state[_NOTICE] = t(*decision.describe())
 
 
 def undo(number: int) -> None:

@@ -23,11 +23,6 @@ JOB = "innings"
 PAGE_SIZE = 10
 
 
-def untrained_decisions(review: Review) -> int:
-    """Those made or undone since the last training."""
-    return len(current_training(workspace()).decisions ^ set(review.decisions))
-
-
 def _start(*arguments: str) -> None:
     if not is_running(JOB):
         jobs.start(workspace(), JOB, ["innings", "train", "--compare", *arguments])
