@@ -5,6 +5,8 @@ after a restart, and fifty raters cost the server no reruns.
 """
 
 import json
+import logging
+import sqlite3
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -59,7 +61,12 @@ async def _queue(request: Request) -> Response:
         body += chunk
         if len(body) > MAX_REQUEST_BYTES:
             return Response(status_code=413)
-    return await run_in_threadpool(_answer, bytes(body))
+    try:
+        return await run_in_threadpool(_answer, bytes(body))
+    except sqlite3.OperationalError as error:
+        # The disk is full or the database stayed locked. The browser keeps its answers and tries again.
+        logging.getLogger(__name__).error("Answers are waiting in raters' browsers: %s", error)
+        return Response(status_code=503)
 
 
 QUEUE_ROUTE = Route(QUEUE_PATH, _queue, methods=["POST"])
