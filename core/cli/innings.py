@@ -13,7 +13,7 @@ from .common import JsonFlag, note, print_json, print_table, progress_bar
 if TYPE_CHECKING:
     from ..innings.inning import Inning
 
-app = typer.Typer(no_args_is_help=True, help="Write inning reports from batter results.")
+app = typer.Typer()
 
 InningsArgument = Annotated[Path | None, typer.Argument(help="Half-innings: JSON Lines, or a row a batter.")]
 CorpusArgument = Annotated[

@@ -152,17 +152,16 @@ def _event(review: Review, analysis: Analysis, number: int, event: Event) -> Non
     template = review.wording(event)
     home = "" if event.dropped else t(" · cluster ", " · クラスタ ") + str(review.homes[template])
     st.caption(plain(template) + home)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         _alignment(analysis, number, event)
-        for label, icon, verdict, done in (
-            (t("Accept", "承認"), "check", Verdict.APPROVED, event.accepted),
-            (t("Reject", "却下"), "block", Verdict.REJECTED, event.dropped is Dropped.REJECTED),
+        for label, verdict, done in (
+            (t("Accept", "承認"), Verdict.APPROVED, event.accepted),
+            (t("Reject", "却下"), Verdict.REJECTED, event.dropped is Dropped.REJECTED),
         ):
             make = partial(events.judge, analysis, event, verdict)
             st.button(
                 label,
                 f"{verdict}_{analysis.inning.id}_{event.start}",
-                icon=f":material/{icon}:",
                 disabled=done,
                 on_click=decide,
                 args=(make,),
@@ -182,7 +181,7 @@ def _alignment(analysis: Analysis, number: int, event: Event) -> None:
     ]
     shown = tuple(
         st.selectbox(
-            label, range(len(positions)), end, positions.__getitem__, key, placeholder="–", width=140
+            label, range(len(positions)), end, positions.__getitem__, key, placeholder="–", width=120
         )
         for label, end, key in zip((t("From", "開始"), t("To", "終了")), ends, keys, strict=True)
     )
