@@ -122,11 +122,16 @@ def recap_scores(innings: Sequence[Inning]) -> dict[str, Any]:
         "with_score_before": [inning.box_score() for inning in innings],
         "results_alone": alone,
     }
-    for name, given in inputs.items():
-        assembled = games.assemble(given)
+    plain = games.by_game(alone)
+    variants = {name: games.assemble(given) for name, given in inputs.items()}
+    variants["with_final_score"] = [
+        games.assemble_to_score(plain[game.id], game.score) for game in games.assemble(innings) if game.score
+    ]
+    for name, assembled in variants.items():
         found[name] = {
             "true": _share([not recap_errors(game, truth[game.id]) for game in assembled]),
             "gives_the_outcome": _share([bool(write_recap(game).headline) for game in assembled]),
+            "sure_throughout": _share([all(half.score_after for half in game.halves) for game in assembled]),
             "gives_the_score": _share([game.score is not None for game in assembled]),
         }
     return {"games": len(truth), **found}

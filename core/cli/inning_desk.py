@@ -14,18 +14,21 @@ app = typer.Typer()
 @app.command()
 def game(
     file: Annotated[Path, typer.Argument(help="The half-innings of one game or more.")],
+    final: Annotated[str | None, typer.Option(help="One game's final score, visitors first: 3-5.")] = None,
     style: Annotated[Literal["text", "markdown"], typer.Option("--format")] = "text",
     as_json: JsonFlag = False,
 ) -> None:
     """Give each game's recap, line score and inning reports."""
     from ..innings import desk, games
     from ..innings.game_sheet import UNSURE, report_columns, write_sheets
-    from ..innings.reading import read_innings
+    from ..innings.line_score import line_score
+    from ..innings.reading import parse_final_score, read_innings
     from ..innings.systems import System
     from ..tables import InputFile
     from ..workspace import Workspace
 
-    found = games.assemble(read_innings(InputFile.open(file)))
+    innings = read_innings(InputFile.open(file))
+    found = [games.assemble_to_score(innings, parse_final_score(final))] if final else games.assemble(innings)
     with progress_bar() as progress:
         sheets = write_sheets(desk.load_model(Workspace.current(), System.CHECKED, progress), found)
     for sheet in sheets:
@@ -35,7 +38,7 @@ def game(
             print(sheet.as_markdown("en"))
         else:
             print(sheet.title, sheet.recap, "", sep="\n")
-            print_table(*games.line_score(sheet.game, "en"))
+            print_table(*line_score(sheet.game, "en"))
             print()
             print_table(report_columns("en"), sheet.rows("en"))
             print()

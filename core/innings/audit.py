@@ -198,7 +198,7 @@ def _play_errors(truth: _Truth, turns: list[int], opener: str, about: str) -> It
         "2ラン": runs == 2,
         "3ラン": runs == 3,
         "満塁ホームラン": runs == 4,
-        "得点する": runs > 0,
+        "(?<!無)得点(?:する|。)": runs > 0,
         "出塁|で続": not any(_OUT.search(result) or re.search("犠[打飛]$", result) for result in results),
         "倒れ": all(map(_OUT.search, results)),
         "チャンス": max(following["bases_before"], default=0) > 1 if following else bool(truth.events[-1]),

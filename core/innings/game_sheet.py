@@ -7,7 +7,8 @@ from typing import Any
 
 from ..exports import WRITERS, escape_markdown, to_markdown
 from ..language import Language, Phrase
-from .games import Game, line_score
+from .games import Game
+from .line_score import line_score
 from .model import Model
 from .recap import write_recap
 from .writers import write_reports
@@ -15,10 +16,10 @@ from .writers import write_reports
 TABLE_COLUMNS = ("game", "id", "inning", "half", "team", "runs", "report")
 UNSURE = Phrase(
     "? means at least this many: a run on an error or a wild pitch leaves no trace in batter results, and – "
-    "is a half-inning that the file lacks. Give `runs` or `score_before` to settle the score. Until then the "
-    "text leaves it out.",
+    "is a half-inning that the file lacks. Give the final score, or each inning's `runs`. The text leaves "
+    "out what is not sure.",
     "? は「この数以上」です。失策や暴投による得点は打者成績に残らず、– はファイルにないイニングです。"
-    "runs か score_before を入れると得点が確定します。未確定の得点は本文に書きません。",
+    "最終スコアか、各イニングの runs を入れてください。未確定の得点は本文に書きません。",
 )
 
 

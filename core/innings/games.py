@@ -7,16 +7,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..errors import PressboxError
-from ..language import Language, Phrase
+from ..language import Phrase
 from .facts import SURE, Facts, gather
 from .inning import Inning
 from .legality import possible_runs
-from .notation import BASE_HITS, Kind
 from .state import reconstruct_steps
 
 REGULATION = 9
-_HITS = BASE_HITS | {Kind.HOME_RUN}
-_TITLES = Phrase("Team", "チーム"), Phrase("R", "計"), Phrase("H", "安")
 _SIDES = ("先攻", "後攻")
 
 
@@ -28,7 +25,7 @@ class Half(NamedTuple):
     @property
     def side(self) -> int:
         """0 for the visitors, 1 for the home team."""
-        return _place(self.inning) % 2
+        return place_of(self.inning) % 2
 
     @property
     def label(self) -> Phrase:
@@ -55,10 +52,12 @@ class Game:
     teams: tuple[str, str]
     """Visitors first."""
     halves: tuple[Half, ...]
+    final: tuple[int, int] | None = None
+    """The final score, where the user gave it."""
 
     @property
     def score(self) -> tuple[int, int] | None:
-        return self.halves[-1].score_after
+        return self.final or self.halves[-1].score_after
 
     @property
     def finished(self) -> bool:
@@ -67,7 +66,7 @@ class Game:
     @property
     def whole(self) -> bool:
         """No half-inning is missing before the last."""
-        return _place(self.halves[-1].inning) == len(self.halves) - 1
+        return place_of(self.halves[-1].inning) == len(self.halves) - 1
 
 
 def by_game(innings: Sequence[Inning]) -> dict[str, list[Inning]]:
@@ -93,7 +92,55 @@ def assemble(innings: Sequence[Inning]) -> list[Game]:
     return [Game(key, _teams(ordered[key]), (*each[:-1], _closed(each[-1]))) for key, each in halves.items()]
 
 
-def _place(inning: Inning) -> int:
+def assemble_to_score(innings: Sequence[Inning], final: tuple[int, int]) -> Game:
+    """One finished game. Its final score, visitors first, settles the runs that batter results leave open."""
+    if len(by_game(innings)) > 1:
+        raise PressboxError(
+            "A final score needs a file with one game.",
+            "最終スコアは、1試合だけのファイルに指定してください。",
+        )
+    *earlier, last = _with_runs(_in_order(list(innings)))
+    settled = [*earlier, replace(last, game_end=True, in_progress=False)]
+    if place_of(last) == len(earlier):
+        for side in (0, 1):
+            settled[side::2] = _with_total(settled[side::2], final[side])
+    (game,) = assemble(settled)
+    least = [sum(half.least_runs for half in game.halves if half.side == side) for side in (0, 1)]
+    if game.score not in (None, final) or least[0] > final[0] or least[1] > final[1]:
+        shown, given = ("{}-{}".format(*score) for score in (game.score or least, final))
+        raise PressboxError(
+            f"The innings give {shown}, not {given}. Put the visitors' score first, or give each inning's `runs`.",
+            f"イニングの合計は {shown} で、{given} と合いません。先攻を先に書くか、各イニングの runs を入れてください。",
+        )
+    return replace(game, final=final)
+
+
+def _with_total(innings: list[Inning], total: int) -> list[Inning]:
+    """One side's innings. Runs that no result shows are placed only where they can have but one place."""
+    least = [possible_runs(each).start if each.runs is None else each.runs for each in innings]
+    spare = total - sum(least)
+    hosts = [
+        each
+        for each, runs in zip(innings, least, strict=True)
+        if each.runs is None and most_runs(each) > runs
+    ]
+    if spare < 0 or (spare and len(hosts) != 1):
+        return innings
+    found = [
+        replace(each, runs=runs + spare * (each in hosts)) for each, runs in zip(innings, least, strict=True)
+    ]
+    return found if all(each.runs in possible_runs(each) for each in found) else innings
+
+
+def most_runs(inning: Inning) -> int:
+    """Everyone who was not put out, and the runners with whom an extra inning may begin."""
+    return (
+        len(inning.plays) - sum(step.outs for step in inning.steps) + 2 * ((inning.number or 0) > REGULATION)
+    )
+
+
+def place_of(inning: Inning) -> int:
+    """0 for the top of the first, 1 for its bottom, and so on."""
     return 2 * ((inning.number or 1) - 1) + (inning.half == "bottom")
 
 
@@ -105,14 +152,14 @@ def _in_order(innings: list[Inning]) -> list[Inning]:
         number = inning.number or following // 2 + 1
         half = inning.half or ("bottom" if following == 2 * number - 1 else "top")
         inning = replace(inning, number=number, half=half)
-        if other := placed.get(_place(inning)):
+        if other := placed.get(place_of(inning)):
             raise PressboxError(
                 f"Innings {other.id} and {inning.id} are both the {half} of inning {number}. "
                 "Check inning and half, and give each game its own `game`.",
                 f"イニング {other.id} と {inning.id} がどちらも {number} 回の同じ側です。"
                 "inning と half を確認し、試合ごとに別の game を付けてください。",
             )
-        placed[_place(inning)], following = inning, _place(inning) + 1
+        placed[place_of(inning)], following = inning, place_of(inning) + 1
     return [placed[place] for place in sorted(placed)]
 
 
@@ -126,7 +173,7 @@ def _with_runs(innings: list[Inning]) -> list[Inning]:
                 f"イニング {inning.id} は game_end ですが、{following.id} が続いています。",
             )
         inning = replace(inning, game_end=False, in_progress=False)
-        if inning.score_before and following.score_before and _place(following) == _place(inning) + 1:
+        if inning.score_before and following.score_before and place_of(following) == place_of(inning) + 1:
             (ours, theirs), (theirs_after, ours_after) = inning.score_before, following.score_before
             runs = ours_after - ours
             if theirs != theirs_after or inning.runs not in (None, runs) or runs not in possible_runs(inning):
@@ -148,9 +195,9 @@ def _with_score(inning: Inning, previous: Half | None) -> Inning:
     if inning.score_before:
         return inning
     if previous is None:
-        return inning if _place(inning) else replace(inning, score_before=(0, 0))
+        return inning if place_of(inning) else replace(inning, score_before=(0, 0))
     score = previous.score_after
-    if score is None or _place(inning) != _place(previous.inning) + 1:
+    if score is None or place_of(inning) != place_of(previous.inning) + 1:
         return inning
     return replace(inning, score_before=(score[1], score[0]) if inning.half == "bottom" else score)
 
@@ -168,50 +215,7 @@ def _closed(last: Half) -> Half:
 
 def _teams(innings: list[Inning]) -> tuple[str, str]:
     def name(side: int) -> str:
-        given = (each.team if _place(each) % 2 == side else each.opponent for each in innings)
+        given = (each.team if place_of(each) % 2 == side else each.opponent for each in innings)
         return next(filter(None, given), _SIDES[side])
 
     return name(0), name(1)
-
-
-def line_score(game: Game, language: Language) -> tuple[list[str], list[list[str]]]:
-    """Columns, and a row for each team. `1?` is one run or more, and `–` a half-inning that is missing."""
-    last = game.halves[-1]
-    numbers = range(1, max(last.inning.number or 1, 1 if game.finished else REGULATION) + 1)
-    cells = {_place(half.inning): _cell(half) for half in game.halves}
-    if game.finished and not last.side:
-        cells[_place(last.inning) + 1] = "X"
-    rows = []
-    for side, team in enumerate(game.teams):
-        ours = [half for half in game.halves if half.side == side]
-        places = [2 * number - 2 + side for number in numbers]
-        hits = sum(play.result.kind in _HITS for half in ours for play in half.inning.plays)
-        rows.append(
-            [
-                team,
-                *(cells.get(place, "–" * (place < _place(last.inning))) for place in places),
-                _total(game, side),
-                f"{hits}{'' if game.whole else '?'}",
-            ]
-        )
-    first, *totals = (title.say(language) for title in _TITLES)
-    return [first, *map(str, numbers), *totals], rows
-
-
-def _cell(half: Half) -> str:
-    ending = half.facts.ending
-    return f"{half.least_runs}{'?' * (ending.runs is None)}{'x' * ending.walk_off}"
-
-
-def _total(game: Game, side: int) -> str:
-    if game.score:
-        return str(game.score[side])
-    runs, sure, following = 0, True, 0
-    for half in game.halves:
-        sure &= _place(half.inning) == following
-        following = _place(half.inning) + 1
-        if half.inning.score_before:
-            runs, sure = half.inning.score_before[half.side != side], True
-        if half.side == side:
-            runs, sure = runs + half.least_runs, sure and half.facts.ending.runs is not None
-    return f"{runs}{'' if sure else '?'}"

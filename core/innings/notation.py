@@ -38,6 +38,7 @@ class Kind(StrEnum):
 
 
 BASE_HITS = frozenset({Kind.SINGLE, Kind.DOUBLE, Kind.TRIPLE})
+HITS = BASE_HITS | {Kind.HOME_RUN}
 WALKS = frozenset({Kind.WALK, Kind.INTENTIONAL_WALK})
 FREE_PASSES = WALKS | {Kind.HIT_BY_PITCH}
 MULTIPLE_OUTS = frozenset({Kind.DOUBLE_PLAY, Kind.TRIPLE_PLAY})

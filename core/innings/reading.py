@@ -35,6 +35,7 @@ _INNING_COLUMNS = (
     *("in_progress", "report", "report_origin"),
 )
 _HALVES = {"top": "top", "t": "top", "表": "top", "bottom": "bottom", "b": "bottom", "裏": "bottom"}
+_SCORE = re.compile(r"[\[(]? ?(\d{1,3}) ?[-,:;−–ー対 ] ?(\d{1,3}) ?[\])]?")
 _ALWAYS_SCORING = frozenset({Kind.HOME_RUN, Kind.SACRIFICE_FLY, Kind.SACRIFICE_FLY_ERROR})
 _SELDOM_CREDITED = MULTIPLE_OUTS | {Kind.ERROR, Kind.STRIKEOUT, Kind.STRIKEOUT_REACHED}
 
@@ -68,6 +69,15 @@ def parse_text(text: str, **context: Any) -> Inning:
         )
     row = _TypedRow(Table(TYPED_ID), 1, {"batters": entries, "in_progress": True, **context})
     return _Reader().inning(TYPED_ID, [row])
+
+
+def parse_final_score(text: str) -> tuple[int, int]:
+    if found := _SCORE.fullmatch(fold(text)):
+        return int(found[1]), int(found[2])
+    raise PressboxError(
+        "Write the final score as two numbers, visitors first: 3-5.",
+        "最終スコアは先攻を先にして 3-5 のように書いてください。",
+    )
 
 
 class _TypedRow(Row):
@@ -258,7 +268,7 @@ def _score(row: Row) -> tuple[int, int] | None:
     text = _listed(row, "score_before")
     if not text:
         return None
-    found = re.fullmatch(r"[\[(]? ?(\d{1,3}) ?[-,:;−–ー対 ] ?(\d{1,3}) ?[\])]?", text)
+    found = _SCORE.fullmatch(text)
     if not found:
         raise row.error(
             f"score_before {text[:40]!r} must be two numbers, batting side first, as in [3, 2].",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from . import asides
 from .checks import scoring_demands
 from .facts import CHANGES, Aside, Lead, Moment, Role
-from .games import REGULATION, Game, Half
+from .games import REGULATION, Game, Half, most_runs
 from .realize import lead_phrase, result_name
 
 MOST_INNINGS = 5
@@ -71,18 +71,21 @@ def _headline(game: Game) -> str:
 
 
 def _sure_winner(game: Game) -> int | None:
-    """The last half-inning's runs may be unsure, and yet unable to change the outcome."""
+    """Runs may be unsure, and yet unable to change the outcome."""
     last = game.halves[-1]
-    if not game.finished or last.inning.score_before is None:
+    if not game.finished:
+        return None
+    # From the ninth on, only the home team's win ends a game before three outs in the bottom half.
+    if last.facts.ending.walk_off or (
+        not last.side and (last.inning.number or 0) >= REGULATION and last.facts.ending.over
+    ):
+        return 1
+    if last.inning.score_before is None:
         return None
     ours, theirs = last.inning.score_before
-    if last.facts.ending.walk_off or ours + last.least_runs > theirs:
+    if ours + last.least_runs > theirs:
         return last.side
-    # Everyone who batted and was not put out, and a runner placed on base in extra innings.
-    most = len(last.inning.plays) - sum(step.outs for step in last.inning.steps)
-    most += 2 * ((last.inning.number or 0) > REGULATION)
-    # With the visitors batting, the game would have gone on had they caught up.
-    return 1 - last.side if ours + most < theirs or (not last.side and ours < theirs) else None
+    return 1 - last.side if ours + most_runs(last.inning) < theirs else None
 
 
 def _story(half: Half) -> str:
@@ -97,7 +100,7 @@ def _story(half: Half) -> str:
     if ending.walk_off and not ending.runs:
         return f"{Lead.WALK_OFF}。"
     if not ending.runs:
-        return f"{plays[0].cause}得点する。" if plays else "得点する。"
+        return f"{plays[0].cause}得点。" if plays else "得点。"
     effect = f"{ending.runs}点を{lead_phrase(ending.lead)}。"
     if len(plays) == 1 and plays[0].runs == ending.runs:
         return plays[0].cause + effect

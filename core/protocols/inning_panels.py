@@ -1,13 +1,12 @@
 """A half-inning as raters see it: all that the systems were given, and nothing else."""
 
 from ..innings.inning import Inning, Play
-from ..innings.notation import BASE_HITS, Kind
+from ..innings.notation import HITS
 from ..innings.realize import bases_name
 from ..language import Phrase
 from ..studies.outputs import Panel
 
 HIT, RBI = "●", "★"
-_HITS = BASE_HITS | {Kind.HOME_RUN}
 _TITLE = Phrase(f"Batter results ({HIT} hit, {RBI} RBI)", f"打者成績（{HIT} 安打、{RBI} 打点）")
 _COLUMNS = [Phrase("Batter", "打者"), Phrase("Result", "結果"), Phrase("Hit", "安打"), Phrase("RBI", "打点")]
 _BEFORE = Phrase("Outs and bases before", "打席前の状況")
@@ -19,7 +18,7 @@ _BLANKS = Phrase(
 
 def inning_panels(inning: Inning, blanks: bool) -> list[Panel]:
     rows = [
-        [name, play.spelling, HIT * (play.result.kind in _HITS), f"{RBI}{play.rbi}" if play.rbi else ""]
+        [name, play.spelling, HIT * (play.result.kind in HITS), f"{RBI}{play.rbi}" if play.rbi else ""]
         for name, play in zip(inning.names, inning.plays, strict=True)
     ]
     strong = [index for index, (*_, hit, rbi) in enumerate(rows) if hit or rbi]

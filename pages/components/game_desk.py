@@ -7,8 +7,9 @@ import streamlit as st
 from core.innings import games, stored
 from core.innings.game_sheet import UNSURE, GameSheet, report_columns, write_sheets
 from core.innings.inning import Inning
+from core.innings.line_score import line_score
 from core.innings.model import Model
-from core.innings.reading import read_innings
+from core.innings.reading import parse_final_score, read_innings
 from core.tables import InputFile
 from pages.components.common import TABLE_TYPES, download, language, plain, show_table, t
 from pages.components.stored_innings import pick_game
@@ -35,8 +36,21 @@ def show_game_desk(model: Model) -> None:
     else:
         label = t("Or a stored game", "または保存済みの試合")
         innings = [each for each in pick_game(label, "desk-game", True) if not stored.is_from_desk(each)]
-    if innings:
-        _sheet(write_sheets(model, games.assemble(innings))[0])
+    if not innings:
+        return
+    (game,) = games.assemble(innings)
+    if game.score is None and (final := _final_score(game)):
+        game = games.assemble_to_score(innings, parse_final_score(final))
+    _sheet(write_sheets(model, [game])[0])
+
+
+def _final_score(game: games.Game) -> str:
+    return st.text_input(
+        t("Final score (visitors first)", "最終スコア（先攻が先）"),
+        placeholder=t("e.g. 3-5", "例: 3-5"),
+        key=f"final-{hash(tuple(half.inning for half in game.halves))}",
+        width=280,
+    ).strip()
 
 
 @st.cache_resource(max_entries=2, show_spinner=False)
@@ -49,7 +63,7 @@ def _sheet(sheet: GameSheet) -> None:
     st.subheader(plain(sheet.title), anchor=False)
     if sheet.recap:
         st.container(key="recap").code(sheet.recap, language=None, wrap_lines=True)
-    show_table(*games.line_score(sheet.game, chosen))
+    show_table(*line_score(sheet.game, chosen))
     if not sheet.is_sure:
         st.info(t(*UNSURE))
     name = f"game-{sheet.game.id}".rstrip("-")

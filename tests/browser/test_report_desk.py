@@ -43,15 +43,17 @@ def test_the_desk_from_an_empty_workspace(owner, workspace, tmp_path):
     source(page, "Whole game")
     path = tmp_path / "game.csv"
     rows = [
-        (each.id, each.team, each.runs, name, play.spelling, play.rbi)
+        (each.id, each.team, name, play.spelling, play.rbi)
         for each in sample()
         for name, play in zip(each.names, each.plays, strict=True)
         if each.game == "g003"
     ]
     path.write_text(
-        "\n".join(["id,team,runs,name,result,rbi", *(",".join(map(str, row)) for row in rows)]), "utf-8"
+        "\n".join(["id,team,name,result,rbi", *(",".join(map(str, row)) for row in rows)]), "utf-8"
     )
     upload(page, path)
+    expect(page.get_by_text("? means at least")).to_be_visible()
+    fill(page, "Final score (visitors first)", "0-4")
     expect(page.locator(".st-key-recap")).to_contain_text("白鷺が紅葉に4-0で勝利。")
     expect(page.locator(".text-table tbody tr")).to_have_count(17)
     expect(page.get_by_text("6 of 6 systems are trained")).to_be_visible(timeout=TRAINING_MS)

@@ -8,6 +8,7 @@ from benchmarks import report_desk
 from core.errors import PressboxError
 from core.innings import games, live, stored
 from core.innings.corpus import Corpus
+from core.innings.line_score import line_score
 from core.innings.reading import parse_text
 from core.innings.recap import write_recap
 from core.innings.stored import Origin
@@ -27,7 +28,7 @@ def game(halves, count):
 
 def test_a_walk_off_from_results_alone():
     played = game({0: f"森 左本①, {QUIET}", 17: "中 四球, 陽 右本②"}, 18)
-    assert games.line_score(played, "en") == (
+    assert line_score(played, "en") == (
         ["Team", *"123456789", "R", "H"],
         [["先攻", *"100000000", "1", "1"], ["後攻", *"00000000", "2x", "2", "1"]],
     )
@@ -39,7 +40,7 @@ def test_a_walk_off_from_results_alone():
 
 def test_a_wild_pitch_that_decides_the_game_and_an_unplayed_half():
     played = game({5: f"中 左3, 森福 暴投, {QUIET}"}, 17)
-    assert games.line_score(played, "en")[1][1] == ["後攻", *"00100000X", "1", "1"]
+    assert line_score(played, "en")[1][1] == ["後攻", *"00100000X", "1", "1"]
     assert write_recap(played).text == "後攻が先攻に1-0で勝利。3回裏、後攻は森福の暴投で先制。"
 
 
@@ -49,7 +50,7 @@ def test_a_game_under_way_has_no_winner():
 
 def test_a_score_that_is_not_sure_is_marked_and_not_stated():
     played = game({0: "中 左3, 森 遊失, 陽 三振, 岡 三振, 林 三振", 3: f"西 左本①, {QUIET}"}, 17)
-    assert games.line_score(played, "en")[1][0][-2].endswith("?")
+    assert line_score(played, "en")[1][0][-2].endswith("?")
     recap = write_recap(played)
     assert not recap.headline
     assert "西のソロホームランで1点" in recap.text
@@ -60,7 +61,7 @@ def test_line_scores_match_the_truth_in_any_order(sample):
     innings = [replace(each.box_score(), runs=each.runs, score_before=None) for each in sample[:400]]
     truth = games.by_game(sample[:400])
     for played in games.assemble(innings[::-1]):
-        for team, *cells, total, _ in games.line_score(played, "en")[1]:
+        for team, *cells, total, _ in line_score(played, "en")[1]:
             runs = [each.runs for each in truth[played.id] if each.team == team]
             assert [int(cell.rstrip("x")) for cell in cells if cell not in ("", "X")] == runs
             assert total == str(sum(runs))
@@ -101,7 +102,23 @@ def test_a_game_that_contradicts_itself_is_refused(sample, change, cause):
 
 def test_a_missing_half_inning_is_shown(sample):
     played = games.assemble([sample[0], *sample[2:6]])[0]
-    assert games.line_score(played, "en")[1][1][1] == "–"
+    assert line_score(played, "en")[1][1][1] == "–"
+
+
+def test_a_final_score_settles_a_plain_box_score(sample):
+    settled = 0
+    for truth in list(games.by_game(sample).values())[:30]:
+        real = games.assemble(truth)[0]
+        plain = [replace(each.box_score(), score_before=None, game_end=None) for each in truth]
+        played = games.assemble_to_score(plain, real.score)
+        assert not report_desk.recap_errors(played, truth)
+        assert f"{max(real.score)}-{min(real.score)}" in write_recap(played).headline
+        for ours, theirs in zip(line_score(played, "en")[1], line_score(real, "en")[1], strict=True):
+            assert all(cell == true or "?" in cell for cell, true in zip(ours, theirs, strict=True))
+        settled += line_score(played, "en") == line_score(real, "en")
+    assert settled > 10
+    with pytest.raises(PressboxError, match="not 0-0"):
+        games.assemble_to_score(plain, (0, 0))
 
 
 def test_the_game_command(trained, cli, saved, sample):
@@ -110,6 +127,7 @@ def test_the_game_command(trained, cli, saved, sample):
     assert (first["score"], first["teams"], second["game"]) == ([7, 10], ["青葉", "雷鳥"], "g003")
     assert len(first["innings"]) == 20
     assert "田所" in first["innings"][0]["report"]
+    assert "one game" in cli("innings", "game", path, "--final", "7-10", fails=True).err
     assert first["recap"] in cli("innings", "game", path).out
     assert "| 雷鳥 | 0 | 2 |" in cli("innings", "game", path, "--format", "markdown").out
 
