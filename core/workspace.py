@@ -1,5 +1,7 @@
 """The folder that holds a user's database and models."""
 
+from __future__ import annotations
+
 import os
 import secrets
 import sqlite3
@@ -8,10 +10,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-
-from sqlite_utils import Database, Migrations
+from typing import TYPE_CHECKING
 
 from .errors import PressboxError
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database, Migrations
 
 PACKAGE_ROOT = Path(__file__).resolve().parent.parent
 WORKSPACE_VARIABLE = "PRESSBOX_WORKSPACE"
@@ -34,7 +38,7 @@ class Workspace:
     root: Path
 
     @classmethod
-    def current(cls) -> "Workspace":
+    def current(cls) -> Workspace:
         return cls(Path(os.environ.get(WORKSPACE_VARIABLE) or ".").expanduser().resolve())
 
     @property
@@ -78,8 +82,14 @@ class Workspace:
             connection.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
             )
-            _connections.open[self.root] = Database(connection, execute_plugins=False)
+            _connections.open[self.root] = _wrapped(connection)
         return _connections.open[self.root]
+
+
+def _wrapped(connection: sqlite3.Connection) -> Database:
+    from sqlite_utils import Database  # It loads pandas, which `--help` and `serve` can do without.
+
+    return Database(connection, execute_plugins=False)
 
 
 @contextmanager
@@ -101,7 +111,7 @@ def _write_lock(db: Database) -> Iterator[Database]:
 
 
 def _migrate(db: Database, migrations: Migrations) -> None:
-    known = {step.name for step in migrations.pending(Database(memory=True, execute_plugins=False))}
+    known = {step.name for step in migrations.pending(_wrapped(sqlite3.connect(":memory:")))}
     if any(step.name not in known for step in migrations.applied(db)):
         raise PressboxError(
             "This workspace was written by a newer Pressbox. Upgrade to open it.",

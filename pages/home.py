@@ -3,6 +3,7 @@
 import streamlit as st
 
 from core import jobs
+from core.protocols.sample_study import invite_to_sample_study
 from core.studies.study import list_studies
 from pages.components.common import link_to_page, open_page, t, workspace
 from pages.components.jobs import is_running, show_jobs
@@ -18,12 +19,22 @@ def show() -> None:
         )
     )
     _samples()
-    judge, _innings, _digests = (column.container(border=True, height="stretch") for column in st.columns(3))
+    judge, innings, digests = (column.container(border=True, height="stretch") for column in st.columns(3))
     with judge:
         st.subheader(t("Judge any systems", "出力を評価する"), anchor=False)
         link_to_page("new_study", t("1. Upload outputs", "1. 出力をアップロード"))
         link_to_page("studies", t("2. Send raters their links", "2. 評価者にリンクを送る"))
         link_to_page("results", t("3. See which systems differ", "3. システムの差を見る"))
+    with innings:
+        st.subheader(t("Inning reports", "イニング速報"), anchor=False)
+        link_to_page("report_desk", t("Write a report", "速報を書く"))
+        link_to_page("templates", t("Review the templates", "テンプレートを確認する"))
+        link_to_page("inning_study", t("Run the paper's study", "論文の評価実験を行う"))
+    with digests:
+        st.subheader(t("NBA digests", "NBA ダイジェスト"), anchor=False)
+        link_to_page("games", t("1. Load games", "1. 試合を読み込む"))
+        link_to_page("digest_models", t("2. Train a model", "2. モデルを学習する"))
+        link_to_page("digest", t("3. Read and check a digest", "3. ダイジェストを確かめる"))
     st.caption(t("Data and models are kept in this folder:", "データとモデルの保存先:"))
     st.code(str(workspace().root), language=None)
 
@@ -46,8 +57,6 @@ def _samples() -> None:
             )
         with st.container(horizontal=True):
             if st.button(t("Try the sample study", "サンプルの評価を試す"), type="primary"):
-                from core.protocols.sample_study import invite_to_sample_study  # It loads pandas.
-
                 select_study(invite_to_sample_study(workspace()).name)
                 open_page("studies")
             if st.button(

@@ -28,6 +28,9 @@ if TYPE_CHECKING:
 
 labels = typer.Typer(no_args_is_help=True, help="Label sentences as past or no past.")
 top30 = typer.Typer(no_args_is_help=True, help="Judge each system's digests with the highest p(v).")
+app = typer.Typer()
+app.add_typer(labels, name="labels")
+app.add_typer(top30, name="top30")
 
 Raters = Annotated[str, typer.Option(help="Names, separated by commas.")]
 PerItem = Annotated[int | None, typer.Option(help="Raters for each digest. Default: all of them.")]

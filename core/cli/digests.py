@@ -1,4 +1,4 @@
-"""`pressbox digests`: games and their history. The group's other commands are merged in here."""
+"""`pressbox digests`: games and their history."""
 
 from pathlib import Path
 from typing import Annotated
@@ -15,15 +15,10 @@ from ..digests.store import GameStore
 from ..errors import PressboxError
 from ..tables import InputFile
 from ..workspace import Workspace, write_atomically
-from . import digest_checks, digest_models, digest_studies
 from .common import JsonFlag, note, print_json, print_table, progress_bar
 from .digest_options import ManyGamesArgument, ResultsOption, load_history
 
-app = typer.Typer(no_args_is_help=True, help="Basketball digests: games, history, models and checks.")
-app.add_typer(digest_studies.labels, name="labels")
-app.add_typer(digest_studies.top30, name="top30")
-app.add_typer(digest_checks.app)
-app.add_typer(digest_models.app)
+app = typer.Typer()
 
 
 @app.command()

@@ -14,7 +14,7 @@ from .results import Margin, Style, print_report
 if TYPE_CHECKING:
     from ..studies.study import Study
 
-app = typer.Typer(no_args_is_help=True, help="Run a blind study.")
+app = typer.Typer()
 
 LOCAL_URL = "http://127.0.0.1:8501"
 Url = Annotated[str, typer.Option(help="The address at which raters reach the app.")]

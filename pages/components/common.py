@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
@@ -70,8 +71,6 @@ def errors_shown() -> Iterator[None]:
 
 def show_table(columns: Sequence[str], rows: Sequence[Sequence[Any]], **options: Any) -> Any:
     """Cells are shown exactly as given. `options` go to `st.dataframe`."""
-    import pandas as pd
-
     return st.dataframe(pd.DataFrame(list(rows), columns=list(columns)), hide_index=True, **options)
 
 
