@@ -79,7 +79,7 @@ digests train --size tiny --steps 20
 digests write games.jsonl
 digests models
 digests experiment --model gong --seeds 1 --size tiny --steps 20
-digests labels create drawn --raters a --count 20
+digests labels create drawn --split re --raters a --count 20
 digests labels import labels labels.csv
 digests labels export labels
 digests labels report labels
