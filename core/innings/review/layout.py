@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.manifold import TSNE
+from threadpoolctl import threadpool_limits
 
 from ..clusters import TemplateSpace
 
@@ -21,7 +22,8 @@ class Layout:
             self._points = np.column_stack([np.arange(count), np.zeros(count)])
         else:
             tsne = TSNE(perplexity=min(30, count / 4), metric="cosine", max_iter=400, random_state=0)
-            self._points = tsne.fit_transform(vectors)
+            with threadpool_limits(1):  # At this size, threads only wait for each other.
+                self._points = tsne.fit_transform(vectors)
 
     def points(self, templates: list[str]) -> NDArray[np.float64]:
         """[template, 2]"""
