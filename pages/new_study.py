@@ -6,7 +6,6 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from core.studies.create import Plan, create_study, plan_study
 from core.studies.outputs import Output, read_outputs
 from core.studies.queue import preview
-from core.studies.raters import split_names
 from core.studies.tasks import load_task, task_files
 from core.workspace import PACKAGE_ROOT
 from pages.components.common import (
@@ -20,7 +19,7 @@ from pages.components.common import (
     workspace,
 )
 from pages.components.judging import judging_screen
-from pages.components.study import select_study
+from pages.components.study import ask_for_raters, select_study
 
 PREVIEW_ITEMS = 3
 
@@ -55,20 +54,7 @@ def show() -> None:
             key="task",
             help=t("Make your own under Tasks.", "「タスク」のページで自作できます。"),
         )
-        raters = split_names(
-            st.text_input(
-                t("Raters (names, separated by commas)", "評価者（名前をカンマ区切りで）"), key="raters"
-            )
-        )
-        with st.container(horizontal=True):
-            per_item = st.number_input(
-                t("Raters per item", "1項目あたりの評価者数"),
-                1,
-                value=None,
-                placeholder=t("all", "全員"),
-                key="per_item",
-            )
-            seed = st.number_input(t("Seed", "シード"), 0, key="seed")
+        raters, per_item, seed = ask_for_raters("new")
     if file is None:
         return
     plan = plan_study(load_task(workspace(), task), _outputs(file), raters, per_item, seed)

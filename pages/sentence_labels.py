@@ -24,14 +24,13 @@ from pages.components.common import (
 )
 from pages.components.games import choose_split
 from pages.components.sentence_studies import (
-    ask_for_raters,
     offer_samples,
     show_disputes,
     show_sections,
     show_strongest_words,
     show_tabs,
 )
-from pages.components.study import pick_study, select_study, show_raters
+from pages.components.study import ask_for_raters, pick_study, select_study, show_raters
 
 
 def show() -> None:

@@ -26,14 +26,13 @@ from pages.components.common import (
 )
 from pages.components.games import GAME_TYPES, choose_split
 from pages.components.sentence_studies import (
-    ask_for_raters,
     offer_samples,
     show_disputes,
     show_sections,
     show_strongest_words,
     show_tabs,
 )
-from pages.components.study import pick_study, select_study, show_raters
+from pages.components.study import ask_for_raters, pick_study, select_study, show_raters
 
 CHOSEN_SYSTEMS = "top_systems"  # Other pages set it to start a check of their model's outputs.
 

@@ -1,6 +1,8 @@
 """How every command prints: results to standard output, progress to standard error."""
 
 import json
+import sys
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated, Any
@@ -15,6 +17,11 @@ JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON for a program
 def print_json(value: Any) -> None:
     """One line of JSON."""
     print(json.dumps(value, ensure_ascii=False))
+
+
+def print_file(data: bytes) -> None:
+    """An export, without the byte-order mark that is there for Excel and trips up a pipe."""
+    sys.stdout.buffer.write(data.removeprefix(BOM_UTF8))
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

@@ -1,8 +1,5 @@
 """`digests labels` and `digests top30`: the paper's human evaluation. `study` manages their raters."""
 
-import sys
-from codecs import BOM_UTF8
-from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -14,14 +11,12 @@ from ..digests.past_score import PastScore
 from ..digests.rotowire import open_games
 from ..digests.splits import SplitName
 from ..digests.texts import read_texts
-from ..language import Phrase
 from ..protocols.digest_protocol import Protocol
-from ..protocols.sections import Section, as_latex, as_markdown
 from ..tables import InputFile
 from ..workspace import Workspace
-from .common import JsonFlag, note, print_json, print_table
+from .common import JsonFlag, note, print_file, print_json, print_table
 from .digest_options import GamesArgument, HistoryOption, ResultsOption
-from .results import Style
+from .results import Style, print_sections
 
 if TYPE_CHECKING:
     from ..studies.study import Study
@@ -79,7 +74,7 @@ def export(name: str) -> None:
     """Print each sentence's final label as CSV. `study export` gives each annotator's."""
     from ..protocols.label_files import export_labels
 
-    sys.stdout.buffer.write(export_labels(_study(name, Protocol.LABELS)).removeprefix(BOM_UTF8))
+    print_file(export_labels(_study(name, Protocol.LABELS)))
 
 
 @labels.command("report")
@@ -94,7 +89,7 @@ def report_labels(name: str, style: Style = "text", as_json: JsonFlag = False) -
     if as_json:
         print_json({"counts": counts, **asdict(status)})
     else:
-        _print_sections([table_one(counts, "en")], status.notes(), style)
+        print_sections([table_one(counts, "en")], status.notes(), style)
 
 
 @labels.command()
@@ -208,7 +203,7 @@ def report_top30(name: str, style: Style = "text", as_json: JsonFlag = False) ->
     if as_json:
         print_json({**asdict(results), "picks": [asdict(pick) for pick in frozen.picks]})
     else:
-        _print_sections(sections(results, "en"), [*results.standing.notes(), provenance(frozen)], style)
+        print_sections(sections(results, "en"), [*results.standing.notes(), provenance(frozen)], style)
 
 
 def _print_figures(figures: dict[str, float], as_json: bool) -> None:
@@ -216,15 +211,3 @@ def _print_figures(figures: dict[str, float], as_json: bool) -> None:
         print_json(figures)
     else:
         print_table(list(figures), [[round(figure, 3) for figure in figures.values()]])
-
-
-def _print_sections(sections: Sequence[Section], notes: Sequence[Phrase], style: str) -> None:
-    remarks = [each.en for each in notes]
-    if style != "text":
-        print((as_markdown if style == "markdown" else as_latex)(sections, remarks), end="")
-        return
-    for section in sections:
-        print(f"== {section.title} ==")
-        print_table(section.columns, section.rows)
-        print(section.note, end="\n\n")
-    print(*remarks, sep="\n")

@@ -1,10 +1,13 @@
 """`compare`, and how any command prints a report."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from ..language import Phrase
+from ..sections import Section, as_latex, as_markdown
 from .common import JsonFlag, print_json, print_table
 
 if TYPE_CHECKING:
@@ -16,21 +19,25 @@ Margin = Annotated[float, typer.Option(help="The smallest difference that matter
 Style = Annotated[Literal["text", "markdown", "latex"], typer.Option("--format")]
 
 
+def print_sections(sections: Sequence[Section], notes: Sequence[Phrase], style: str) -> None:
+    remarks = [each.en for each in notes]
+    if style != "text":
+        print((as_markdown if style == "markdown" else as_latex)(sections, remarks), end="")
+        return
+    for section in sections:
+        print(f"== {section.title} ==")
+        print_table(section.columns, section.rows)
+        print(section.note, end="\n\n")
+    print(*remarks, sep="\n")
+
+
 def print_report(report: "Report", style: str, as_json: bool) -> None:
-    from ..studies import report_tables
+    from ..studies.report_tables import sections
 
     if as_json:
-        print_json(report.to_json() | {"notes": [note.en for note in report.notes]})
-    elif style != "text":
-        print((report_tables.as_markdown if style == "markdown" else report_tables.as_latex)(report), end="")
+        print_json(report.to_json())
     else:
-        for name, result in report.criteria.items():
-            print(f"== {name} ==")
-            for table in report_tables.tables(report, name, "en"):
-                print_table(table.columns, table.rows)
-                print()
-            print(*(line.en for line in [*report_tables.findings(result), *result.notes]), "", sep="\n")
-        print(*(note.en for note in [*report.notes, report.method]), sep="\n")
+        print_sections(sections(report, "en"), [*report.notes, report.method], style)
 
 
 @app.command()

@@ -1,6 +1,5 @@
 """`study`: set up a blind study, manage its raters and read its results."""
 
-import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from ..workspace import Workspace, write_atomically
-from .common import JsonFlag, note, print_json, print_table
+from .common import JsonFlag, note, print_file, print_json, print_table
 from .results import Margin, Style, print_report
 
 if TYPE_CHECKING:
@@ -169,8 +168,6 @@ def export(
     ] = False,
 ) -> None:
     """Export the judgements as a ratings file."""
-    from codecs import BOM_UTF8
-
     from ..exports import WRITERS
     from ..studies.transfer import export_history, export_ratings
 
@@ -181,7 +178,7 @@ def export(
     if out:
         write_atomically(out, data)
     else:
-        sys.stdout.buffer.write(data.removeprefix(BOM_UTF8))  # The mark is for Excel, and trips up a pipe.
+        print_file(data)
 
 
 @app.command("import")

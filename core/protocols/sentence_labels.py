@@ -16,6 +16,7 @@ from ..digests.store import GameStore
 from ..digests.text import sentences
 from ..errors import PressboxError
 from ..language import Language, Phrase
+from ..sections import Section
 from ..studies.answers import set_suggestions
 from ..studies.create import create_study, plan_study
 from ..studies.study import Study
@@ -23,7 +24,6 @@ from ..studies.tasks import load_task
 from ..workspace import Workspace
 from .decisions import NO_PAST, Decision, criterion_of, decisions, sentence_outputs
 from .digest_protocol import Protocol
-from .sections import Section
 
 PAST_TASK, KINDS_TASK = "sentence-past", "sentence-kinds"
 DIGESTS = 100

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ..language import Language, Phrase
+from ..sections import Section
 from ..stats.intervals import Interval
 from ..stats.permutation import RESAMPLES
-from .sections import Section
 from .top_thirty import Frozen
 from .top_thirty_results import ANSWERS, CheckResults, SystemResult
 

@@ -95,7 +95,8 @@ class Report:
             name: asdict(result) | {"notes": [note.en for note in result.notes]}
             for name, result in self.criteria.items()
         }
-        return {"criteria": criteria, "margin": self.margin, "method": self.method.en}
+        notes = [note.en for note in self.notes]
+        return {"criteria": criteria, "margin": self.margin, "notes": notes, "method": self.method.en}
 
 
 SIMULATED = Phrase(

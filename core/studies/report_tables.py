@@ -1,10 +1,7 @@
 """A report's tables in either language, the same on the page, in the terminal and in a paper."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-
-from ..exports import Rows, escape_markdown, to_latex, to_markdown
 from ..language import Language, Phrase
+from ..sections import Section
 from ..stats.intervals import Interval
 from .report import CriterionResult, PairResult, Report
 
@@ -26,29 +23,25 @@ _PAIR_COLUMNS = [
 _LEVELS = {"nominal": "名義", "ordinal": "順序", "interval": "間隔"}
 
 
-@dataclass(frozen=True)
-class TextTable:
-    columns: list[str]
-    rows: list[list[str]]
-
-
-def system_table(report: Report, criterion: str, language: Language) -> TextTable:
+def system_table(report: Report, criterion: str, language: Language) -> Section:
     """The inning paper's Table 5: how often each score was given, and the mean. Best first."""
-    systems = report.criteria[criterion].systems
+    result = report.criteria[criterion]
+    systems = result.systems
     values = report.values.get(criterion) or list(next(iter(systems.values())).counts)
-    scored = any(result.mean is not None for result in systems.values())
+    scored = any(system.mean is not None for system in systems.values())
     if scored:
         values = values[::-1] if len(values) <= MAX_COUNT_COLUMNS else []
     rows = [
-        [name, *(str(result.counts.get(value, 0)) for value in values)]
-        + ([f"{result.mean:.3f}", _interval(result.interval), str(result.items)] if scored else [])
-        for name, result in sorted(systems.items(), key=lambda entry: -(entry[1].mean or 0))
+        [name, *(str(system.counts.get(value, 0)) for value in values)]
+        + ([f"{system.mean:.3f}", _interval(system.interval), str(system.items)] if scored else [])
+        for name, system in sorted(systems.items(), key=lambda entry: -(entry[1].mean or 0))
     ]
     figures = [column.say(language) for column in _SYSTEM_COLUMNS] if scored else []
-    return TextTable([Phrase("System", "システム").say(language), *values, *figures], rows)
+    note = " ".join(line.say(language) for line in [*findings(result), *result.notes])
+    return Section(criterion, [Phrase("System", "システム").say(language), *values, *figures], rows, note)
 
 
-def pair_table(result: CriterionResult, language: Language) -> TextTable:
+def pair_table(report: Report, criterion: str, language: Language) -> Section:
     rows = [
         [
             pair.a,
@@ -63,9 +56,10 @@ def pair_table(result: CriterionResult, language: Language) -> TextTable:
             str(pair.items),
             str(pair.items_needed or "–"),
         ]
-        for pair in result.pairs
+        for pair in report.criteria[criterion].pairs
     ]
-    return TextTable([column.say(language) for column in _PAIR_COLUMNS], rows)
+    title = Phrase(f"{criterion}: every pair of systems", f"{criterion}: システムの組ごとの検定")
+    return Section.of(title, _PAIR_COLUMNS, rows, Phrase("", ""), language)
 
 
 def findings(result: CriterionResult) -> list[Phrase]:
@@ -99,34 +93,13 @@ def findings(result: CriterionResult) -> list[Phrase]:
     return lines
 
 
-def tables(report: Report, criterion: str, language: Language) -> list[TextTable]:
-    """Those of the criterion's tables that have rows."""
-    result = report.criteria[criterion]
-    found = [system_table(report, criterion, language)] if result.systems else []
-    return found + ([pair_table(result, language)] if result.pairs else [])
-
-
-def as_markdown(report: Report, language: Language = "en") -> str:
-    notes = "".join(f"\n{escape_markdown(note.say(language))}\n" for note in [*report.notes, report.method])
-    return _document(report, language, to_markdown, "") + notes
-
-
-def as_latex(report: Report, language: Language = "en") -> str:
-    return _document(
-        report, language, to_latex, " ".join(n.say(language) for n in [*report.notes, report.method])
-    )
-
-
-def _document(
-    report: Report, language: Language, write: Callable[[Sequence[str], Rows, str], str], method: str
-) -> str:
-    parts = []
-    for name, result in report.criteria.items():
-        remarks = " ".join(line.say(language) for line in [*findings(result), *result.notes])
-        captions = [f"{name}: {remarks} {method}".strip(), f"{name}: {method}" if method else ""]
-        for table, caption in zip(tables(report, name, language), captions, strict=False):
-            parts.append(write(table.columns, table.rows, caption))
-    return "\n".join(parts)
+def sections(report: Report, language: Language) -> list[Section]:
+    found = []
+    for criterion, result in report.criteria.items():
+        found.append(system_table(report, criterion, language))
+        if result.pairs:
+            found.append(pair_table(report, criterion, language))
+    return found
 
 
 def _verdict(pair: PairResult) -> Phrase:

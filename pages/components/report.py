@@ -1,9 +1,12 @@
 """A report on the page: findings first, then tables, charts and downloads."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import streamlit as st
 
+from core.language import Phrase
+from core.sections import Section, as_latex, as_markdown
 from core.studies import report_tables
 from core.studies.report import DEFAULT_MARGIN, SIMULATED, CriterionResult, Report
 from pages.components.common import download, language, plain, show_table, t
@@ -36,10 +39,14 @@ def show_report(report: Report, name: str) -> None:
             st.subheader(plain(criterion), anchor=False)
         _criterion(report, criterion, result)
     st.caption(plain(t(*report.method)))
-    chosen = language()
+    offer_sections(name, report_tables.sections(report, language()), [*report.notes, report.method])
+
+
+def offer_sections(name: str, sections: Sequence[Section], notes: Sequence[Phrase]) -> None:
+    remarks = [t(*note) for note in notes]
     with st.container(horizontal=True):
-        download("Markdown", f"{name}.md", lambda: report_tables.as_markdown(report, chosen))
-        download("LaTeX", f"{name}.tex", lambda: report_tables.as_latex(report, chosen))
+        download("Markdown", f"{name}.md", lambda: as_markdown(sections, remarks))
+        download("LaTeX", f"{name}.tex", lambda: as_latex(sections, remarks))
 
 
 def _criterion(report: Report, criterion: str, result: CriterionResult) -> None:
@@ -58,7 +65,7 @@ def _criterion(report: Report, criterion: str, result: CriterionResult) -> None:
     shares.vega_lite_chart(_shares_chart(result, order), width="stretch")
     if result.pairs:
         st.markdown(t("**Every pair of systems**", "**システムの組ごとの検定**"))
-        pairs = report_tables.pair_table(result, language())
+        pairs = report_tables.pair_table(report, criterion, language())
         show_table(pairs.columns, pairs.rows)
 
 

@@ -8,11 +8,11 @@ from core.digests.past_score import PastScore
 from core.language import Phrase
 from core.protocols.decisions import Decision, criterion_of, panels_of, settle
 from core.protocols.sample_digests import create_digest_samples
-from core.protocols.sections import Section, as_latex, as_markdown
-from core.studies.raters import split_names
+from core.sections import Section
 from core.studies.study import Study
-from pages.components.common import download, language, plain, show_table, t, workspace
+from pages.components.common import language, plain, show_table, t, workspace
 from pages.components.games import show_panel
+from pages.components.report import offer_sections
 
 DISPUTES_A_PAGE = 10
 WORDS = 12
@@ -39,28 +39,13 @@ def show_tabs(study: Study, tabs: Mapping[str, Callable[[], None]], first: int) 
                 draw()
 
 
-def ask_for_raters(key: str) -> tuple[list[str], int | None, int]:
-    """The raters, how many of them see each digest, and the seed."""
-    names = st.text_input(
-        t("Raters (names, separated by commas)", "評価者（名前をカンマ区切りで）"), key=f"{key}-raters"
-    )
-    with st.container(horizontal=True):
-        label = t("Raters for each digest", "1件あたりの評価者数")
-        per_item = st.number_input(label, 1, value=None, placeholder=t("all", "全員"), key=f"{key}-per-item")
-        seed = st.number_input(t("Seed", "シード"), 0, key=f"{key}-seed")
-    return split_names(names), per_item, seed
-
-
 def show_sections(name: str, sections: Sequence[Section], notes: Sequence[Phrase]) -> None:
-    remarks = [t(*note) for note in notes]
-    st.container(border=True).text("\n".join(remarks))
+    st.container(border=True).text("\n".join(t(*note) for note in notes))
     for section in sections:
         st.subheader(section.title, anchor=False)
         show_table(section.columns, section.rows)
         st.caption(plain(section.note))
-    with st.container(horizontal=True):
-        download("Markdown", f"{name}.md", lambda: as_markdown(sections, remarks))
-        download("LaTeX", f"{name}.tex", lambda: as_latex(sections, remarks))
+    offer_sections(name, sections, notes)
 
 
 def show_strongest_words(past_score: PastScore) -> None:

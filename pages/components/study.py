@@ -32,6 +32,18 @@ def pick_study(protocol: str | None = None) -> Study | None:
     return studies[name]
 
 
+def ask_for_raters(key: str) -> tuple[list[str], int | None, int]:
+    """A new study's raters, how many of them see each item, and the seed."""
+    names = st.text_input(
+        t("Raters (names, separated by commas)", "評価者（名前をカンマ区切りで）"), key=f"{key}-raters"
+    )
+    with st.container(horizontal=True):
+        label = t("Raters per item", "1項目あたりの評価者数")
+        per_item = st.number_input(label, 1, value=None, placeholder=t("all", "全員"), key=f"{key}-per-item")
+        seed = st.number_input(t("Seed", "シード"), 0, key=f"{key}-seed")
+    return raters.split_names(names), per_item, seed
+
+
 def show_raters(study: Study) -> None:
     """Progress, links, and the changes that can be made mid-study."""
     progress = raters.progress(study)

@@ -1,12 +1,12 @@
-"""A titled table with a note: what the digest protocols report."""
+"""A titled table with a note: what reports are made of, on a page, in the terminal and in a paper."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..exports import escape_markdown, to_latex, to_markdown
-from ..language import Language, Phrase
+from .exports import escape_markdown, to_latex, to_markdown
+from .language import Language, Phrase
 
 
 @dataclass(frozen=True)
