@@ -137,6 +137,7 @@ def test_without_history_it_says_nothing_of_the_past(model):
         "Luc Richard Mbah a Moute",
         "Will Center",
         "Dirk van der Berg",
+        "八村 塁",
     ],
 )
 def test_unseen_and_awkward_names_are_copied(model, name):
