@@ -1,6 +1,6 @@
 """Every command as a user runs it, start-up included, on a small and a large generated input.
 
-Small: 200 ratings, one game's innings, 30 basketball games. Large: 100,000 ratings, 5,000 innings, 1,200 games.
+Small: 200 ratings, one game's innings, 90 basketball games. Large: 100,000 ratings, 5,000 innings, 1,200 games.
 Training is given a fixed number of steps. `serve` and `demo` are timed by `page-actions`.
 """
 
@@ -43,7 +43,7 @@ class Size:
     """Of the fictional league, at six games a round."""
 
 
-SMALL, LARGE = Size(items=8, innings=18, rounds=5), Size(items=4_000, innings=5_000, rounds=200)
+SMALL, LARGE = Size(items=8, innings=18, rounds=15), Size(items=4_000, innings=5_000, rounds=200)
 
 SCRIPT = """
 --help
@@ -175,7 +175,8 @@ def _timings(size: Size) -> dict[str, float]:
         for line in SCRIPT.strip().splitlines():
             name = next(name for name in names if f"{line} ".startswith(f"{name} "))
             if name.endswith("settle"):
-                line = line.replace("UNIT", study_units(open_study(workspace, line.split()[3]))["unit"][0])
+                unit = study_units(open_study(workspace, line.split()[3]))["unit"][0]
+                line = line.replace("UNIT", shlex.quote(unit))
             seconds[name] = pressbox(workspace.root, line.replace("URL", url))
     if untimed := set(names) - seconds.keys() - {"serve", "demo"}:
         raise RuntimeError(f"Add these commands to the script: {untimed}")

@@ -26,17 +26,16 @@ def print_file(data: bytes) -> None:
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Aligned columns that are never wrapped or cut."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    from rich.cells import cell_len  # Rich's own tables take half a millisecond a row.
 
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for column in columns:
-        table.add_column(Text(column))
-    for row in rows:
-        table.add_row(*(Text(str(cell)) for cell in row))
-    Console(width=10_000).print(table)
+    header, *body = ([" ".join(str(cell).split()) for cell in row] for row in [columns, *rows])
+    widths = [max(map(cell_len, column)) for column in zip(header, *body, strict=True)]
+    for row in [header, ["─" * width for width in widths], *body]:
+        print(
+            "  ".join(
+                cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
+            ).rstrip()
+        )
 
 
 @contextmanager

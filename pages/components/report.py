@@ -59,10 +59,10 @@ def _criterion(report: Report, criterion: str, result: CriterionResult) -> None:
     scores = report_tables.system_table(report, criterion, language())
     show_table(scores.columns, scores.rows)
     order = [row[0] for row in scores.rows]
-    means, shares = st.columns(2)
-    if result.level != "nominal" or result.pairs:
-        means.vega_lite_chart(_means_chart(result, order), width="stretch")
-    shares.vega_lite_chart(_shares_chart(result, order), width="stretch")
+    scored = any(system.mean is not None for system in result.systems.values())
+    charts = [_means_chart, _shares_chart] if scored else [_shares_chart]
+    for column, chart in zip(st.columns(2), charts, strict=False):
+        column.vega_lite_chart(chart(result, order), width="stretch")
     if result.pairs:
         st.markdown(t("**Every pair of systems**", "**システムの組ごとの検定**"))
         pairs = report_tables.pair_table(report, criterion, language())
