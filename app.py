@@ -52,7 +52,7 @@ def page(name: str, title: str, icon: str, owner: bool) -> StreamlitPage:
 
 
 def main() -> None:
-    st.set_page_config(page_title="Pressbox", page_icon=":material/sports_baseball:", layout="wide")
+    st.set_page_config(page_title="Pressbox", page_icon="⚾", layout="wide")
     if LINK_PARAMETER in st.query_params:
         st.navigation([st.Page(judge.show, title="Pressbox")], position="hidden").run()
         return

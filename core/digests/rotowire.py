@@ -107,7 +107,7 @@ def parse_game(fields: Mapping[str, Any]) -> Game:
 
 
 def _name(fields: Mapping[str, Any], field: str) -> str:
-    if not (name := as_text(fields[field])):
+    if not (name := " ".join(as_text(fields[field]).split())):
         raise PressboxError(f"{field} is empty.", f"{field} が空です。")
     return name
 
@@ -160,7 +160,7 @@ def _players(fields: Mapping[str, Any], vis_points: int) -> list[Player]:
         return [cells.get(row, MISSING) for row in rows]
 
     def words(name: str) -> list[str]:
-        return ["" if cell in (MISSING, None) else cell.strip() for cell in column(name)]
+        return ["" if cell in (MISSING, None) else " ".join(cell.split()) for cell in column(name)]
 
     lines = [
         _numbers(zip(PLAYER_STATS, cells, strict=True))

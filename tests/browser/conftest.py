@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
@@ -25,7 +27,7 @@ def server(workspace):
 @pytest.fixture
 def visit(browser):
     """Open a URL as a new person: no cookies, no storage. Options go to Playwright's context."""
-    contexts, script_errors = [], []
+    contexts, script_errors, requested = [], [], []
 
     def open_url(url, **options):
         contexts.append(
@@ -34,6 +36,7 @@ def visit(browser):
         contexts[-1].set_default_timeout(TIMEOUT_MS)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: script_errors.append(error))
+        page.on("request", lambda request: requested.append(request.url))
         page.goto(url)
         return page
 
@@ -41,6 +44,7 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not script_errors
+    assert {urlsplit(url).hostname for url in requested} <= {"127.0.0.1", None}, "a page reached outside"
 
 
 @pytest.fixture
