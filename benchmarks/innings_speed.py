@@ -11,6 +11,7 @@ from typing import Any
 
 from benchmarks import innings_data
 from core.innings.inning import Inning
+from core.innings.systems import LEARNED, System
 from core.workspace import PACKAGE_ROOT
 
 
@@ -33,6 +34,7 @@ def run(quick: bool) -> dict[str, Any]:
     source, innings = innings_data.innings(size if quick else 30_000)
     corpus = innings_data.with_generated_reports(innings[:size])
     found: dict[str, Any] = {"source": source}
+    on_our_engine = [f"--system={system}" for system in LEARNED if system is not System.ONE2ONE]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         typed = ("write", "--text", "細川 左中3, 明石 中安①")
@@ -43,8 +45,8 @@ def run(quick: bool) -> dict[str, Any]:
         )
         found[f"write_{len(innings)}"] = {**bulk, "innings_a_second": round(len(innings) / bulk["seconds"])}
         for count in (size // 10, size):
-            found[f"train_all_{count}"] = _command(
-                folder, "train", _saved(folder / "corpus.jsonl", corpus[:count])
-            )
+            file = _saved(folder / "corpus.jsonl", corpus[:count])
+            found[f"train_all_{count}"] = _command(folder, "train", file)
+            found[f"train_all_but_one2one_{count}"] = _command(folder, "train", file, *on_our_engine)
     found["peak_megabytes"] = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024
     return found

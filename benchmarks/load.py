@@ -36,7 +36,9 @@ def run(quick: bool) -> dict[str, Any]:
         raters = [ScriptedRater(study, f"r{index}", server.url) for index in range(RATERS)]
         ensure_league(workspace)
         training = jobs.start(
-            workspace, "benchmark", ["digests", "train", "--model", "gong", "--minutes", "10"]
+            workspace,
+            "benchmark",
+            ["digests", "train", "--model", "gong", "--size", "paper", "--steps", "100000"],
         )
         page = browser.new_page()
         page.goto(links(study, server.url)[f"r{RATERS}"])
@@ -62,7 +64,6 @@ def run(quick: bool) -> dict[str, Any]:
             "lost": sum(rater.lost() + seconds - len(rater.acknowledged) for rater in raters),
             "p95_to_acknowledged_s": statistics.quantiles(waits, n=20)[-1],
             "p95_to_saved_on_screen_s": statistics.quantiles(saved_on_screen, n=20)[-1],
-            "server_mb_after_a_fifth": memory[len(memory) // 5],
-            "server_mb_at_the_end": memory[-1],
+            "server_mb_at_each_fifth": [round(memory[len(memory) * fifth // 5 - 1]) for fifth in range(1, 6)],
             "trained_throughout": trained_throughout,
         }
