@@ -35,7 +35,7 @@ def _seconds(page: Page, action: Callable[[], object]) -> float:
     page.wait_for_timeout(400)
     page.evaluate("window.finished = 0")
     action()
-    page.wait_for_function("window.finished", polling=50, timeout=300_000)
+    page.wait_for_function("window.finished", polling=50, timeout=20_000)
     return float(page.evaluate("(finished - pressed) / 1000"))
 
 
