@@ -3,7 +3,7 @@
 import json
 import sys
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Annotated, Any
 
@@ -36,6 +36,13 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
                 cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
             ).rstrip()
         )
+
+
+def print_figures(figures: Mapping[str, float], as_json: bool) -> None:
+    if as_json:
+        print_json(figures)
+    else:
+        print_table(list(figures), [[round(figure, 3) for figure in figures.values()]])
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from ..digests.texts import read_texts
 from ..protocols.digest_protocol import Protocol
 from ..tables import InputFile
 from ..workspace import Workspace
-from .common import JsonFlag, note, print_file, print_json, print_table
+from .common import JsonFlag, note, print_figures, print_file, print_json, print_table
 from .digest_options import GamesArgument, HistoryOption, ResultsOption
 from .results import Style, print_sections
 
@@ -66,7 +66,7 @@ def import_file(name: str, file: Path, as_json: JsonFlag = False) -> None:
     """Add labels (sentence, label; optionally annotator, digest) to a study, or make a new one of them."""
     from ..protocols.label_files import import_labels
 
-    _print_figures(asdict(import_labels(Workspace.current(), name, InputFile.open(file))), as_json)
+    print_figures(asdict(import_labels(Workspace.current(), name, InputFile.open(file))), as_json)
 
 
 @labels.command()
@@ -105,7 +105,7 @@ def suggest(
     if clear:
         sentence_labels.clear_suggestions(study)
     else:
-        _print_figures(asdict(sentence_labels.suggest(study)), as_json)
+        print_figures(asdict(sentence_labels.suggest(study)), as_json)
 
 
 @labels.command()
@@ -204,10 +204,3 @@ def report_top30(name: str, style: Style = "text", as_json: JsonFlag = False) ->
         print_json({**asdict(results), "picks": [asdict(pick) for pick in frozen.picks]})
     else:
         print_sections(sections(results, "en"), [*results.standing.notes(), provenance(frozen)], style)
-
-
-def _print_figures(figures: dict[str, float], as_json: bool) -> None:
-    if as_json:
-        print_json(figures)
-    else:
-        print_table(list(figures), [[round(figure, 3) for figure in figures.values()]])

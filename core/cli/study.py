@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from ..workspace import Workspace, write_atomically
-from .common import JsonFlag, note, print_file, print_json, print_table
+from .common import JsonFlag, note, print_figures, print_file, print_json, print_table
 from .results import Margin, Style, print_report
 
 if TYPE_CHECKING:
@@ -58,10 +58,7 @@ def create(
         "assignments": plan.assignment_count,
         "incomplete_items": len(plan.incomplete_items()),
     }
-    if as_json:
-        print_json(summary)
-    else:
-        print_table(list(summary), [list(summary.values())])
+    print_figures(summary, as_json)
     if preview and not as_json:
         first = plan.items[0]
         print(f"\nItem {first.name}: {first.source}")
@@ -201,10 +198,7 @@ def import_file(
     )
     if is_new:
         note(f"There was no study named {name!r}, so it was created from the file.")
-    if as_json:
-        print_json(counts)
-    else:
-        print_table(list(counts), [list(counts.values())])
+    print_figures(counts, as_json)
 
 
 @app.command()
