@@ -14,7 +14,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from core.exports import to_markdown
+from core.io.exports import to_markdown
 
 NAMES = sorted(
     path.stem.replace("_", "-")

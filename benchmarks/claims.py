@@ -27,7 +27,7 @@ from core.digests.metrics import Fact, percent
 from core.digests.rotowire import open_games
 from core.digests.text import readable, tokens_with_offsets
 from core.digests.texts import read_texts
-from core.files import InputFile
+from core.io.files import InputFile
 from core.workspace import PACKAGE_ROOT
 
 DATA = PACKAGE_ROOT.parent / "shared" / "data" / "basketball"

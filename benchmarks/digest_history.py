@@ -10,7 +10,7 @@ from core.digests.history import History
 from core.digests.league import fictional_league
 from core.digests.results import Result, read_results
 from core.digests.rotowire import open_games
-from core.tables import InputFile
+from core.io.reading import InputFile
 from core.workspace import PACKAGE_ROOT
 
 BASKETBALL = PACKAGE_ROOT.parent / "shared" / "data" / "basketball"

@@ -25,12 +25,12 @@ from benchmarks.synthetic import (
     scratch_workspace,
 )
 from core import jobs
-from core.exports import to_csv
 from core.innings import desk
 from core.innings.reading import parse_text
 from core.innings.review.decisions import Pin
 from core.innings.review.log import DecisionLog
 from core.innings.systems import System
+from core.io.exports import to_csv
 from core.studies.ratings import study_ratings
 from core.studies.study import find_study
 from core.workspace import Workspace

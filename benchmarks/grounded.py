@@ -23,7 +23,7 @@ from core.digests.model.shelf import ModelFolder
 from core.digests.model.trained import Model
 from core.digests.rotowire import open_games
 from core.digests.text import sentences
-from core.tables import InputFile
+from core.io.reading import InputFile
 from core.workspace import PACKAGE_ROOT, Workspace
 
 DATA = PACKAGE_ROOT.parent / "shared" / "data" / "basketball"

@@ -18,7 +18,7 @@ from core.innings.reading import from_records, read_innings
 from core.innings.systems import System
 from core.innings.transitions import OVER, TABLE, count_transitions
 from core.innings.writers import write_reports
-from core.tables import InputFile
+from core.io.reading import InputFile
 from core.workspace import PACKAGE_ROOT
 
 BASEBALL = PACKAGE_ROOT.parent / "shared" / "data" / "baseball"

@@ -12,7 +12,7 @@ from core.innings.reading import read_innings
 from core.innings.state import reconstruct
 from core.innings.systems import System
 from core.innings.writers import write_reports
-from core.tables import InputFile
+from core.io.reading import InputFile
 
 
 def state_scores(innings: list[Inning]) -> dict[str, float]:

@@ -18,7 +18,7 @@ from core.innings.recap import write_recap
 from core.innings.state import reconstruct
 from core.innings.systems import LEARNED, System
 from core.innings.writers import write_reports
-from core.tables import InputFile
+from core.io.reading import InputFile
 
 Record = dict[str, Any]
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from benchmarks.synthetic import generated_outputs, generated_study, rating_rows, scratch_workspace
-from core.exports import to_csv
-from core.files import InputFile
+from core.io.exports import to_csv
+from core.io.files import InputFile
 from core.studies.queue import exchange, find_seat, opening
 from core.studies.raters import links, progress
 from core.studies.ratings import read_ratings

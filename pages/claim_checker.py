@@ -7,9 +7,9 @@ from core.digests.claims.claim import Claim
 from core.digests.claims.evidence import evidence
 from core.digests.games import Game
 from core.digests.text import readable
+from core.io.rows import MAX_TEXT_LENGTH
 from core.protocols.claim_sheet import ClaimSheet
 from core.protocols.game_panels import headline
-from core.rows import MAX_TEXT_LENGTH
 from pages.components.common import language, show_table, t
 from pages.components.games import pick_game, stored_history
 from pages.components.marked_text import Checked, show_marked, verdict_label

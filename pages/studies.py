@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from core.exports import WRITERS
+from core.io.exports import WRITERS
 from core.studies.study import Study
 from core.studies.transfer import comments, export_history, export_ratings, import_ratings
 from pages.components.common import (

@@ -9,7 +9,7 @@ import typer
 
 from ..digests.rotowire import open_games
 from ..digests.texts import read_texts
-from ..files import InputFile
+from ..io.files import InputFile
 from .common import JsonFlag, note, print_json, print_table
 from .digest_options import GamesArgument, HistoryOption, ResultsOption, load_history
 

@@ -9,7 +9,7 @@ import typer
 from ..digests.games import Game
 from ..digests.history import History, build_history
 from ..digests.rotowire import open_games
-from ..tables import InputFile
+from ..io.reading import InputFile
 from ..workspace import Workspace
 
 _GAMES_HELP = "RotoWire's JSON, as one array or a game a line, or its archive."

@@ -11,8 +11,8 @@ from ..digests.past_score import PastScore
 from ..digests.rotowire import open_games
 from ..digests.splits import SplitName
 from ..digests.texts import read_texts
+from ..io.reading import InputFile
 from ..protocols.digest_protocol import Protocol
-from ..tables import InputFile
 from ..workspace import Workspace
 from .common import JsonFlag, note, print_figures, print_file, print_json, print_table
 from .digest_options import GamesArgument, HistoryOption, ResultsOption

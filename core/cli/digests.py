@@ -13,7 +13,7 @@ from ..digests.rotowire import games_jsonl, open_games
 from ..digests.splits import Part, SplitName
 from ..digests.store import GameStore
 from ..errors import PressboxError
-from ..tables import InputFile
+from ..io.reading import InputFile
 from ..workspace import Workspace, write_atomically
 from .common import JsonFlag, note, print_json, print_table, progress_bar
 from .digest_options import ManyGamesArgument, ResultsOption, load_history

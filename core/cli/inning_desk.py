@@ -24,7 +24,7 @@ def game(
     from ..innings.line_score import line_score
     from ..innings.reading import parse_final_score, read_innings
     from ..innings.systems import System
-    from ..tables import InputFile
+    from ..io.reading import InputFile
     from ..workspace import Workspace
 
     innings = read_innings(InputFile.open(file))

@@ -21,12 +21,12 @@ def templates(
     as_json: JsonFlag = False,
 ) -> None:
     """List the corpus's templates by cluster. `checked` uses only those that are learned and verifiable."""
-    from ..exports import WRITERS
     from ..innings.corpus import Corpus
     from ..innings.review.draft import Draft
     from ..innings.review.log import DecisionLog
     from ..innings.review.overview import TEMPLATE_COLUMNS, template_rows
     from ..innings.review.reviewed import Review
+    from ..io.exports import WRITERS
 
     if out and out.suffix[1:].lower() not in WRITERS:
         raise PressboxError(

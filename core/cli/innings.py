@@ -27,7 +27,7 @@ ClustersOption = Annotated[
 
 def _innings(file: Path | None, text: str | None) -> "list[Inning]":
     from ..innings.reading import parse_text, read_innings
-    from ..tables import InputFile
+    from ..io.reading import InputFile
 
     if file and text is None:
         return read_innings(InputFile.open(file))
@@ -102,7 +102,7 @@ def train(
     """Train the systems, with the review's decisions. A corpus given here replaces the workspace's."""
     from ..innings import desk, retraining
     from ..innings.corpus import read_corpus
-    from ..tables import InputFile
+    from ..io.reading import InputFile
     from ..workspace import Workspace
 
     workspace, systems = Workspace.current(), system or LEARNED
@@ -141,7 +141,7 @@ def evaluate(
     from ..innings import evaluation
     from ..innings.corpus import Corpus, read_corpus
     from ..innings.review.log import DecisionLog
-    from ..tables import InputFile
+    from ..io.reading import InputFile
     from ..workspace import Workspace
 
     stored = Corpus(Workspace.current())

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from ..io.table import Section, as_latex, as_markdown
 from ..language import Phrase
-from ..sections import Section, as_latex, as_markdown
 from .common import JsonFlag, print_json, print_table
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def compare(
     as_json: JsonFlag = False,
 ) -> None:
     """Say which systems differ, for any ratings file."""
-    from ..files import InputFile
+    from ..io.files import InputFile
     from ..studies import report
     from ..studies.ratings import read_ratings
 

@@ -37,7 +37,7 @@ def create(
     as_json: JsonFlag = False,
 ) -> None:
     """Create a study from systems' outputs."""
-    from ..files import InputFile
+    from ..io.files import InputFile
     from ..studies.create import create_study, plan_study
     from ..studies.outputs import read_outputs
     from ..studies.raters import split_names
@@ -165,7 +165,7 @@ def export(
     ] = False,
 ) -> None:
     """Export the judgements as a ratings file."""
-    from ..exports import WRITERS
+    from ..io.exports import WRITERS
     from ..studies.transfer import export_history, export_ratings
 
     ending = out.suffix[1:].lower() if out else ""
@@ -186,7 +186,7 @@ def import_file(
     as_json: JsonFlag = False,
 ) -> None:
     """Add a ratings file to a study, or make a new study from one."""
-    from ..files import InputFile
+    from ..io.files import InputFile
     from ..studies.study import find_study
     from ..studies.tasks import load_task
     from ..studies.transfer import import_ratings

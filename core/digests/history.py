@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
 
-from ..tables import InputFile
+from ..io.reading import InputFile
 from ..workspace import Workspace
 from .games import Game, Player, Team, WinLoss, season_of
 from .results import Result, read_results

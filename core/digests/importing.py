@@ -7,9 +7,9 @@ import urllib.request
 from collections.abc import Sequence
 
 from ..errors import PressboxError
-from ..files import MAX_FILE_BYTES
+from ..io.files import MAX_FILE_BYTES
+from ..io.reading import InputFile
 from ..jobs import Progress
-from ..tables import InputFile
 from ..workspace import Workspace
 from .results import read_results
 from .rotowire import read_games, unpack

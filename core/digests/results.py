@@ -7,9 +7,9 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from ..exports import to_csv
-from ..rows import fold
-from ..tables import InputFile, MissingColumns, Row, read_rows
+from ..io.exports import to_csv
+from ..io.reading import InputFile, MissingColumns, Row, read_rows
+from ..io.rows import fold
 from .games import Game, WinLoss
 from .sequence import TeamResult
 from .teams import TeamNames

@@ -12,9 +12,9 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ..errors import PressboxError
-from ..files import MAX_UNPACKED_BYTES
-from ..rows import Row, Table, as_number, as_text
-from ..tables import InputFile, read_json
+from ..io.files import MAX_UNPACKED_BYTES
+from ..io.reading import InputFile, read_json
+from ..io.rows import Row, Table, as_number, as_text
 from .games import MISSING, PLAYER_STATS, TEAM_STATS, Game, Player, Team, to_rotowire
 from .text import tokenise
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime
 from collections.abc import Iterable
 
-from ..tables import column_name
+from ..io.reading import column_name
 from .games import Team, season_of
 
 # Name: cities, then abbreviations (nba.com's, Basketball-Reference's, ESPN's).

@@ -2,8 +2,8 @@
 
 import re
 
-from ..files import InputFile
-from ..rows import MAX_TEXT_LENGTH
+from ..io.files import InputFile
+from ..io.rows import MAX_TEXT_LENGTH
 
 
 def read_texts(file: InputFile, games: int) -> list[str]:

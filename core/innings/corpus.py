@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from sqlite_utils import Database
 
 from ..errors import PressboxError
-from ..tables import InputFile
+from ..io.reading import InputFile
 from ..workspace import PACKAGE_ROOT, Workspace
 from .baselines import UNKNOWN_ORIGIN
 from .inning import Inning

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from ..exports import WRITERS, escape_markdown, to_markdown
+from ..io.exports import WRITERS, escape_markdown, to_markdown
 from ..language import Language, Phrase
 from .games import Game
 from .line_score import line_score

@@ -2,7 +2,7 @@
 
 import re
 
-from ..rows import Row
+from ..io.rows import Row
 from .inning import Inning, Play
 from .moves import MoveKind
 

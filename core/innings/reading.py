@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ..errors import PressboxError
-from ..rows import Row, Table, as_text, fold
-from ..tables import InputFile, column_name, read_rows
+from ..io.reading import InputFile, column_name, read_rows
+from ..io.rows import Row, Table, as_text, fold
 from . import moves, notation, typed
 from .bulk import collector_paused
 from .inning import Inning, Interlude, Play, Step

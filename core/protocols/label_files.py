@@ -8,15 +8,15 @@ from dataclasses import dataclass
 
 from ..digests.outputs import REFERENCE
 from ..digests.text import readable
-from ..exports import to_csv
-from ..rows import as_text, fold
+from ..io.exports import to_csv
+from ..io.reading import InputFile, Row, read_rows
+from ..io.rows import as_text, fold
 from ..studies.create import create_study, plan_study
 from ..studies.outputs import Spellings
 from ..studies.schema import MIGRATIONS
 from ..studies.study import Study, find_study
 from ..studies.tasks import load_task
 from ..studies.transfer import Imported, Judgement, import_judgements
-from ..tables import InputFile, Row, read_rows
 from ..workspace import Workspace
 from .decisions import NO_PAST, criterion_of, decisions, open_protocol_study, sentence_outputs
 from .digest_protocol import Protocol

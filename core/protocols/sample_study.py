@@ -1,5 +1,6 @@
 """A small study to try in one click: model-written inning reports, with simulated ratings."""
 
+from ..io.reading import InputFile
 from ..studies.create import create_study, plan_study
 from ..studies.outputs import read_outputs
 from ..studies.raters import add_raters, rater_ids
@@ -7,7 +8,6 @@ from ..studies.schema import MIGRATIONS
 from ..studies.simulate import simulate_ratings
 from ..studies.study import Study, find_study
 from ..studies.tasks import load_task
-from ..tables import InputFile
 from ..workspace import PACKAGE_ROOT, Workspace
 
 SAMPLE_STUDY = "sample"

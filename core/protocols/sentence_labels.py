@@ -15,8 +15,8 @@ from ..digests.splits import Part, SplitName
 from ..digests.store import GameStore
 from ..digests.text import sentences
 from ..errors import PressboxError
+from ..io.table import Section
 from ..language import Language, Phrase
-from ..sections import Section
 from ..studies.answers import set_suggestions
 from ..studies.create import create_study, plan_study
 from ..studies.study import Study

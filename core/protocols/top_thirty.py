@@ -13,11 +13,11 @@ from ..digests.outputs import Output as Digest
 from ..digests.past_score import LabelledSentence, PastScore
 from ..digests.text import readable, sentences
 from ..errors import PressboxError
+from ..io.reading import InputFile
 from ..studies.create import check_new_name, create_study, plan_study
 from ..studies.outputs import Output
 from ..studies.study import Study
 from ..studies.tasks import load_task
-from ..tables import InputFile
 from .decisions import NO_PAST, decisions, has_simulated_raters, sentence_outputs, unit_name
 from .digest_protocol import Protocol
 from .game_panels import game_panels, headline

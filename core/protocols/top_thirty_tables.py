@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from ..io.table import Section
 from ..language import Language, Phrase
-from ..sections import Section
 from ..stats.intervals import Interval
 from ..stats.permutation import RESAMPLES
 from .top_thirty import Frozen

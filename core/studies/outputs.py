@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ..errors import PressboxError
+from ..io.reading import InputFile, read_rows
+from ..io.rows import Row, fold
 from ..language import Phrase
-from ..rows import Row, fold
-from ..tables import InputFile, read_rows
 
 ALIASES = {
     "item_id": "item",

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..errors import PressboxError
-from ..rows import as_text, fold
+from ..io.rows import as_text, fold
 from .assignment import least_covered, rater_order
 from .schema import MIGRATIONS
 from .study import Study

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from ..rows import Row, as_number, as_text, fold
-from ..tables import InputFile, read_rows
+from ..io.reading import InputFile, read_rows
+from ..io.rows import Row, as_number, as_text, fold
 from . import outputs
 from .answers import COMMENT
 from .study import Study

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from ..errors import PressboxError
+from ..io.rows import as_text
 from ..language import Phrase
-from ..rows import as_text
 from ..stats.agreement import Level, krippendorff_alpha
 from ..stats.intervals import Interval, equivalence_p, mean_interval, ratio_interval, spread
 from ..stats.permutation import RESAMPLES, holm, paired_permutation_test

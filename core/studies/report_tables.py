@@ -1,7 +1,7 @@
 """A report's tables in either language, the same on the page, in the terminal and in a paper."""
 
+from ..io.table import Section
 from ..language import Language, Phrase
-from ..sections import Section
 from ..stats.intervals import Interval
 from .report import CriterionResult, PairResult, Report
 

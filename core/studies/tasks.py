@@ -10,9 +10,9 @@ from typing import Any, get_args
 import tomli_w
 
 from ..errors import PressboxError
-from ..files import InputFile
+from ..io.files import InputFile
+from ..io.rows import as_number, as_text, fold
 from ..language import Phrase
-from ..rows import as_number, as_text, fold
 from ..stats.agreement import Level
 from ..workspace import PACKAGE_ROOT, Workspace, write_atomically
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import pandas as pd
 
-from ..exports import WRITERS
-from ..rows import Row, as_text, fold
-from ..tables import InputFile
+from ..io.exports import WRITERS
+from ..io.reading import InputFile
+from ..io.rows import Row, as_text, fold
 from ..workspace import Workspace
 from .answers import COMMENT, Answer, record
 from .create import create_study, plan_study

@@ -10,7 +10,7 @@ import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.errors import PressboxError, explain
-from core.files import InputFile
+from core.io.files import InputFile
 from core.language import Language, Phrase
 from core.workspace import Workspace
 

@@ -10,7 +10,7 @@ from core.innings.inning import Inning
 from core.innings.line_score import line_score
 from core.innings.model import Model
 from core.innings.reading import parse_final_score, read_innings
-from core.tables import InputFile
+from core.io.reading import InputFile
 from pages.components.common import TABLE_TYPES, download, language, plain, show_table, t
 from pages.components.stored_innings import pick_game
 from pages.components.text_table import text_table

@@ -5,8 +5,8 @@ from typing import Any
 
 import streamlit as st
 
+from core.io.table import Section, as_latex, as_markdown
 from core.language import Phrase
-from core.sections import Section, as_latex, as_markdown
 from core.studies import report_tables
 from core.studies.report import DEFAULT_MARGIN, SIMULATED, CriterionResult, Report
 from pages.components.common import download, language, plain, show_table, t

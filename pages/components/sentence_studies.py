@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 import streamlit as st
 
 from core.digests.past_score import PastScore
+from core.io.table import Section
 from core.language import Phrase
 from core.protocols.decisions import Decision, criterion_of, panels_of, settle
 from core.protocols.sample_digests import create_digest_samples
-from core.sections import Section
 from core.studies.study import Study
 from pages.components.common import language, plain, show_table, t, workspace
 from pages.components.games import show_panel

@@ -5,10 +5,10 @@ from core.digests.results import results_csv
 from core.digests.rotowire import games_jsonl
 from core.digests.splits import by_date
 from core.digests.store import GameStore
+from core.io.reading import InputFile
 from core.protocols.decisions import decisions
 from core.protocols.label_files import import_labels
 from core.studies.study import open_study
-from core.tables import InputFile
 from tests.browser.actions import click, fill, part, settle, upload
 
 LEAGUE = fictional_league(rounds=10)

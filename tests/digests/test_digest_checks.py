@@ -13,7 +13,7 @@ from core.digests.model.records import Record
 from core.digests.results import results_csv
 from core.digests.rotowire import games_jsonl, open_games
 from core.digests.text import readable, tokenise
-from core.files import InputFile
+from core.io.files import InputFile
 from core.protocols.claim_sheet import ClaimSheet, stretches
 from tests.digests.claim_examples import GAME, HISTORY
 

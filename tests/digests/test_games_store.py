@@ -19,7 +19,7 @@ from core.digests.rotowire import games_jsonl, open_games, parse_game, read_game
 from core.digests.splits import by_date, parts_by_date
 from core.digests.store import GameStore, Source
 from core.errors import PressboxError
-from core.tables import InputFile
+from core.io.reading import InputFile
 from tests.digests.game_builders import season
 
 LEAGUE = fictional_league(rounds=6)

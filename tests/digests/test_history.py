@@ -14,7 +14,7 @@ from core.digests.history import History, build_history
 from core.digests.results import read_results
 from core.digests.rotowire import open_games
 from core.digests.store import GameStore, Source
-from core.tables import InputFile
+from core.io.reading import InputFile
 from tests.digests.game_builders import OPENING, game, listed, season, series
 
 APRIL = dt.date(2016, 4, 10)  # three days after an 82nd game

@@ -5,7 +5,7 @@ import pytest
 from core.digests.history import build_history
 from core.digests.results import read_results
 from core.errors import PressboxError
-from core.tables import InputFile
+from core.io.reading import InputFile
 from tests.digests.game_builders import game
 
 TODAY = game(dt.date(2015, 11, 2), won=True, record=(3, 1))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from core.errors import PressboxError
 from core.innings.notation import GENERALISED, POSITIONS, Kind, parse
 from core.innings.reading import from_records, parse_text, read_innings
-from core.tables import InputFile
+from core.io.reading import InputFile
 
 
 @pytest.mark.parametrize(

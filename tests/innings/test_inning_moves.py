@@ -14,7 +14,7 @@ from core.innings.reading import from_records, parse_text, read_innings
 from core.innings.state import reconstruct
 from core.innings.systems import System
 from core.innings.writers import write_reports
-from core.tables import InputFile
+from core.io.reading import InputFile
 
 TYPED = "森福 登板, 明石 中安, 明石 盗塁, 暴投, 内川 空三振, 柳田 四球, 松田 遊飛, 柳田 盗塁死"
 RESULTS = [

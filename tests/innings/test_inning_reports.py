@@ -15,7 +15,7 @@ from core.innings.notation import GENERALISED, OUTS_MADE, Kind
 from core.innings.reading import parse_text, read_innings
 from core.innings.systems import LEARNED, System
 from core.innings.writers import write_reports
-from core.tables import InputFile
+from core.io.reading import InputFile
 from tests.innings.paper import FIGURE_1, FIGURE_2, FIGURE_2_REPORT, TABLE_6_A, TABLE_6_B, inning
 
 BLANK = re.compile("[<>{}]|A点|B塁|X|None|[^1-9]0点")

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core import files
 from core.errors import PressboxError
-from core.exports import WRITERS, to_csv, to_latex, to_markdown, to_xlsx
-from core.rows import as_text
-from core.tables import InputFile, read_rows
+from core.io import files
+from core.io.exports import WRITERS, to_csv, to_latex, to_markdown, to_xlsx
+from core.io.reading import InputFile, read_rows
+from core.io.rows import as_text
 
 CLEAN = "item,rater,score\n001,髙橋,3\nNone,森,4\n"
 RECORDS = [{"item": "001", "rater": "髙橋", "score": 3}, {"item": "None", "rater": "森", "score": 4}]
@@ -94,7 +94,7 @@ def test_bad_files_are_refused_with_the_cause(message):
 )
 def test_a_file_that_unpacks_past_the_limit_is_refused(monkeypatch, pack):
     monkeypatch.setattr(files, "MAX_UNPACKED_BYTES", 2**20)
-    monkeypatch.setattr("core.tables.MAX_UNPACKED_BYTES", 2**20)
+    monkeypatch.setattr("core.io.reading.MAX_UNPACKED_BYTES", 2**20)
     with pytest.raises(PressboxError, match="limit of 1 MB"):
         read(pack())
 

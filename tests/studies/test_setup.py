@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import PressboxError
-from core.files import InputFile
+from core.io.files import InputFile
 from core.studies import raters
 from core.studies.access import is_owner_key, open_without_key, owner_key
 from core.studies.assignment import spread_items

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ...rows import fold
+from ...io.rows import fold
 from ..align import Analysis, Event
 from ..claims import wordings
 from ..clusters import Cluster

@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.innings.review.log import DecisionLog, Entry
 from core.innings.review.reviewed import Review
-from core.rows import fold
+from core.io.rows import fold
 from pages.components.common import t, workspace
 from pages.components.review.pickers import Line, pick_table
 from pages.components.review.session import undo

@@ -7,7 +7,6 @@ import streamlit as st
 from rapidfuzz.distance import Indel
 
 from core import jobs
-from core.exports import WRITERS, to_csv
 from core.innings.corpus import Corpus, corpus_jsonl, read_corpus
 from core.innings.inning import Inning
 from core.innings.review.changes import Change, Changes
@@ -15,6 +14,7 @@ from core.innings.review.overview import TEMPLATE_COLUMNS, template_rows
 from core.innings.review.reviewed import Review
 from core.innings.shelf import current_training
 from core.innings.systems import LEARNED, System
+from core.io.exports import WRITERS, to_csv
 from core.workspace import write_atomically
 from pages.components.common import TABLE_TYPES, download, errors_shown, plain, t, uploaded, workspace
 from pages.components.jobs import is_running, show_jobs

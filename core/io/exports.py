@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from .errors import PressboxError
-from .tables import FORMULA
+from ..errors import PressboxError
+from .reading import FORMULA
 
 Rows = Iterable[Sequence[Any]]
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..language import Language, Phrase
 from .exports import escape_markdown, to_latex, to_markdown
-from .language import Language, Phrase
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from .errors import PressboxError
+from ..errors import PressboxError
 
 MAX_FILE_BYTES = 200 * 2**20
 MAX_UNPACKED_BYTES = 500 * 2**20

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from .errors import PressboxError
+from ..errors import PressboxError
 from .files import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, InputFile
 from .rows import Row, Table, as_text, fold
 

@@ -1,0 +1,1 @@
+"""Users' files in, as rows; one table type out, in every format."""
