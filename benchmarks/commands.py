@@ -28,7 +28,7 @@ from core.digests.league import fictional_league
 from core.digests.results import results_csv
 from core.digests.rotowire import games_jsonl
 from core.digests.text import sentences
-from core.innings import corpus
+from core.innings.store import corpus
 from core.io.exports import to_csv
 from core.studies.ratings import study_units
 from core.studies.study import open_study

@@ -6,11 +6,13 @@ from functools import partial
 from typing import Any, TypeVar
 
 from benchmarks import innings_data
-from core.innings import crf, crfsuite, lattice, training
-from core.innings.evaluation import f1
-from core.innings.examples import Example, choices, from_tags, inputs, to_tags
-from core.innings.model import ITERATIONS, NOTHING, Crf
+from core.innings.crf import crfsuite, lattice
+from core.innings.crf import training as crf
+from core.innings.crf.examples import Example, choices, from_tags, inputs, to_tags
+from core.innings.crf.model import ITERATIONS, NOTHING, Crf
+from core.innings.evaluation.comparison import f1
 from core.innings.systems import System
+from core.innings.training import pipeline as training
 
 EVENTS = 200
 T = TypeVar("T")

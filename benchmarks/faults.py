@@ -26,7 +26,7 @@ from benchmarks.synthetic import (
 )
 from core import jobs
 from core.innings import desk
-from core.innings.reading import parse_text
+from core.innings.plays.reading import parse_text
 from core.innings.review.decisions import Pin
 from core.innings.review.log import DecisionLog
 from core.innings.systems import System

@@ -11,13 +11,14 @@ from typing import Any
 
 import numpy as np
 
-from core.innings import corpus, training
-from core.innings.inning import Inning, base_list
-from core.innings.notation import GENERALISED, Kind
-from core.innings.reading import from_records, read_innings
+from core.innings.plays.inning import Inning, base_list
+from core.innings.plays.notation import GENERALISED, Kind
+from core.innings.plays.reading import from_records, read_innings
+from core.innings.plays.transitions import OVER, TABLE, count_transitions
+from core.innings.store import corpus
 from core.innings.systems import System
-from core.innings.transitions import OVER, TABLE, count_transitions
-from core.innings.writers import write_reports
+from core.innings.training import pipeline as training
+from core.innings.writers.writing import write_reports
 from core.io.reading import InputFile
 from core.workspace import PACKAGE_ROOT
 

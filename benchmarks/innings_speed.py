@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks import innings_data
-from core.innings.inning import Inning
+from core.innings.plays.inning import Inning
 from core.innings.systems import LEARNED, System
 from core.workspace import PACKAGE_ROOT
 

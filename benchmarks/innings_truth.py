@@ -4,14 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 from benchmarks import innings_data
-from core.innings import corpus, training
-from core.innings.evaluation import truthfulness
-from core.innings.inning import Inning
-from core.innings.model import Model
-from core.innings.reading import read_innings
-from core.innings.state import reconstruct
+from core.innings.crf.model import Model
+from core.innings.evaluation.comparison import truthfulness
+from core.innings.plays.inning import Inning
+from core.innings.plays.reading import read_innings
+from core.innings.plays.states import reconstruct
+from core.innings.store import corpus
 from core.innings.systems import System
-from core.innings.writers import write_reports
+from core.innings.training import pipeline as training
+from core.innings.writers.writing import write_reports
 from core.io.reading import InputFile
 
 

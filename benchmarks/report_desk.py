@@ -8,16 +8,19 @@ from itertools import pairwise
 from typing import Any
 
 from benchmarks import innings_data
-from core.innings import corpus, games, live, training
-from core.innings.audit import audit
-from core.innings.game_sheet import write_sheets
-from core.innings.inning import Inning
-from core.innings.model import Model
-from core.innings.reading import from_records, read_innings
-from core.innings.recap import write_recap
-from core.innings.state import reconstruct
+from core.innings import live
+from core.innings.crf.model import Model
+from core.innings.evaluation.audit import audit
+from core.innings.games import game as games
+from core.innings.games.recap import write_recap
+from core.innings.games.sheet import write_sheets
+from core.innings.plays.inning import Inning
+from core.innings.plays.reading import from_records, read_innings
+from core.innings.plays.states import reconstruct
+from core.innings.store import corpus
 from core.innings.systems import LEARNED, System
-from core.innings.writers import write_reports
+from core.innings.training import pipeline as training
+from core.innings.writers.writing import write_reports
 from core.io.reading import InputFile
 
 Record = dict[str, Any]

@@ -12,8 +12,8 @@ from playwright.sync_api import Locator, Page
 from benchmarks import innings_data
 from benchmarks.served import Server, chromium
 from benchmarks.synthetic import scratch_workspace
-from core.innings.corpus import Corpus
 from core.innings.review.log import DecisionLog
+from core.innings.store.corpus import Corpus
 
 TARGET_MS = 300
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core import jobs
-from core.innings.corpus import Corpus
+from core.innings.store.corpus import Corpus
 from core.protocols import seven_systems
 from core.studies.raters import split_names
 from core.studies.report import study_report

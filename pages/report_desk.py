@@ -6,13 +6,14 @@ from typing import Any
 import streamlit as st
 
 from core import jobs
-from core.innings import live, stored
-from core.innings.inning import Inning
-from core.innings.model import Model
-from core.innings.reading import MAX_REPORT_LENGTH, parse_text
-from core.innings.report import Report, ToldEvent
-from core.innings.stored import Origin
+from core.innings import live
+from core.innings.crf.model import Model
+from core.innings.plays.inning import Inning
+from core.innings.plays.reading import MAX_REPORT_LENGTH, parse_text
+from core.innings.store import corpus_games as stored
+from core.innings.store.corpus_games import Origin
 from core.innings.systems import LEARNED, System
+from core.innings.writers.report import Report, ToldEvent
 from pages.components.common import errors_shown, link_to_page, plain, t, workspace
 from pages.components.diamonds import show_diamonds
 from pages.components.game_desk import show_game_desk

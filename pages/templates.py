@@ -4,10 +4,10 @@ from collections import Counter
 
 import streamlit as st
 
-from core.innings.corpus import Corpus
 from core.innings.review.log import DecisionLog, login_name
 from core.innings.review.reviewed import Review
-from core.innings.shelf import current_training
+from core.innings.store.corpus import Corpus
+from core.innings.store.models import current_training
 from pages.components.common import plain, t, workspace
 from pages.components.review import cluster_count, clusters, events, history, training
 from pages.components.review.session import NAME, VIEW, load_review, show_notice, switch, undo

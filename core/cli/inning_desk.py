@@ -19,10 +19,11 @@ def game(
     as_json: JsonFlag = False,
 ) -> None:
     """Give each game's recap, line score and inning reports."""
-    from ..innings import desk, games
-    from ..innings.game_sheet import UNSURE, report_columns, write_sheets
-    from ..innings.line_score import line_score
-    from ..innings.reading import parse_final_score, read_innings
+    from ..innings import desk
+    from ..innings.games import game as games
+    from ..innings.games.line_score import line_score
+    from ..innings.games.sheet import UNSURE, report_columns, write_sheets
+    from ..innings.plays.reading import parse_final_score, read_innings
     from ..innings.systems import System
     from ..io.reading import InputFile
     from ..workspace import Workspace

@@ -21,11 +21,11 @@ def templates(
     as_json: JsonFlag = False,
 ) -> None:
     """List the corpus's templates by cluster. `checked` uses only those that are learned and verifiable."""
-    from ..innings.corpus import Corpus
     from ..innings.review.draft import Draft
     from ..innings.review.log import DecisionLog
     from ..innings.review.overview import TEMPLATE_COLUMNS, template_rows
     from ..innings.review.reviewed import Review
+    from ..innings.store.corpus import Corpus
     from ..io.exports import WRITERS
 
     if out and out.suffix[1:].lower() not in WRITERS:

@@ -11,7 +11,7 @@ from ..innings.systems import LEARNED, Engine, System
 from .common import JsonFlag, note, print_json, print_table, progress_bar
 
 if TYPE_CHECKING:
-    from ..innings.inning import Inning
+    from ..innings.plays.inning import Inning
 
 app = typer.Typer()
 
@@ -26,7 +26,7 @@ ClustersOption = Annotated[
 
 
 def _innings(file: Path | None, text: str | None) -> "list[Inning]":
-    from ..innings.reading import parse_text, read_innings
+    from ..innings.plays.reading import parse_text, read_innings
     from ..io.reading import InputFile
 
     if file and text is None:
@@ -64,8 +64,8 @@ def write(
 @app.command()
 def state(file: InningsArgument = None, text: TextOption = None, as_json: JsonFlag = False) -> None:
     """Reconstruct the outs and bases before each batter, and say how sure each is."""
-    from ..innings.inning import base_list
-    from ..innings.state import reconstruct
+    from ..innings.plays.inning import base_list
+    from ..innings.plays.states import reconstruct
 
     innings, rows = _innings(file, text), []
     for inning, states in zip(innings, reconstruct(innings), strict=True):
@@ -100,8 +100,9 @@ def train(
     as_json: JsonFlag = False,
 ) -> None:
     """Train the systems, with the review's decisions. A corpus given here replaces the workspace's."""
-    from ..innings import desk, retraining
-    from ..innings.corpus import read_corpus
+    from ..innings import desk
+    from ..innings.store.corpus import read_corpus
+    from ..innings.training import retraining
     from ..io.reading import InputFile
     from ..workspace import Workspace
 
@@ -138,9 +139,9 @@ def evaluate(
     as_json: JsonFlag = False,
 ) -> None:
     """Score every system on a fifth of the games, trained on the rest. Saved models are left alone."""
-    from ..innings import evaluation
-    from ..innings.corpus import Corpus, read_corpus
+    from ..innings.evaluation import comparison as evaluation
     from ..innings.review.log import DecisionLog
+    from ..innings.store.corpus import Corpus, read_corpus
     from ..io.reading import InputFile
     from ..workspace import Workspace
 

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from ..jobs import Progress, silent
 from ..workspace import Workspace
-from .baselines import own_reports
-from .corpus import Corpus
-from .inning import Inning
-from .model import Model
-from .report import Report
-from .shelf import current_training
+from .crf.model import Model
+from .plays.inning import Inning
+from .store.corpus import Corpus
+from .store.models import current_training
 from .systems import System
-from .writers import write_reports
+from .writers.baselines import own_reports
+from .writers.report import Report
+from .writers.writing import write_reports
 
 
 def model_path(workspace: Workspace, system: System) -> Path:
@@ -26,7 +26,7 @@ def load_model(workspace: Workspace, system: System, progress: Progress = silent
     if not path.exists():
         # scikit-learn and torch take seconds to import.
         from .review.material import reviewed_material
-        from .training import fit_systems
+        from .training.pipeline import fit_systems
 
         progress(0, "Cutting reports into events")
         material = reviewed_material(workspace, Corpus(workspace).innings())

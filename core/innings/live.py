@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ..workspace import Workspace
-from .baselines import own_reports
+from .crf.model import Crf, Model
 from .desk import model_path
-from .inning import Inning
-from .model import Crf, Model
-from .report import Report
-from .state import State, reconstruct_steps
+from .plays.inning import Inning
+from .plays.states import State, reconstruct_steps
 from .systems import LEARNED, System
-from .writers import write_reports
+from .writers.baselines import own_reports
+from .writers.report import Report
+from .writers.writing import write_reports
 
 ALTERNATIVES = 3
 UNTRAINED = Model(

@@ -1,8 +1,8 @@
 """A half-inning as raters see it: all that the systems were given, and nothing else."""
 
-from ..innings.inning import Inning, Play
-from ..innings.notation import HITS
-from ..innings.realize import bases_name
+from ..innings.plays.inning import Inning, Play
+from ..innings.plays.notation import HITS
+from ..innings.writers.realize import bases_name
 from ..language import Phrase
 from ..studies.outputs import Panel
 

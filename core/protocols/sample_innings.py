@@ -1,7 +1,7 @@
 """Something to show on the inning pages: trained systems, and the paper's study with simulated ratings."""
 
 from ..innings import desk
-from ..innings.corpus import Corpus, sample
+from ..innings.store.corpus import Corpus, sample
 from ..innings.systems import LEARNED
 from ..studies.ratings import study_ratings
 from ..studies.simulate import simulate_ratings
@@ -14,7 +14,7 @@ TYPICAL_SCORE = 3.3
 
 
 def create_inning_samples(workspace: Workspace) -> None:
-    from ..innings import retraining  # It loads scikit-learn.
+    from ..innings.training import retraining  # It loads scikit-learn.
 
     untrained = [system for system in LEARNED if not desk.model_path(workspace, system).exists()]
     if untrained and Corpus(workspace).is_sample():

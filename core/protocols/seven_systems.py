@@ -5,13 +5,13 @@ from dataclasses import asdict, dataclass, replace
 from itertools import count
 
 from ..errors import PressboxError
-from ..innings.baselines import own_reports
-from ..innings.corpus import Corpus
-from ..innings.inning import Inning
-from ..innings.model import Model
-from ..innings.stored import original_id
+from ..innings.crf.model import Model
+from ..innings.plays.inning import Inning
+from ..innings.store.corpus import Corpus
+from ..innings.store.corpus_games import original_id
 from ..innings.systems import LEARNED, PAPER_SYSTEMS, System
-from ..innings.writers import write_reports
+from ..innings.writers.baselines import own_reports
+from ..innings.writers.writing import write_reports
 from ..jobs import Progress, silent
 from ..studies.create import check_new_name, create_study, plan_study
 from ..studies.outputs import Output
@@ -61,9 +61,9 @@ def run_study(
     progress: Progress = silent,
 ) -> Study:
     """Hold out, train, write and invite. The workspace's own models are left alone."""
-    from ..innings.evaluation import split_by_game  # These load scikit-learn.
+    from ..innings.evaluation.comparison import split_by_game  # These load scikit-learn.
     from ..innings.review.material import reviewed_material
-    from ..innings.training import fit_systems
+    from ..innings.training.pipeline import fit_systems
 
     check_setup(workspace, name, raters)
     task = load_task(workspace, "inning-quality")

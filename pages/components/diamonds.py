@@ -4,10 +4,10 @@ from html import escape
 
 import streamlit as st
 
-from core.innings.inning import Inning, base_list
 from core.innings.live import Frame, frames
-from core.innings.realize import bases_name
-from core.innings.state import CERTAIN
+from core.innings.plays.inning import Inning, base_list
+from core.innings.plays.states import CERTAIN
+from core.innings.writers.realize import bases_name
 from pages.components.common import t
 
 _STYLE = """<style>

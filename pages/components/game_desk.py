@@ -4,12 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from core.innings import games, stored
-from core.innings.game_sheet import UNSURE, GameSheet, report_columns, write_sheets
-from core.innings.inning import Inning
-from core.innings.line_score import line_score
-from core.innings.model import Model
-from core.innings.reading import parse_final_score, read_innings
+from core.innings.crf.model import Model
+from core.innings.games import game as games
+from core.innings.games.line_score import line_score
+from core.innings.games.sheet import UNSURE, GameSheet, report_columns, write_sheets
+from core.innings.plays.inning import Inning
+from core.innings.plays.reading import parse_final_score, read_innings
+from core.innings.store import corpus_games as stored
 from core.io.reading import InputFile
 from pages.components.common import TABLE_TYPES, download, language, plain, show_table, t
 from pages.components.stored_innings import pick_game

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from core.innings import stored
-from core.innings.inning import Inning
+from core.innings.plays.inning import Inning
+from core.innings.store import corpus_games as stored
 from pages.components.common import t, workspace
 
 

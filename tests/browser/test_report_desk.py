@@ -4,7 +4,7 @@ import json
 from playwright.sync_api import expect
 
 from core import jobs
-from core.innings.corpus import Corpus, sample
+from core.innings.store.corpus import Corpus, sample
 from core.studies.ratings import study_ratings
 from core.studies.study import list_studies
 from tests.browser.actions import choose, click, fill, part, settle, upload

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from core import jobs
 from core.innings import desk
-from core.innings.corpus import Corpus
 from core.innings.review.log import DecisionLog
+from core.innings.store.corpus import Corpus
 from core.innings.systems import System
 from tests.browser.actions import click, fill, settle, upload
 from tests.innings.paper import inning

@@ -3,8 +3,10 @@ import json
 import pytest
 
 from benchmarks.innings_data import simulated
-from core.innings import corpus, desk, training
+from core.innings import desk
+from core.innings.store import corpus
 from core.innings.systems import LEARNED
+from core.innings.training import pipeline as training
 
 
 @pytest.fixture(scope="session")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.innings.reading import parse_text
+from core.innings.plays.reading import parse_text
 
 FIGURE_1 = "細川 左中3, 明石 中安①, 本多 中2, 柳田 右安②, 内川 右飛, 李大浩 二飛, 松田 三ゴ"
 FIGURE_1_REPORT = (

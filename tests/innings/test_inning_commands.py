@@ -3,10 +3,12 @@ import sys
 
 import pytest
 
-from core.innings import crf, desk, retraining
-from core.innings.corpus import Corpus
-from core.innings.evaluation import split_by_game
+from core.innings import desk
+from core.innings.crf import training as crf
+from core.innings.evaluation.comparison import split_by_game
+from core.innings.store.corpus import Corpus
 from core.innings.systems import System
+from core.innings.training import retraining
 from core.workspace import PACKAGE_ROOT
 from tests.innings.paper import FIGURE_1, FIGURE_1_REPORT, inning
 

@@ -9,10 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import logsumexp
 
-from core.innings import crf, crfsuite, lattice
-from core.innings.examples import Segment, choices, from_tags, inputs, to_tags
-from core.innings.features import Position, run_features
-from core.innings.model import L2
+from core.innings.crf import crfsuite, lattice
+from core.innings.crf import training as crf
+from core.innings.crf.examples import Segment, choices, from_tags, inputs, to_tags
+from core.innings.crf.features import Position, run_features
+from core.innings.crf.model import L2
 
 LABELS = 4
 POSITIONS = [Position(symbol, (symbol, context)) for symbol in "ab" for context in "xy"]

@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics.pairwise import cosine_distances
 
-from core.innings import training
-from core.innings.align import Analyser, Doubt, Dropped, analyse_corpus
-from core.innings.clusters import TemplateSpace, count_templates
-from core.innings.features import positions, symbols
+from core.innings.crf.features import positions, symbols
 from core.innings.systems import System
-from core.innings.templates import fill
+from core.innings.templates.align import Analyser, Doubt, Dropped, analyse_corpus
+from core.innings.templates.clusters import TemplateSpace, count_templates
+from core.innings.templates.slots import fill
+from core.innings.training import pipeline as training
 from tests.innings.paper import FIGURE_1, FIGURE_1_REPORT, FIGURE_2, FIGURE_2_REPORT, inning
 
 

@@ -6,12 +6,14 @@ import pytest
 
 from benchmarks import report_desk
 from core.errors import PressboxError
-from core.innings import games, live, stored
-from core.innings.corpus import Corpus
-from core.innings.line_score import line_score
-from core.innings.reading import parse_text
-from core.innings.recap import write_recap
-from core.innings.stored import Origin
+from core.innings import live
+from core.innings.games import game as games
+from core.innings.games.line_score import line_score
+from core.innings.games.recap import write_recap
+from core.innings.plays.reading import parse_text
+from core.innings.store import corpus_games as stored
+from core.innings.store.corpus import Corpus
+from core.innings.store.corpus_games import Origin
 from core.innings.systems import System
 
 QUIET = "A 三振, B 三振, C 三振"

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import PressboxError
-from core.innings.notation import GENERALISED, POSITIONS, Kind, parse
-from core.innings.reading import from_records, parse_text, read_innings
+from core.innings.plays.notation import GENERALISED, POSITIONS, Kind, parse
+from core.innings.plays.reading import from_records, parse_text, read_innings
 from core.io.reading import InputFile
 
 

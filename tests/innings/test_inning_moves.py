@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from benchmarks import report_desk
 from core.errors import PressboxError
 from core.innings import live
-from core.innings.audit import audit
-from core.innings.reading import from_records, parse_text, read_innings
-from core.innings.state import reconstruct
+from core.innings.evaluation.audit import audit
+from core.innings.plays.reading import from_records, parse_text, read_innings
+from core.innings.plays.states import reconstruct
 from core.innings.systems import System
-from core.innings.writers import write_reports
+from core.innings.writers.writing import write_reports
 from core.io.reading import InputFile
 
 TYPED = "森福 登板, 明石 中安, 明石 盗塁, 暴投, 内川 空三振, 柳田 四球, 松田 遊飛, 柳田 盗塁死"

@@ -6,15 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import innings_truth
-from core.innings import training
-from core.innings.audit import audit
-from core.innings.baselines import RULES, own_reports
-from core.innings.claims import wordings
-from core.innings.evaluation import truthfulness
-from core.innings.notation import GENERALISED, OUTS_MADE, Kind
-from core.innings.reading import parse_text, read_innings
+from core.innings.evaluation.audit import audit
+from core.innings.evaluation.comparison import truthfulness
+from core.innings.plays.notation import GENERALISED, OUTS_MADE, Kind
+from core.innings.plays.reading import parse_text, read_innings
 from core.innings.systems import LEARNED, System
-from core.innings.writers import write_reports
+from core.innings.training import pipeline as training
+from core.innings.writers.baselines import RULES, own_reports
+from core.innings.writers.checked.grammar import wordings
+from core.innings.writers.writing import write_reports
 from core.io.reading import InputFile
 from tests.innings.paper import FIGURE_1, FIGURE_2, FIGURE_2_REPORT, TABLE_6_A, TABLE_6_B, inning
 

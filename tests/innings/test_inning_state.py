@@ -6,9 +6,9 @@ import pytest
 
 from benchmarks.innings_data import simulated
 from benchmarks.innings_truth import state_scores
-from core.innings import transitions
-from core.innings.inning import base_list
-from core.innings.state import reconstruct
+from core.innings.plays import transitions
+from core.innings.plays.inning import base_list
+from core.innings.plays.states import reconstruct
 from tests.innings.paper import FIGURE_1, inning
 
 

@@ -5,13 +5,14 @@ import sys
 import pytest
 
 from core.errors import PressboxError
-from core.innings import desk, retraining
-from core.innings.corpus import Corpus
+from core.innings import desk
 from core.innings.review.changes import Changes
 from core.innings.review.decisions import JudgeTemplates, Reword, Verdict
 from core.innings.review.log import DecisionLog
-from core.innings.shelf import current_training
+from core.innings.store.corpus import Corpus
+from core.innings.store.models import current_training
 from core.innings.systems import System
+from core.innings.training import retraining
 from core.workspace import PACKAGE_ROOT
 from tests.innings.paper import inning
 

@@ -6,10 +6,7 @@ from dataclasses import replace
 import pytest
 
 from core.errors import PressboxError
-from core.innings import training
-from core.innings.align import Dropped
-from core.innings.claims import wordings
-from core.innings.evaluation import truthfulness
+from core.innings.evaluation.comparison import truthfulness
 from core.innings.review import events
 from core.innings.review.decisions import JudgeTemplates, Merge, Move, Pin, Recluster, Reword, Split, Verdict
 from core.innings.review.draft import Draft
@@ -19,8 +16,11 @@ from core.innings.review.overview import Shown, find_clusters, find_innings, reg
 from core.innings.review.reviewed import Review
 from core.innings.review.rewording import reword
 from core.innings.systems import System
-from core.innings.templates import slots
-from core.innings.writers import write_reports
+from core.innings.templates.align import Dropped
+from core.innings.templates.slots import slots
+from core.innings.training import pipeline as training
+from core.innings.writers.checked.grammar import wordings
+from core.innings.writers.writing import write_reports
 from tests.innings.paper import inning
 
 RESULTS = "森 中安, 林 四球, 岡 三振, 原 三振, 谷 三振"

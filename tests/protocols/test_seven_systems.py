@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from core.innings import training
-from core.innings.corpus import sample
+from core.innings.store.corpus import sample
+from core.innings.training import pipeline as training
 from core.protocols.house_style import house_style
 from core.protocols.inning_panels import inning_panels
 from core.protocols.seven_systems import Design, run_study

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...workspace import write_atomically
-from ..inning import Inning
-from ..model import Model
-from ..writers import write_reports
+from ..crf.model import Model
+from ..plays.inning import Inning
+from ..writers.writing import write_reports
 
 
 class Change(NamedTuple):

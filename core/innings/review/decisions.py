@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ...language import Phrase
-from ..inning import Inning
-from ..split import tidy
+from ..plays.inning import Inning
+from ..templates.split import tidy
 
 
 class Verdict(StrEnum):

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 from ...errors import PressboxError
-from ..align import Analyser
-from ..bulk import collector_paused
-from ..clusters import TemplateSpace, count_templates
-from ..inning import Inning
+from ..plays.bulk import collector_paused
+from ..plays.inning import Inning
+from ..templates.align import Analyser
+from ..templates.clusters import TemplateSpace, count_templates
 from .decisions import fingerprint
 
 

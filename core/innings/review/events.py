@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 from ...errors import PressboxError
-from ..align import Analysis, Event, Placing
-from ..inning import Inning
-from ..names import find_names, forms
-from ..split import tidy
-from ..templates import OTHER_NAME, PLAYER
+from ..plays.inning import Inning
+from ..templates.align import Analysis, Event, Placing
+from ..templates.names import find_names, forms
+from ..templates.slots import OTHER_NAME, PLAYER
+from ..templates.split import tidy
 from .decisions import JudgeEvent, OnInning, Realign, Recut, Verdict, fingerprint
 from .draft import Draft
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..clusters import Candidate
+from ..templates.clusters import Candidate
 from .decisions import JudgeTemplates, Merge, Move, OnTemplates, Pin, Reword, Split, Verdict
 
 

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from sklearn.manifold import TSNE
 from threadpoolctl import threadpool_limits
 
-from ..clusters import TemplateSpace
+from ..templates.clusters import TemplateSpace
 
 LANDMARKS = 400
 SHARPNESS = 30

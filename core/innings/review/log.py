@@ -8,7 +8,7 @@ from typing import get_args
 
 from ...errors import PressboxError
 from ...workspace import Workspace
-from ..schema import MIGRATIONS
+from ..store.schema import MIGRATIONS
 from .decisions import Decision
 
 _KINDS = {kind.__name__: kind for kind in get_args(Decision)}

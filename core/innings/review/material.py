@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ...workspace import Workspace
-from ..inning import Inning
-from ..training import Material, prepare
+from ..plays.inning import Inning
+from ..training.pipeline import Material, prepare
 from .log import DecisionLog
 
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...language import Phrase
-from ..clusters import Cluster
-from ..templates import PLAYER, RESULT_SLOTS, slots
+from ..templates.clusters import Cluster
+from ..templates.slots import PLAYER, RESULT_SLOTS, slots
 from .decisions import Split
 
 _FACTS = re.compile("三者凡退|無得点|試合終了|押し出し|先制|同点|逆転|勝ち越し|サヨナラ")

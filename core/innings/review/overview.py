@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ...io.rows import fold
-from ..align import Analysis, Event
-from ..claims import wordings
-from ..clusters import Cluster
+from ..templates.align import Analysis, Event
+from ..templates.clusters import Cluster
+from ..writers.checked.grammar import wordings
 from .decisions import Verdict
 from .meanings import mixtures
 from .reviewed import Review

@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import replace
 
-from ..align import Analysis, Event
-from ..clusters import Cluster, count_templates
+from ..templates.align import Analysis, Event
+from ..templates.clusters import Cluster, count_templates
 from . import events
 from .decisions import OnInning, OnTemplates, Recluster
 from .draft import Draft

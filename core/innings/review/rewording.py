@@ -4,9 +4,9 @@ import re
 from collections import Counter
 
 from ...errors import PressboxError
-from ..align import Analyser
-from ..split import tidy
-from ..templates import PLAYER, SLOT, SLOT_TEXT, SLOTS, slots
+from ..templates.align import Analyser
+from ..templates.slots import PLAYER, SLOT, SLOT_TEXT, SLOTS, slots
+from ..templates.split import tidy
 from .decisions import Reword
 
 MAX_LENGTH = 200

@@ -4,12 +4,12 @@ from functools import partial
 
 import streamlit as st
 
-from core.innings.clusters import Cluster
 from core.innings.review.draft import Draft
 from core.innings.review.layout import Layout
 from core.innings.review.meanings import mixtures
 from core.innings.review.overview import find_clusters
 from core.innings.review.reviewed import Review
+from core.innings.templates.clusters import Cluster
 from pages.components.common import t
 from pages.components.review.members import OPEN, TICKED, show_cluster
 from pages.components.review.pickers import Line, Point, pick_map, pick_table

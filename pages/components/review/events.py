@@ -5,12 +5,12 @@ from functools import partial
 
 import streamlit as st
 
-from core.innings.align import Analysis, Doubt, Dropped, Event
-from core.innings.features import end_node
+from core.innings.crf.features import end_node
 from core.innings.review import events
 from core.innings.review.decisions import Realign, Verdict
 from core.innings.review.overview import Shown, find_innings
 from core.innings.review.reviewed import Review
+from core.innings.templates.align import Analysis, Doubt, Dropped, Event
 from core.language import Phrase
 from pages.components.common import plain, t
 from pages.components.review.pickers import Line, pick_table

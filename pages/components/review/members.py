@@ -5,12 +5,12 @@ from functools import partial
 
 import streamlit as st
 
-from core.innings.claims import wordings
-from core.innings.clusters import Cluster, Member, nearest
 from core.innings.review.decisions import Decision, JudgeTemplates, Merge, Move, Pin, Reword, Split, Verdict
 from core.innings.review.meanings import mixtures, split_by_meaning
 from core.innings.review.reviewed import Review
 from core.innings.review.rewording import reword
+from core.innings.templates.clusters import Cluster, Member, nearest
+from core.innings.writers.checked.grammar import wordings
 from pages.components.common import plain, t
 from pages.components.review.events import open_inning
 from pages.components.review.pickers import Line, pick_table

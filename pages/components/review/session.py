@@ -8,12 +8,12 @@ from typing import TypeVar
 import streamlit as st
 
 from core.errors import PressboxError
-from core.innings.bulk import collector_paused
-from core.innings.corpus import Corpus
+from core.innings.plays.bulk import collector_paused
 from core.innings.review.decisions import Decision
 from core.innings.review.draft import Draft
 from core.innings.review.log import DecisionLog
 from core.innings.review.reviewed import Review
+from core.innings.store.corpus import Corpus
 from core.workspace import Workspace
 from pages.components.common import language, plain, show_error, t, workspace
 

@@ -7,12 +7,12 @@ import streamlit as st
 from rapidfuzz.distance import Indel
 
 from core import jobs
-from core.innings.corpus import Corpus, corpus_jsonl, read_corpus
-from core.innings.inning import Inning
+from core.innings.plays.inning import Inning
 from core.innings.review.changes import Change, Changes
 from core.innings.review.overview import TEMPLATE_COLUMNS, template_rows
 from core.innings.review.reviewed import Review
-from core.innings.shelf import current_training
+from core.innings.store.corpus import Corpus, corpus_jsonl, read_corpus
+from core.innings.store.models import current_training
 from core.innings.systems import LEARNED, System
 from core.io.exports import WRITERS, to_csv
 from core.workspace import write_atomically

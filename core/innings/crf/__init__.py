@@ -1,0 +1,1 @@
+"""Choosing templates from batter results (the paper's §2.3)."""

@@ -1,0 +1,1 @@
+"""Scoring the systems on held-out games."""

@@ -1,0 +1,1 @@
+"""A whole game: its line score, recap and sheet."""

@@ -1,0 +1,1 @@
+"""What happened in a half-inning: its notation, its states and the facts that follow."""

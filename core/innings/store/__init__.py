@@ -1,0 +1,1 @@
+"""The innings, games and models that a workspace keeps."""

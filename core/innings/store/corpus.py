@@ -1,0 +1,91 @@
+"""The innings with reports that a workspace learns from. Until it stores any, they are the sample."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from sqlite_utils import Database
+
+from ...errors import PressboxError
+from ...io.reading import InputFile
+from ...workspace import PACKAGE_ROOT, Workspace
+from ..plays.inning import Inning
+from ..plays.reading import from_records, read_innings
+from ..writers.baselines import UNKNOWN_ORIGIN
+from .schema import MIGRATIONS
+
+SAMPLE = PACKAGE_ROOT / "data" / "sample_corpus.jsonl"
+_INTO = "INTO innings (id, origin, record) VALUES (?, ?, ?)"
+
+
+def sample() -> list[Inning]:
+    """A fictional league with model-written reports."""
+    return read_innings(InputFile.open(SAMPLE))
+
+
+def read_corpus(file: InputFile, origin: str = "") -> list[Inning]:
+    """The file's innings that have reports. `origin` is for those with no `report_origin`."""
+    innings = [inning for inning in read_innings(file) if inning.report]
+    if not innings:
+        raise file.error(
+            "no inning has a report to learn from.", "学習に使える report のあるイニングがありません。"
+        )
+    return [replace(each, report_origin=each.report_origin or origin or UNKNOWN_ORIGIN) for each in innings]
+
+
+@dataclass(frozen=True)
+class Corpus:
+    workspace: Workspace
+
+    def innings(self) -> list[Inning]:
+        rows = self._db.execute("SELECT record FROM innings ORDER BY rowid").fetchall()
+        return from_records([json.loads(record) for (record,) in rows], "corpus") or sample()
+
+    @property
+    def revision(self) -> int:
+        """It rises with every change. The sample's is 0."""
+        return int(self._db.execute("SELECT coalesce(max(number), 0) FROM innings").fetchone()[0])
+
+    def is_sample(self) -> bool:
+        return not self.revision
+
+    def replace(self, innings: Sequence[Inning]) -> None:
+        rows = _rows(innings)
+        with self.workspace.transaction(MIGRATIONS) as db:
+            db.execute("DELETE FROM innings")
+            db.conn.executemany(f"INSERT {_INTO}", rows)
+
+    def extend(self, innings: Sequence[Inning]) -> None:
+        """Each takes the place of a stored inning with its id. The rest stay, the sample included."""
+        earlier, rows = _rows(sample()) if self.is_sample() else [], _rows(innings)
+        with self.workspace.transaction(MIGRATIONS) as db:
+            db.conn.executemany(f"INSERT OR IGNORE {_INTO}", earlier)
+            db.conn.executemany(f"INSERT OR REPLACE {_INTO}", rows)
+
+    def extended(self, innings: Sequence[Inning]) -> list[Inning]:
+        """What `extend` would leave."""
+        ids = {inning.id for inning in innings}
+        return [*(inning for inning in self.innings() if inning.id not in ids), *innings]
+
+    def add(self, inning: Inning, report: str, origin: str) -> None:
+        """Add one report, or replace the one with this inning's id. The rest stay, the sample included."""
+        if not report.strip() or not origin.strip():
+            raise PressboxError("A report needs its text and its origin.", "速報の本文と出所が必要です。")
+        added = replace(inning, report=report.strip(), report_origin=origin.strip())
+        from_records([added.as_record()], "report")  # What is stored must read back.
+        self.extend([added])
+
+    @property
+    def _db(self) -> Database:
+        return self.workspace.database(MIGRATIONS)
+
+
+def corpus_jsonl(innings: Iterable[Inning]) -> bytes:
+    """The file that `read_corpus` reads back."""
+    return "".join(record + "\n" for *_, record in _rows(innings)).encode()
+
+
+def _rows(innings: Iterable[Inning]) -> list[tuple[str, str, str]]:
+    return [
+        (each.id, each.report_origin, json.dumps(each.as_record(), ensure_ascii=False)) for each in innings
+    ]

@@ -1,0 +1,66 @@
+"""The models in use. Each training has a folder, and one committed row says which folder is current."""
+
+import shutil
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...workspace import Workspace
+from ..crf.model import Model
+from ..review.changes import Changes
+from ..systems import System
+from .schema import MIGRATIONS
+
+
+@dataclass(frozen=True)
+class Training:
+    """Number 0 stands for the models trained at first use."""
+
+    folder: Path
+    number: int
+    corpus_revision: int
+    log_revision: int
+
+    def model_path(self, system: System) -> Path:
+        return self.folder / f"{system}.safetensors"
+
+    def changes_path(self, system: System) -> Path:
+        return self.folder / f"{system}.changes.json"
+
+
+def current_training(workspace: Workspace) -> Training:
+    query = "SELECT number, corpus_revision, log_revision FROM inning_trainings ORDER BY number DESC LIMIT 1"
+    number, *revisions = workspace.database(MIGRATIONS).execute(query).fetchone() or (0, 0, 0)
+    return Training(workspace.models / "innings" / str(number), number, *revisions)
+
+
+def install(
+    workspace: Workspace,
+    models: Mapping[System, Model],
+    changes: Mapping[System, Changes],
+    corpus_revision: int,
+    log_revision: int,
+) -> None:
+    """Put the models in use, all at once, when the outermost transaction commits.
+
+    The other systems' models stay if they learned from the same corpus and decisions. Otherwise they are
+    trained again at their next use.
+    """
+    with workspace.transaction(MIGRATIONS) as db:
+        old = current_training(workspace)
+        db.execute(
+            "INSERT INTO inning_trainings VALUES (?, ?, ?)", [old.number + 1, corpus_revision, log_revision]
+        )
+        new = current_training(workspace)
+        # The old folder stays for whoever is reading it. The new one may hold what a killed training left.
+        for folder in new.folder.parent.glob("[0-9]*"):
+            if folder != old.folder:
+                shutil.rmtree(folder)
+        new.folder.mkdir(parents=True)
+        if (old.corpus_revision, old.log_revision) == (corpus_revision, log_revision):
+            for path in old.folder.glob("*.safetensors"):
+                shutil.copy(path, new.folder)
+        for system, model in models.items():
+            model.save(new.model_path(system))
+        for system, changed in changes.items():
+            changed.save(new.changes_path(system))

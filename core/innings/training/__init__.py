@@ -1,0 +1,1 @@
+"""From a reviewed corpus to the models in use."""

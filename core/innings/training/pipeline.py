@@ -1,0 +1,134 @@
+"""From a corpus to a model, in steps that can each be looked at and changed before the next:
+
+Draft (events and automatic clusters) -> Review (the decisions) -> Material -> fit
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ...errors import PressboxError
+from ...jobs import Progress, silent
+from ..crf.examples import Example, Segment, to_tags
+from ..crf.features import positions
+from ..crf.model import ITERATIONS, NOTHING, RARE, Model
+from ..plays.inning import Inning
+from ..review.draft import Draft
+from ..review.log import Decisions
+from ..review.reviewed import Review
+from ..systems import CLUSTERED, TAGGERS, Engine, System
+from ..templates.align import Analysis
+from ..templates.clusters import Cluster
+
+
+class TooLittleData(PressboxError):
+    """The paper's rarity rule leaves a system nothing to learn."""
+
+
+@dataclass(frozen=True)
+class Material:
+    """What every system learns from. An event whose template is in no cluster counts as rare."""
+
+    analyses: Sequence[Analysis]
+    clusters: Sequence[Cluster]
+
+    @classmethod
+    def of(cls, review: Review) -> "Material":
+        return cls(review.reworded_analyses(), list(review.clusters.values()))
+
+
+def prepare(
+    innings: Sequence[Inning], clusters: int | None = None, decisions: Decisions | None = None
+) -> Material:
+    return Material.of(Review(Draft(innings), decisions or {}, clusters))
+
+
+def event_labels(system: System, material: Material) -> list[dict[str, int]]:
+    """Each label's learnable templates with their counts, the representative first. Label 0 is NOTHING."""
+    groups = [
+        {
+            member.template: member.count
+            for member in sorted(
+                cluster.members, key=lambda m: (m.template != cluster.representative, -m.count)
+            )
+            if member.learned
+        }
+        for cluster in material.clusters
+    ]
+    if system not in CLUSTERED:
+        groups = [{template: count} for group in groups for template, count in group.items()]
+    return [{}, *filter(None, groups)]
+
+
+def training_examples(
+    system: System, material: Material, events: Sequence[Mapping[str, int]]
+) -> list[Example]:
+    labels = {template: label for label, templates in enumerate(events) for template in templates}
+    examples = []
+    for analysis in material.analyses:
+        kept = analysis.kept
+        # The paper drops the whole inning for one rare event; `checked` leaves out only that event.
+        if system is not System.CHECKED and any(event.template not in labels for event in kept):
+            continue
+        if system is System.ONE2ONE and any(len(event.span) > 1 for event in kept):
+            continue
+        if example := _example(analysis, labels):
+            examples.append(to_tags(example) if system in TAGGERS else example)
+    return examples
+
+
+def _example(analysis: Analysis, labels: Mapping[str, int]) -> Example:
+    seen, cursor = positions(analysis.inning), 0
+    segments: list[Segment] = []
+    for event in analysis.kept:
+        segments += [Segment((position,), NOTHING) for position in seen[cursor : event.span.start]]
+        if event.template in labels:
+            segments.append(Segment(tuple(seen[event.span.start : event.span.stop]), labels[event.template]))
+        cursor = event.span.stop
+    return (*segments, *(Segment((position,), NOTHING) for position in seen[cursor:]))
+
+
+def fit(
+    system: System,
+    material: Material,
+    engine: Engine = Engine.TORCH,
+    iterations: int = ITERATIONS,
+    progress: Progress = silent,
+) -> Model:
+    """`engine` is for the BIO systems; one2one always trains on crfsuite, and semi-Markov ones on torch."""
+    events = event_labels(system, material)
+    examples = training_examples(system, material, events)
+    if system is System.CHECKED:
+        # With nothing to learn, `checked` still writes, from its stock phrases.
+        examples = examples or [(Segment((positions(material.analyses[0].inning)[-1],), NOTHING),)]
+    elif not any(label for example in examples for _, label in example):
+        raise TooLittleData(
+            f"The corpus is too small for {system}: every report has a template seen {RARE} times or fewer.",
+            f"{system} にはコーパスが小さすぎます。どの速報にも出現 {RARE} 回以下のテンプレートがあります。",
+        )
+    labels = 2 * len(events) - 1 if system in TAGGERS else len(events)
+    if system is System.ONE2ONE or (system in TAGGERS and engine is Engine.CRFSUITE):
+        from ..crf import crfsuite
+
+        return Model(system, events, crfsuite.fit(examples, labels, iterations))
+    from ..crf import training as crf
+
+    return Model(system, events, crf.fit(examples, labels, iterations, progress))
+
+
+def fit_systems(
+    systems: Sequence[System], material: Material, engine: Engine = Engine.TORCH, progress: Progress = silent
+) -> dict[System, Model]:
+    """The systems that the corpus is large enough for. It is an error if there is none."""
+    models = {}
+    for index, system in enumerate(systems):
+
+        def share(fraction: float, _message: str, done: int = index) -> None:
+            progress((done + fraction) / len(systems), f"Training {systems[done]}")
+
+        share(0, "")
+        try:
+            models[system] = fit(system, material, engine, progress=share)
+        except TooLittleData:
+            if not models and index == len(systems) - 1:
+                raise
+    return models

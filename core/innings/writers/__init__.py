@@ -1,0 +1,1 @@
+"""The paper's seven systems, and `checked`."""

@@ -1,0 +1,1 @@
+"""`checked`: templates whose every statement is verified against the inning."""

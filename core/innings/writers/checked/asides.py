@@ -1,0 +1,53 @@
+"""How `checked` words what happens between batters' results."""
+
+from ...plays.facts import CHANGES, Aside, Role
+from ...plays.moves import MoveKind
+from ..realize import bases_name, blanked, lead_phrase
+from .joining import Clause
+
+_NAMES = {
+    MoveKind.STEAL: "盗塁",
+    MoveKind.DOUBLE_STEAL: "重盗",
+    MoveKind.CAUGHT_STEALING: "盗塁死",
+    MoveKind.PICKOFF: "牽制死",
+    MoveKind.WILD_PITCH: "暴投",
+    MoveKind.PASSED_BALL: "捕逸",
+    MoveKind.BALK: "ボーク",
+    MoveKind.WILD_THROW: "悪送球",
+}
+_FAILURES = {MoveKind.CAUGHT_STEALING: "盗塁に失敗する", MoveKind.PICKOFF: "牽制でアウトになる"}
+
+
+def cause(aside: Aside, named: bool) -> str:
+    """`{0}の暴投で`: a format string, in which {0} is the event's player."""
+    move = aside.move
+    name = "本盗" if (move.kind, move.base) == (MoveKind.STEAL, 3) else _NAMES[move.kind]
+    return "{0}の" * named + name + ("の間に" if move.outs else "で")
+
+
+def aside_clause(aside: Aside, named: bool, blanks: bool) -> Clause:
+    """`named`: the player is known, and is not already the sentence's subject."""
+
+    def slot(name: str, value: str) -> str:
+        return blanked(name, value) if blanks else value
+
+    kind, subject = aside.move.kind, "{0}が" * named if aside.name else "走者が"
+    if kind is MoveKind.PITCHING_CHANGE:
+        text = ("ここで" if aside.at else "この回から") + (subject + "登板" if named else "投手交代")
+        return Clause(text, Role.RELIEF, frozenset())
+    if aside.runs:
+        effect = slot("<点>", f"{aside.runs}点")
+        if aside.lead:
+            effect += "を" + slot("<加点>", lead_phrase(aside.lead))
+        if aside.runs == 1 and aside.lead in CHANGES and "挙げて" in effect:
+            effect = str(aside.lead)
+        return Clause(cause(aside, named) + effect, Role.SCORE, frozenset())
+    if kind in _FAILURES:
+        return Clause(subject + _FAILURES[kind], Role.OUT, frozenset())
+    if aside.bases_after:
+        outs = "" if aside.outs_after is None else f"{aside.outs_after or '無'}死"
+        text = f"{cause(aside, named)}{outs}{slot('<塁>', bases_name(aside.bases_after))}とする"
+        return Clause(text, Role.SETUP, frozenset({"situation"}))
+    steals = kind in (MoveKind.STEAL, MoveKind.DOUBLE_STEAL)
+    text = f"{subject}{_NAMES[kind]}を決める" if steals else cause(aside, named) + "走者が進む"
+    return Clause(text, Role.SETUP, frozenset())
