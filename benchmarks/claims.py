@@ -20,13 +20,13 @@ from core.digests.claims.checker import Checker
 from core.digests.claims.claim import Claim
 from core.digests.claims.names import Roster
 from core.digests.claims.words import SPELLINGS, canonical_words
-from core.digests.games import Game
-from core.digests.history import History, build_history
-from core.digests.league import fictional_league
+from core.digests.data.games import Game
+from core.digests.data.history import History, build_history
+from core.digests.data.rotowire import open_games
+from core.digests.data.text_files import read_texts
 from core.digests.metrics import Fact, percent
-from core.digests.rotowire import open_games
+from core.digests.sample.league import fictional_league
 from core.digests.text import readable, tokens_with_offsets
-from core.digests.texts import read_texts
 from core.io.files import InputFile
 from core.workspace import PACKAGE_ROOT
 

@@ -24,13 +24,13 @@ import typer.main
 from benchmarks import innings_data
 from benchmarks.synthetic import generated_outputs, rating_rows, scratch_workspace
 from core.cli import GROUPS, build_app
-from core.digests.league import fictional_league
-from core.digests.results import results_csv
-from core.digests.rotowire import games_jsonl
+from core.digests.data.results import results_csv
+from core.digests.data.rotowire import games_jsonl
+from core.digests.sample.league import fictional_league
 from core.digests.text import sentences
 from core.innings.store import corpus
 from core.io.exports import to_csv
-from core.studies.ratings import study_units
+from core.studies.results.ratings import study_units
 from core.studies.study import open_study
 from core.workspace import PACKAGE_ROOT
 

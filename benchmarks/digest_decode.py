@@ -9,7 +9,7 @@ from benchmarks.plain_transformer import PlainTransformer, random_network, rotow
 from core.digests.model.batches import collate
 from core.digests.model.beam import beam_search
 from core.digests.model.settings import SIZES
-from core.digests.model.trained import GAMES_A_BATCH
+from core.digests.training.trained import GAMES_A_BATCH
 
 COMPARED_GAMES = 2
 

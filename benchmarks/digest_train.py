@@ -9,9 +9,9 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from benchmarks.plain_transformer import PlainTransformer, padded, random_network, rotowire_shaped
 from core.digests.model.batches import PAD, UNLABELLED, Example, bucketed, collate
-from core.digests.model.processes import Processes
 from core.digests.model.settings import Settings
-from core.digests.model.training import Learner
+from core.digests.training.loop import Learner
+from core.digests.training.processes import Processes
 
 SETTINGS = Settings("gong", "small")
 CPU = torch.device("cpu")

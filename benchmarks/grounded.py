@@ -13,17 +13,17 @@ from pathlib import Path
 from typing import Any
 
 from core.digests.claims.checker import Checker
-from core.digests.games import MISSING, Game
-from core.digests.history import History, build_history
-from core.digests.league import fictional_league
+from core.digests.data.games import MISSING, Game
+from core.digests.data.history import History, build_history
+from core.digests.data.rotowire import open_games
 from core.digests.metrics import percent, score
-from core.digests.model.sample import train_sample_model
 from core.digests.model.settings import GROUNDED
-from core.digests.model.shelf import ModelFolder
-from core.digests.model.trained import Model
-from core.digests.rotowire import open_games
+from core.digests.sample.league import fictional_league
 from core.digests.text import sentences
+from core.digests.training.folders import ModelFolder
+from core.digests.training.trained import Model
 from core.io.reading import InputFile
+from core.protocols.demo.digest_model import train_sample_model
 from core.workspace import PACKAGE_ROOT, Workspace
 
 DATA = PACKAGE_ROOT.parent / "shared" / "data" / "basketball"

@@ -13,7 +13,7 @@ import psutil
 from benchmarks.served import Server, chromium
 from benchmarks.synthetic import ScriptedRater, generated_study, scratch_workspace
 from core import jobs
-from core.digests.league import ensure_league
+from core.digests.sample.league import ensure_league
 from core.studies.raters import links
 
 RATERS = 50

@@ -9,8 +9,8 @@ from core.io.exports import to_csv
 from core.io.files import InputFile
 from core.studies.queue import exchange, find_seat, opening
 from core.studies.raters import links, progress
-from core.studies.ratings import read_ratings
-from core.studies.report import compare, study_report
+from core.studies.results.ratings import read_ratings
+from core.studies.results.report import compare, study_report
 from core.studies.study import now, open_study
 from core.studies.transfer import export_ratings, import_ratings
 

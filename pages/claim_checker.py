@@ -5,7 +5,7 @@ import streamlit as st
 from core.digests.claims.checker import Checker
 from core.digests.claims.claim import Claim
 from core.digests.claims.evidence import evidence
-from core.digests.games import Game
+from core.digests.data.games import Game
 from core.digests.text import readable
 from core.io.rows import MAX_TEXT_LENGTH
 from core.protocols.claim_sheet import ClaimSheet

@@ -7,8 +7,8 @@ import streamlit as st
 
 from core.digests.claims.checker import Checker
 from core.digests.model.settings import GROUNDED
-from core.digests.model.shelf import ModelFolder, model_folders
 from core.digests.text import readable
+from core.digests.training.folders import ModelFolder, model_folders
 from core.protocols.claim_sheet import ClaimSheet
 from core.protocols.game_panels import headline
 from pages.components.common import download, link_to_page, t, workspace
@@ -16,7 +16,7 @@ from pages.components.games import pick_game, stored_history
 from pages.components.marked_text import Checked, show_marked
 
 if TYPE_CHECKING:
-    from core.digests.model.trained import Model
+    from core.digests.training.trained import Model
 
 CHOSEN_MODEL = "digest_model"  # The Models page sets it.
 
@@ -78,6 +78,6 @@ def _pick_model() -> ModelFolder | None:
 @st.cache_resource(max_entries=3, show_spinner=False)
 def _load(path: Path, weights: str) -> "Model":
     """The weights' file name changes when a model is trained again, and so renews the cache."""
-    from core.digests.model.trained import Model
+    from core.digests.training.trained import Model
 
     return Model.load(ModelFolder(path))

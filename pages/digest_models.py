@@ -7,10 +7,10 @@ import pandas as pd
 import streamlit as st
 
 from core import jobs
+from core.digests.data.splits import Part, SplitName
+from core.digests.data.store import GameStore
 from core.digests.model.settings import GROUNDED, SIZES, VARIANTS, Settings
-from core.digests.model.shelf import LossPoint, ModelFolder, model_folders
-from core.digests.splits import Part, SplitName
-from core.digests.store import GameStore
+from core.digests.training.folders import LossPoint, ModelFolder, model_folders
 from core.errors import PressboxError
 from pages.components.common import (
     errors_shown,

@@ -7,10 +7,10 @@ from functools import partial
 import streamlit as st
 
 from core import jobs
-from core.digests.importing import import_games
-from core.digests.rotowire import games_jsonl
-from core.digests.splits import Part, SplitName
-from core.digests.store import GameStore
+from core.digests.data.importing import import_games
+from core.digests.data.rotowire import games_jsonl
+from core.digests.data.splits import Part, SplitName
+from core.digests.data.store import GameStore
 from core.digests.text import readable
 from pages.components.common import (
     TABLE_TYPES,

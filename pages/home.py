@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core import jobs
-from core.protocols.sample_study import invite_to_sample_study
+from core.protocols.demo.study import invite_to_sample_study
 from core.studies.study import list_studies
 from pages.components.common import link_to_page, open_page, t, workspace
 from pages.components.jobs import is_running, show_jobs

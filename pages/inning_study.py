@@ -4,9 +4,9 @@ import streamlit as st
 
 from core import jobs
 from core.innings.store.corpus import Corpus
-from core.protocols import seven_systems
+from core.protocols.seven_systems import study as seven_systems
 from core.studies.raters import split_names
-from core.studies.report import study_report
+from core.studies.results.report import study_report
 from core.studies.study import Study, list_studies
 from pages.components.common import errors_shown, plain, t, workspace
 from pages.components.jobs import is_running, show_jobs

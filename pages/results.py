@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from core.studies.ratings import read_ratings
-from core.studies.report import compare, study_report
+from core.studies.results.ratings import read_ratings
+from core.studies.results.report import compare, study_report
 from pages.components.common import TABLE_TYPES, link_to_page, t, uploaded
 from pages.components.report import choose_margin, show_report
 from pages.components.study import pick_study

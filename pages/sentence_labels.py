@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from core.digests.past_score import PastScore
-from core.digests.store import GameStore
-from core.protocols import sentence_labels
-from core.protocols.decisions import Decision, decisions, standing
+from core.digests.data.store import GameStore
+from core.digests.past.score import PastScore
 from core.protocols.digest_protocol import Protocol
-from core.protocols.label_files import export_labels, import_labels
+from core.protocols.sentence_labels import study as sentence_labels
+from core.protocols.sentence_labels.label_files import export_labels, import_labels
+from core.studies.adjudication import Decision, decisions, standing
 from core.studies.create import check_new_name
 from core.studies.study import Study
 from pages.components.common import (

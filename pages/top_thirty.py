@@ -2,18 +2,18 @@
 
 import streamlit as st
 
-from core.digests.outputs import REFERENCE, OutputStore
-from core.digests.past_score import PastScore
-from core.digests.rotowire import read_games
-from core.digests.splits import Part
-from core.digests.store import GameStore
-from core.digests.texts import read_texts
-from core.protocols import top_thirty
-from core.protocols.decisions import decisions
+from core.digests.data.outputs import REFERENCE, OutputStore
+from core.digests.data.rotowire import read_games
+from core.digests.data.splits import Part
+from core.digests.data.store import GameStore
+from core.digests.data.text_files import read_texts
+from core.digests.past.score import PastScore
 from core.protocols.digest_protocol import Protocol
-from core.protocols.top_thirty import CheckSettings, Frozen, create_check
-from core.protocols.top_thirty_results import check_results
-from core.protocols.top_thirty_tables import provenance, sections
+from core.protocols.top_thirty import study as top_thirty
+from core.protocols.top_thirty.results import check_results
+from core.protocols.top_thirty.study import CheckSettings, Frozen, create_check
+from core.protocols.top_thirty.tables import provenance, sections
+from core.studies.adjudication import decisions
 from core.studies.study import Study, list_studies
 from pages.components.common import (
     errors_shown,

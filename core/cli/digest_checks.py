@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..digests.rotowire import open_games
-from ..digests.texts import read_texts
+from ..digests.data.rotowire import open_games
+from ..digests.data.text_files import read_texts
 from ..io.files import InputFile
 from .common import JsonFlag, note, print_json, print_table
 from .digest_options import GamesArgument, HistoryOption, ResultsOption, load_history

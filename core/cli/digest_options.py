@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from ..digests.games import Game
-from ..digests.history import History, build_history
-from ..digests.rotowire import open_games
+from ..digests.data.games import Game
+from ..digests.data.history import History, build_history
+from ..digests.data.rotowire import open_games
 from ..io.reading import InputFile
 from ..workspace import Workspace
 

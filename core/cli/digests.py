@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from ..digests.history import TeamHistory
-from ..digests.importing import ARCHIVE_URL, download_archive, import_games
-from ..digests.league import fictional_league, store_league
-from ..digests.results import results_csv
-from ..digests.rotowire import games_jsonl, open_games
-from ..digests.splits import Part, SplitName
-from ..digests.store import GameStore
+from ..digests.data.history import TeamHistory
+from ..digests.data.importing import ARCHIVE_URL, download_archive, import_games
+from ..digests.data.results import results_csv
+from ..digests.data.rotowire import games_jsonl, open_games
+from ..digests.data.splits import Part, SplitName
+from ..digests.data.store import GameStore
+from ..digests.sample.league import fictional_league, store_league
 from ..errors import PressboxError
 from ..io.reading import InputFile
 from ..workspace import Workspace, write_atomically

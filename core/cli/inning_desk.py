@@ -62,7 +62,7 @@ def study(
 ) -> None:
     """Set up the paper's study: hold out, train, write with seven systems, and invite raters."""
     from .. import jobs
-    from ..protocols import seven_systems
+    from ..protocols.seven_systems import study as seven_systems
     from ..studies.raters import links, split_names
     from ..workspace import Workspace
 

@@ -36,7 +36,7 @@ def serve(
 @app.command()
 def demo() -> None:
     """Fill the workspace with generated samples, so that every page has something to show."""
-    from ..protocols.demo import load_demo
+    from ..protocols.demo.everything import load_demo
 
     workspace = Workspace.current()
     with progress_bar() as progress:

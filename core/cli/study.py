@@ -204,6 +204,6 @@ def import_file(
 @app.command()
 def report(name: str, margin: Margin = 0.2, style: Style = "text", as_json: JsonFlag = False) -> None:
     """Say which systems differ."""
-    from ..studies.report import study_report
+    from ..studies.results.report import study_report
 
     print_report(study_report(named(name), margin), style, as_json)

@@ -10,7 +10,7 @@ from sacrebleu.metrics.bleu import BLEU
 from ..errors import PressboxError
 from .claims.checker import Checker
 from .claims.claim import Claim, Value
-from .games import PLAYER_STATS, TEAM_STATS, Game
+from .data.games import PLAYER_STATS, TEAM_STATS, Game
 from .text import tokenise
 
 FIELDS = frozenset({*PLAYER_STATS, *TEAM_STATS})

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..digests.claims.claim import Claim, Verdict
-from ..digests.games import Game, Team
-from ..digests.history import History
+from ..digests.data.games import Game, Team
+from ..digests.data.history import History
 from ..digests.model.records import NAME_TYPES, PAST_TYPES, Record
 from ..studies.outputs import Panel
 from .game_panels import box_score_panel, player_form_panel, results_panel, totals_panel

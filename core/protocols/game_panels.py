@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from ..digests.games import Game, Player, Team
-from ..digests.history import History, TeamHistory
-from ..digests.sequence import UNKNOWN
+from ..digests.data.games import Game, Player, Team
+from ..digests.data.history import History, TeamHistory
+from ..digests.data.sequence import UNKNOWN
 from ..language import Phrase
 from ..studies.outputs import Panel
 

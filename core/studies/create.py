@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from ..errors import PressboxError
 from ..workspace import Workspace
-from .assignment import spread_items
+from .assignment.even import spread_items
 from .outputs import Item, Output, merge
 from .raters import checked_name, checked_names, enrol, items_in_neutral_order
 from .schema import MIGRATIONS

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from ..errors import PressboxError
 from ..io.rows import as_text, fold
-from .assignment import least_covered, rater_order
+from .assignment.even import least_covered, rater_order
 from .schema import MIGRATIONS
 from .study import Study
 

@@ -14,7 +14,7 @@ from .answers import COMMENT, Answer, record
 from .create import create_study, plan_study
 from .outputs import Output
 from .raters import checked_name, enrol, rater_ids
-from .ratings import COLUMNS, rating_rows, ratings_from_rows, study_ratings, study_units
+from .results.ratings import COLUMNS, rating_rows, ratings_from_rows, study_ratings, study_units
 from .schema import MIGRATIONS
 from .study import Study, find_study, now
 from .tasks import DEFAULT_CRITERION, Criterion, Task, Value, task_from_fields

@@ -3,11 +3,11 @@
 import pandas as pd
 import streamlit as st
 
-from core.digests.games import Game
-from core.digests.history import History, build_history
-from core.digests.league import ensure_league
-from core.digests.splits import Part, SplitName
-from core.digests.store import GameStore
+from core.digests.data.games import Game
+from core.digests.data.history import History, build_history
+from core.digests.data.splits import Part, SplitName
+from core.digests.data.store import GameStore
+from core.digests.sample.league import ensure_league
 from core.protocols.game_panels import game_panels, headline
 from core.studies.outputs import Panel
 from pages.components.common import plain, t, workspace

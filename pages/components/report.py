@@ -7,8 +7,8 @@ import streamlit as st
 
 from core.io.table import Section, as_latex, as_markdown
 from core.language import Phrase
-from core.studies import report_tables
-from core.studies.report import DEFAULT_MARGIN, SIMULATED, CriterionResult, Report
+from core.studies.results import tables as report_tables
+from core.studies.results.report import DEFAULT_MARGIN, SIMULATED, CriterionResult, Report
 from pages.components.common import download, language, plain, show_table, t
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 
 import streamlit as st
 
-from core.digests.past_score import PastScore
+from core.digests.past.score import PastScore
 from core.io.table import Section
 from core.language import Phrase
-from core.protocols.decisions import Decision, criterion_of, panels_of, settle
-from core.protocols.sample_digests import create_digest_samples
+from core.protocols.demo.digests import create_digest_samples
+from core.studies.adjudication import Decision, criterion_of, panels_of, settle
 from core.studies.study import Study
 from pages.components.common import language, plain, show_table, t, workspace
 from pages.components.games import show_panel

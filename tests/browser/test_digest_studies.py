@@ -1,13 +1,13 @@
 from playwright.sync_api import expect
 
-from core.digests.league import fictional_league, store_league
-from core.digests.results import results_csv
-from core.digests.rotowire import games_jsonl
-from core.digests.splits import by_date
-from core.digests.store import GameStore
+from core.digests.data.results import results_csv
+from core.digests.data.rotowire import games_jsonl
+from core.digests.data.splits import by_date
+from core.digests.data.store import GameStore
+from core.digests.sample.league import fictional_league, store_league
 from core.io.reading import InputFile
-from core.protocols.decisions import decisions
-from core.protocols.label_files import import_labels
+from core.protocols.sentence_labels.label_files import import_labels
+from core.studies.adjudication import decisions
 from core.studies.study import open_study
 from tests.browser.actions import click, fill, part, settle, upload
 

@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
 from core import jobs
-from core.digests.league import fictional_league, store_league
-from core.digests.model.shelf import ModelFolder
-from core.digests.outputs import OutputStore
+from core.digests.data.outputs import OutputStore
+from core.digests.sample.league import fictional_league, store_league
+from core.digests.training.folders import ModelFolder
 from tests.browser.actions import click, fill
 
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from core.studies import raters
 from core.studies.outputs import Output
-from core.studies.ratings import study_ratings
+from core.studies.results.ratings import study_ratings
 from core.studies.study import set_closed
 from core.studies.transfer import comments
 from tests.browser.actions import part

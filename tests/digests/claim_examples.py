@@ -3,8 +3,8 @@
 import datetime as dt
 from collections import Counter
 
-from core.digests.games import Game, Player, Team
-from core.digests.history import History
+from core.digests.data.games import Game, Player, Team
+from core.digests.data.history import History
 
 FIELDS = "MIN PTS FGM FGA FG3M FG3A FTM FTA REB AST STL BLK TO"
 HAWKS = {

@@ -3,8 +3,8 @@
 import datetime as dt
 from collections import Counter
 
-from core.digests.games import Game, Player, Team
-from core.digests.results import Result
+from core.digests.data.games import Game, Player, Team
+from core.digests.data.results import Result
 
 OPENING = dt.date(2015, 10, 27)
 

@@ -11,8 +11,8 @@ from core.digests.claims.checker import Checker, Context
 from core.digests.claims.evidence import evidence
 from core.digests.claims.streaks import Results
 from core.digests.claims.words import SPELLINGS
-from core.digests.history import History
-from core.digests.league import fictional_league
+from core.digests.data.history import History
+from core.digests.sample.league import fictional_league
 from core.digests.text import readable, split_tokens, tokenise
 from core.protocols.claim_sheet import ClaimSheet
 from tests.digests.claim_examples import EARLIER, GAME, HISTORY

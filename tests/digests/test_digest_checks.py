@@ -7,11 +7,11 @@ import sacrebleu
 from benchmarks import claims as benchmark
 from core.digests import metrics
 from core.digests.claims.checker import Checker
-from core.digests.history import build_history
-from core.digests.league import fictional_league
+from core.digests.data.history import build_history
+from core.digests.data.results import results_csv
+from core.digests.data.rotowire import games_jsonl, open_games
 from core.digests.model.records import Record
-from core.digests.results import results_csv
-from core.digests.rotowire import games_jsonl, open_games
+from core.digests.sample.league import fictional_league
 from core.digests.text import readable, tokenise
 from core.io.files import InputFile
 from core.protocols.claim_sheet import ClaimSheet, stretches

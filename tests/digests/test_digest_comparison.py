@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 from scipy.stats import permutation_test
 
-from core.digests.history import History
-from core.digests.model.comparison import SELECTION_COLUMNS, TEXT_COLUMNS, tables
-from core.digests.model.evaluation import evaluate
-from core.digests.model.grid import PAPER_GRID, make_grid, shard_of
+from core.digests.data.history import History
+from core.digests.data.splits import SplitName
+from core.digests.experiment.comparison import SELECTION_COLUMNS, TEXT_COLUMNS, tables
+from core.digests.experiment.evaluation import evaluate
+from core.digests.experiment.grid import PAPER_GRID, make_grid, shard_of
 from core.digests.model.records import todays_records
 from core.digests.model.settings import Settings
-from core.digests.splits import SplitName
 from tests.digests.game_builders import OPENING, game
 
 

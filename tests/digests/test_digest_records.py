@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from core.digests.history import History
+from core.digests.data.history import History
 from core.digests.model.batches import UNLABELLED
 from core.digests.model.paper_style import PaperStyle
 from core.digests.model.records import past_labels, past_records, todays_records

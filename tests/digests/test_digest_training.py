@@ -11,16 +11,17 @@ import torch
 from filelock import FileLock
 from safetensors.torch import load_file
 
-from core.digests.games import to_rotowire
-from core.digests.history import History
-from core.digests.league import fictional_league
-from core.digests.model import beam, paper_style, training
-from core.digests.model.runs import train
+from core.digests.data.games import to_rotowire
+from core.digests.data.history import History
+from core.digests.data.outputs import OutputStore
+from core.digests.model import beam, paper_style
 from core.digests.model.settings import SIZES, VARIANTS, Settings
-from core.digests.model.shelf import ModelFolder
-from core.digests.model.trained import Model
-from core.digests.model.training_games import choose_games
-from core.digests.outputs import OutputStore
+from core.digests.sample.league import fictional_league
+from core.digests.training import loop as training
+from core.digests.training.folders import ModelFolder
+from core.digests.training.games import choose_games
+from core.digests.training.runs import train
+from core.digests.training.trained import Model
 from core.workspace import PACKAGE_ROOT
 
 

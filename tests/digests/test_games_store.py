@@ -12,12 +12,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.digests.games import to_rotowire
-from core.digests.league import fictional_league, store_league
-from core.digests.outputs import OutputStore
-from core.digests.rotowire import games_jsonl, open_games, parse_game, read_games
-from core.digests.splits import by_date, parts_by_date
-from core.digests.store import GameStore, Source
+from core.digests.data.games import to_rotowire
+from core.digests.data.outputs import OutputStore
+from core.digests.data.rotowire import games_jsonl, open_games, parse_game, read_games
+from core.digests.data.splits import by_date, parts_by_date
+from core.digests.data.store import GameStore, Source
+from core.digests.sample.league import fictional_league, store_league
 from core.errors import PressboxError
 from core.io.reading import InputFile
 from tests.digests.game_builders import season

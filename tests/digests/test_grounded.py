@@ -6,18 +6,18 @@ import pytest
 import torch
 
 from core.digests.claims.checker import Checker
+from core.digests.data.history import History
 from core.digests.grounded import style
 from core.digests.grounded.facts import fact_sheet
 from core.digests.grounded.form import player_form, team_form
 from core.digests.grounded.salvage import salvage
 from core.digests.grounded.wording import words_of
-from core.digests.history import History
-from core.digests.league import fictional_league
 from core.digests.model.mentions import read_sentences
 from core.digests.model.settings import Settings
-from core.digests.model.trained import Model
 from core.digests.model.vocabulary import Vocabularies, field_vocabularies
+from core.digests.sample.league import fictional_league
 from core.digests.text import detokenise, readable, sentences
+from core.digests.training.trained import Model
 from tests.digests.game_builders import OPENING, game, season, series
 
 LEAGUE = fictional_league(rounds=14).games

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.digests.games import WinLoss
-from core.digests.history import History, build_history
-from core.digests.results import read_results
-from core.digests.rotowire import open_games
-from core.digests.store import GameStore, Source
+from core.digests.data.games import WinLoss
+from core.digests.data.history import History, build_history
+from core.digests.data.results import read_results
+from core.digests.data.rotowire import open_games
+from core.digests.data.store import GameStore, Source
 from core.io.reading import InputFile
 from tests.digests.game_builders import OPENING, game, listed, season, series
 

@@ -1,6 +1,6 @@
 from collections import Counter
 
-from core.digests.league import fictional_league
+from core.digests.sample.league import fictional_league
 
 LEAGUE = fictional_league(rounds=20)
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.digests.past_classifier import label_probabilities
-from core.digests.past_score import LabelledSentence, PastScore
+from core.digests.past.classifier import label_probabilities
+from core.digests.past.score import LabelledSentence, PastScore
 from core.errors import PressboxError
 
 LABELLED = [

@@ -2,8 +2,8 @@ import datetime as dt
 
 import pytest
 
-from core.digests.history import build_history
-from core.digests.results import read_results
+from core.digests.data.history import build_history
+from core.digests.data.results import read_results
 from core.errors import PressboxError
 from core.io.reading import InputFile
 from tests.digests.game_builders import game

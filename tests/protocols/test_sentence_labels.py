@@ -6,12 +6,12 @@ from dataclasses import replace
 import krippendorff
 import pytest
 
-from core.digests.league import fictional_league, store_league
-from core.digests.splits import Part, SplitName
-from core.digests.store import GameStore, Source
+from core.digests.data.splits import Part, SplitName
+from core.digests.data.store import GameStore, Source
+from core.digests.sample.league import fictional_league, store_league
 from core.errors import PressboxError
-from core.protocols.decisions import decisions
-from core.protocols.sentence_labels import create_labelling, draw_digests
+from core.protocols.sentence_labels.study import create_labelling, draw_digests
+from core.studies.adjudication import decisions
 from core.studies.queue import exchange, find_seat, opening
 from core.studies.raters import links
 from core.studies.study import now, open_study

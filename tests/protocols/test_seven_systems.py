@@ -6,10 +6,10 @@ import pytest
 
 from core.innings.store.corpus import sample
 from core.innings.training import pipeline as training
-from core.protocols.house_style import house_style
-from core.protocols.inning_panels import inning_panels
-from core.protocols.seven_systems import Design, run_study
-from core.studies.ratings import study_units
+from core.protocols.seven_systems.house_style import house_style
+from core.protocols.seven_systems.panels import inning_panels
+from core.protocols.seven_systems.study import Design, run_study
+from core.studies.results.ratings import study_units
 from core.studies.simulate import simulate_ratings
 from core.studies.study import list_studies, open_study
 from tests.innings.paper import inning

@@ -2,16 +2,16 @@ import json
 
 import pytest
 
-from core.digests.history import History
-from core.digests.league import fictional_league, store_league
-from core.digests.outputs import OutputStore
-from core.digests.rotowire import games_jsonl
+from core.digests.data.history import History
+from core.digests.data.outputs import OutputStore
+from core.digests.data.rotowire import games_jsonl
+from core.digests.sample.league import fictional_league, store_league
 from core.digests.text import sentences
-from core.protocols.decisions import decisions
+from core.protocols.demo.digests import SAMPLE_CHECK, SAMPLE_LABELS, create_digest_samples
 from core.protocols.game_panels import results_panel
-from core.protocols.sample_digests import SAMPLE_CHECK, SAMPLE_LABELS, create_digest_samples
-from core.protocols.sentence_labels import create_labelling
-from core.protocols.top_thirty import Frozen
+from core.protocols.sentence_labels.study import create_labelling
+from core.protocols.top_thirty.study import Frozen
+from core.studies.adjudication import decisions
 from core.studies.queue import exchange, find_seat, opening
 from core.studies.raters import links
 from core.studies.study import now, open_study

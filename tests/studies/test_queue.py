@@ -7,7 +7,7 @@ import pytest
 
 from core.studies.answers import COMMENT, SKIP, set_suggestions
 from core.studies.queue import exchange, opening
-from core.studies.ratings import study_ratings, study_units
+from core.studies.results.ratings import study_ratings, study_units
 from core.studies.study import now, open_study, set_closed
 from core.studies.transfer import export_history
 from tests.studies.examples import TWO_CRITERIA, answer, make_study, seat_of

@@ -5,7 +5,7 @@ import krippendorff
 import pytest
 
 from core.studies.answers import COMMENT
-from core.studies.ratings import study_ratings
+from core.studies.results.ratings import study_ratings
 from core.studies.study import list_studies
 from tests.studies.examples import SYSTEMS, TWO_CRITERIA, answer, make_study, outputs
 
@@ -140,7 +140,7 @@ def test_not_significant_is_not_called_equivalent(cli, tmp_path):
 
 
 def test_simulated_ratings_are_declared_in_every_form_of_report(workspace, cli):
-    from core.protocols.sample_study import create_sample_study
+    from core.protocols.demo.study import create_sample_study
 
     create_sample_study(workspace)
     for options in (["--json"], [], ["--format", "markdown"], ["--format", "latex"]):

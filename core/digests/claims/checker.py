@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from ..games import Game, Team
-from ..history import History, TeamHistory
+from ..data.games import Game, Team
+from ..data.history import History, TeamHistory
 from ..text import Token, sentence_spans, tokens_with_offsets
 from .claim import Claim
 from .doubles import check_doubles

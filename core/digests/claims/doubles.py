@@ -1,6 +1,6 @@
 """Double figures: who reached them, how many did, and double- and triple-doubles."""
 
-from ..games import Player, Team
+from ..data.games import Player, Team
 from .figures import NOUN, stat_of
 from .outcome import UNREAL
 from .patterns import Match, Pattern

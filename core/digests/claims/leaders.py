@@ -1,6 +1,6 @@
 """Claims that a player led his team, the bench or the game, or came next."""
 
-from ..games import Player, Team
+from ..data.games import Player, Team
 from .figures import NOUN, stat_of
 from .patterns import Match, Pattern
 from .periods import period_at

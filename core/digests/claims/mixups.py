@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from ..games import Player, Team
+from ..data.games import Player, Team
 from .claim import Claim
 from .sentence import Sentence
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from ..games import Game, Player, Team
-from ..teams import NBA
+from ..data.games import Game, Player, Team
+from ..data.teams import NBA
 from .patterns import word_set
 from .words import Word, unaccented
 

@@ -1,6 +1,6 @@
 """Who won, where and when."""
 
-from ..games import Team
+from ..data.games import Team
 from .patterns import ASIDE, WEEKDAY, Match, Pattern, Span
 from .periods import OVERTIME, Period
 from .sentence import Sentence

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..games import Team
+from ..data.games import Team
 from .patterns import Match, Pattern
 from .sentence import Sentence
 

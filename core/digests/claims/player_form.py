@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 
-from ..games import Player
+from ..data.games import Player
 from .figures import NOUN, Figure, stat_of
 from .patterns import GAMES, Match, Pattern, Span, number
 from .sentence import Sentence

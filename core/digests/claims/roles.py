@@ -1,6 +1,6 @@
 """Whether a player started, and which team he plays for."""
 
-from ..games import Player
+from ..data.games import Player
 from .patterns import ASIDE, Match, Pattern
 from .sentence import Sentence
 from .subjects import Subject

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ..games import SERIES_WINS, Game, Team
-from ..sequence import SEASON_GAMES
+from ..data.games import SERIES_WINS, Game, Team
+from ..data.sequence import SEASON_GAMES
 from .patterns import ASIDE, Match, Pattern
 from .periods import OVERTIME, Period, period_at
 from .sentence import Sentence

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from ..games import Game, Player, Team
-from ..history import TeamHistory
+from ..data.games import Game, Player, Team
+from ..data.history import TeamHistory
 from .claim import Claim, Value, verdict_of
 from .clauses import Clauses
 from .patterns import Match, Pattern, Span

@@ -1,6 +1,6 @@
 """Box-score figures: whose each one is, and whether it is right."""
 
-from ..games import Team
+from ..data.games import Team
 from .figures import Figure, count_figures
 from .outcome import UNREAL
 from .patterns import ASIDE, Pattern

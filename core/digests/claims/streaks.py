@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from ..games import Team
-from ..sequence import LOSS, SEASON_GAMES, UNKNOWN, WIN
+from ..data.games import Team
+from ..data.sequence import LOSS, SEASON_GAMES, UNKNOWN, WIN
 from .patterns import ASIDE, GAMES, MONTH, Match, Pattern, Span, number
 from .player_form import BEFORE, run_holds
 from .sentence import Sentence

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..games import Game, Player, Team
+from ..data.games import Game, Player, Team
 from .patterns import ASIDE, Match, Pattern, word_set
 from .words import Word
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..games import Player, Team
+from ..data.games import Player, Team
 from .subjects import Subject
 
 TEAM_FIELDS = {"TO": "TEAM-TOV"}

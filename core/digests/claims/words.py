@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..games import Player, Team
+from ..data.games import Player, Team
 from ..text import Token
 from .patterns import word_set
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..games import Game
+from ..data.games import Game
 from ..model.vocabulary import Vocabulary
 from .facts import Subject
 from .grammar import DONE, Phrase, Sentence

@@ -7,8 +7,8 @@ that is absent cannot be said: that goes for an unknown history as much as for "
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..games import Game, Player, Team
-from ..history import History, TeamHistory
+from ..data.games import Game, Player, Team
+from ..data.history import History, TeamHistory
 from .form import player_form, team_form
 
 OPPONENTS = "~"  # ~TEAM-PTS is the other team's points

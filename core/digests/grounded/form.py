@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from statistics import fmean
 
-from ..games import Player
-from ..history import TeamHistory
+from ..data.games import Player
+from ..data.history import TeamHistory
 
 NOTABLE_STREAK = 3
 FORM_WINDOWS = range(5, 11)

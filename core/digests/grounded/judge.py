@@ -1,8 +1,8 @@
 """The claim checker's veto. It reads the finished English and knows nothing of the phrasebook."""
 
 from ..claims.checker import Checker, Context
-from ..games import Game
-from ..history import History
+from ..data.games import Game
+from ..data.history import History
 
 
 class SentenceJudge:

@@ -2,7 +2,7 @@
 
 import random
 
-from ..games import Player
+from ..data.games import Player
 from ..model.mentions import Mentions, read_sentences
 from ..model.records import Record, side_of, todays_label
 from ..model.vocabulary import Lesson

@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
-from ..games import Player, Team
+from ..data.games import Player, Team
 from ..model.mentions import Item
 from .facts import Sheet
 from .grammar import DONE, OPPONENT, PLAYER, TEAM, TEAMMATE, WEEKDAY, Phrase, Sentence, fact_in

@@ -4,8 +4,8 @@ from collections.abc import Generator, Sequence
 
 import torch
 
-from ..games import Game
-from ..history import History
+from ..data.games import Game
+from ..data.history import History
 from ..model.batches import END, PAD, START, collate
 from ..model.network import Cache, Network
 from ..model.records import NAME_TYPES, Record

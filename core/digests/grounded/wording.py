@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..games import MISSING, Game, Player, Team
+from ..data.games import MISSING, Game, Player, Team
 from .facts import Subject
 from .grammar import OPPONENT, PLAYER, TEAM, TEAMMATE, WEEKDAY, Sentence, fact_in
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..claims.names import Roster
 from ..claims.words import SPELLINGS, canonical_words
-from ..games import Game, Player, Team
+from ..data.games import Game, Player, Team
 from ..text import Token, sentence_spans, tokenise, tokens_with_offsets
 
 Item = str | int | Player | Team

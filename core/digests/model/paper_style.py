@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..games import Game
-from ..history import History
+from ..data.games import Game
+from ..data.history import History
 from ..text import detokenise
 from .batches import collate
 from .beam import beam_search

@@ -4,9 +4,9 @@ from functools import cache
 from itertools import product, takewhile
 from typing import NamedTuple
 
-from ..games import Game, Player, Team
-from ..history import History
-from ..sequence import LOSS, UNKNOWN, WIN
+from ..data.games import Game, Player, Team
+from ..data.history import History
+from ..data.sequence import LOSS, UNKNOWN, WIN
 from .batches import UNLABELLED
 from .mentions import Mentions
 

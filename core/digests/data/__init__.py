@@ -1,0 +1,1 @@
+"""Games, results and history: reading them, splitting them and keeping them."""

@@ -1,0 +1,1 @@
+"""The paper's grid of variants, and its tables."""

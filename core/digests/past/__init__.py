@@ -1,0 +1,1 @@
+"""Telling sentences about the past from the rest."""

@@ -1,0 +1,79 @@
+"""The digest pages' samples: the fictional league, two generated systems, and simulated answers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from itertools import cycle
+from random import Random
+
+from ...digests.data.history import History
+from ...digests.data.outputs import OutputStore
+from ...digests.sample.league import ensure_league
+from ...digests.sample.league_text import write_digest
+from ...digests.text import sentences
+from ...studies.adjudication import NO_PAST, Decision, criterion_of, decisions
+from ...studies.schema import MIGRATIONS
+from ...studies.study import Study, find_study
+from ...studies.transfer import Judgement, import_judgements
+from ...workspace import Workspace
+from ..sentence_labels.study import DIGESTS, create_labelling
+from ..top_thirty.study import CheckSettings, Frozen, create_check
+
+SAMPLE_LABELS, SAMPLE_CHECK = "sample-labels", "sample-top-30"
+SLIPS = {"generated-careful": 0.1, "generated-careless": 0.6}
+RATERS = ("simulated-1", "simulated-2")
+RATER_ERROR = 0.02
+_PLAYER_PAST = re.compile(r"his last|at least 20")
+_TEAM_PAST = re.compile(r"straight|in a row|streak|their last")
+
+
+def create_digest_samples(workspace: Workspace) -> None:
+    league = ensure_league(workspace)
+    labelling = find_study(workspace, SAMPLE_LABELS)
+    if labelling is None:
+        with workspace.transaction(MIGRATIONS):
+            drawn = Random(0).sample(league.train, DIGESTS)
+            labelling = create_labelling(workspace, SAMPLE_LABELS, drawn, [], four_kinds=True)
+            _simulate(labelling, lambda each: _kind(each.text))
+    if find_study(workspace, SAMPLE_CHECK):
+        return
+    history = History([*league.train, *league.valid, *league.test])
+    true_texts = [" ".join(game.summary) for game in league.test]
+    for system, slips in SLIPS.items():
+        texts = [write_digest(game, history, Random(system + game.key), slips) for game in league.test]
+        true_texts += [write_digest(game, history, Random(system + game.key)) for game in league.test]
+        OutputStore(workspace).save(system, league.test, texts)
+    # The simulated evaluators know what the generator meant to write, and never ask the claim checker.
+    truths = {
+        (game.key, each) for game, text in zip(cycle(league.test), true_texts) for each in sentences(text)
+    }
+    with workspace.transaction(MIGRATIONS):
+        check = create_check(SAMPLE_CHECK, labelling, CheckSettings(list(SLIPS), [], references=True))
+        game_of = {pick.item: pick.game for pick in Frozen.of(check).picks}
+        _simulate(check, lambda each: _verdict(each.text, (game_of[each.item], each.text) in truths))
+
+
+def _verdict(sentence: str, true: bool) -> str:
+    return NO_PAST if _kind(sentence) == NO_PAST else "true" if true else "false"
+
+
+def _kind(sentence: str) -> str:
+    return "player" if _PLAYER_PAST.search(sentence) else "team" if _TEAM_PAST.search(sentence) else NO_PAST
+
+
+def _simulate(study: Study, answer: Callable[[Decision], str]) -> None:
+    """Raters who give this answer, but now and then press the wrong key."""
+    chance, criterion = Random(study.name), criterion_of(study)
+
+    def given(sentence: Decision) -> str:
+        return (
+            str(chance.choice(list(criterion.rubric))) if chance.random() < RATER_ERROR else answer(sentence)
+        )
+
+    judgements = [
+        Judgement(rater, each.unit_id, criterion.name, given(each))
+        for each in decisions(study)
+        for rater in RATERS
+    ]
+    import_judgements(study, judgements, simulated=True)

@@ -1,0 +1,1 @@
+"""The inning paper's evaluation."""

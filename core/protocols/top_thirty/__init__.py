@@ -1,0 +1,1 @@
+"""The digest paper's top-30 check."""

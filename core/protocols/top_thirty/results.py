@@ -1,0 +1,154 @@
+"""The top-30 check's results: the paper's Tables 5 and 6, and the claim checker against the evaluators."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from ...digests.data.outputs import REFERENCE
+from ...stats.clustered import Cluster, cluster_permutation_p, proportion_interval
+from ...stats.intervals import Interval
+from ...stats.permutation import holm
+from ...studies.adjudication import NO_PAST, Decision, Standing, decisions, standing
+from ...studies.study import Study
+from .study import Frozen
+
+ANSWERS = (NO_PAST, "true", "false", "unknown")
+Tallies = Mapping[str, Counter[str]]  # by game: how many of its digest's sentences got each answer
+
+
+@dataclass(frozen=True)
+class SystemResult:
+    digests: int
+    sentences: int
+    past: int
+    true: int
+    false: int
+    unknown: int
+    accuracy: float | None  # true / (true + false)
+    accuracy_interval: Interval | None
+    past_share: float | None
+    past_share_interval: Interval | None
+
+
+@dataclass(frozen=True)
+class Pair:
+    a: str
+    b: str
+    diff: float
+    p: float
+    p_holm: float
+
+
+@dataclass(frozen=True)
+class AgainstReference:
+    """The reference digests for one system's games, and the test of its share of past sentences."""
+
+    reference: SystemResult
+    p: float | None
+
+
+@dataclass(frozen=True)
+class CheckerAgreement:
+    counts: dict[str, dict[str, int]]  # by the evaluators' answer, then the checker's
+    sentences: int
+    same: int
+    both_decided: int  # both said true or false
+    both_decided_same: int
+
+
+@dataclass(frozen=True)
+class CheckResults:
+    systems: dict[str, SystemResult]
+    pairs: list[Pair]
+    against_reference: dict[str, AgainstReference]
+    checker: CheckerAgreement
+    standing: Standing
+
+
+def check_results(study: Study) -> CheckResults:
+    frozen, found = Frozen.of(study), decisions(study)
+    by_item: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for each in found:
+        if each.value:
+            by_item[each.item][each.value] += 1
+    tallies: defaultdict[str, dict[str, Counter[str]]] = defaultdict(dict)
+    for pick in frozen.picks:
+        tallies[pick.system][pick.game] = by_item[pick.item]
+    references = tallies.pop(REFERENCE, {})
+    return CheckResults(
+        systems={system: _summary(games) for system, games in tallies.items()},
+        pairs=_pairs(tallies, study.seed),
+        against_reference={
+            system: _against_reference(games, references, study.seed)
+            for system, games in tallies.items()
+            if references
+        },
+        checker=_checker_agreement(found, frozen.checker),
+        standing=standing(study, found),
+    )
+
+
+def _accuracy(tallies: Tallies) -> dict[str, Cluster]:
+    return {game: (tally["true"], tally["true"] + tally["false"]) for game, tally in tallies.items() if tally}
+
+
+def _past_share(tallies: Tallies) -> dict[str, Cluster]:
+    return {game: (tally.total() - tally[NO_PAST], tally.total()) for game, tally in tallies.items() if tally}
+
+
+def _share(clusters: Mapping[str, Cluster]) -> float | None:
+    trials = sum(trials for _, trials in clusters.values())
+    return sum(successes for successes, _ in clusters.values()) / trials if trials else None
+
+
+def _summary(tallies: Tallies) -> SystemResult:
+    total: Counter[str] = sum(tallies.values(), Counter())
+    accuracy, past_share = _accuracy(tallies), _past_share(tallies)
+    return SystemResult(
+        digests=len(past_share),
+        sentences=total.total(),
+        past=total.total() - total[NO_PAST],
+        true=total["true"],
+        false=total["false"],
+        unknown=total["unknown"],
+        accuracy=_share(accuracy),
+        accuracy_interval=proportion_interval(list(accuracy.values())),
+        past_share=_share(past_share),
+        past_share_interval=proportion_interval(list(past_share.values())),
+    )
+
+
+def _pairs(tallies: Mapping[str, Tallies], seed: int) -> list[Pair]:
+    clusters = {system: _accuracy(games) for system, games in tallies.items()}
+    shares = {system: share for system in clusters if (share := _share(clusters[system])) is not None}
+    tested = {
+        (a, b): p
+        for a, b in combinations(shares, 2)
+        if (p := cluster_permutation_p(clusters[a], clusters[b], seed))
+    }
+    return [
+        Pair(a, b, shares[a] - shares[b], p, p_holm)
+        for ((a, b), p), p_holm in zip(tested.items(), holm(list(tested.values())), strict=True)
+    ]
+
+
+def _against_reference(tallies: Tallies, references: Tallies, seed: int) -> AgainstReference:
+    same_games = {game: references[game] for game in tallies}
+    return AgainstReference(
+        _summary(same_games), cluster_permutation_p(_past_share(tallies), _past_share(same_games), seed)
+    )
+
+
+def _checker_agreement(found: Sequence[Decision], checker: Mapping[str, str]) -> CheckerAgreement:
+    pairs = Counter((each.value, checker[each.unit]) for each in found if each.value)
+    decided = ("true", "false")
+    return CheckerAgreement(
+        counts={theirs: {its: pairs[theirs, its] for its in ANSWERS} for theirs in ANSWERS},
+        sentences=pairs.total(),
+        same=sum(pairs[answer, answer] for answer in ANSWERS),
+        both_decided=sum(pairs[theirs, its] for theirs in decided for its in decided),
+        both_decided_same=sum(pairs[answer, answer] for answer in decided),
+    )

@@ -1,0 +1,186 @@
+"""The top-30 check (section 4.2): each system's digests with the highest sum of p(v), judged blind."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+
+from ...digests.claims.checker import Checker
+from ...digests.data.games import Game
+from ...digests.data.history import History, build_history
+from ...digests.data.outputs import REFERENCE, OutputStore
+from ...digests.data.outputs import Output as Digest
+from ...digests.past.score import LabelledSentence, PastScore
+from ...digests.text import readable, sentences
+from ...errors import PressboxError
+from ...io.reading import InputFile
+from ...studies.adjudication import NO_PAST, decisions, has_simulated_raters, sentence_outputs, unit_name
+from ...studies.create import check_new_name, create_study, plan_study
+from ...studies.outputs import Output
+from ...studies.study import Study
+from ...studies.tasks import load_task
+from ..digest_protocol import Protocol
+from ..game_panels import game_panels, headline
+from ..sentence_labels.study import labelled_sentences
+
+TASK = "past-mentions"
+TOP = 30
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A digest to judge. Systems that wrote the same text for a game share an item."""
+
+    system: str
+    game: str
+    item: str
+    score: float
+
+
+@dataclass(frozen=True)
+class Frozen:
+    """All that the choice rested on, kept in the study so that later changes can't reach it."""
+
+    labels_study: str
+    labels: list[LabelledSentence]
+    labels_left_out: int
+    labels_simulated: bool
+    games: int
+    top: int
+    picks: list[Pick]
+    checker: dict[str, str]  # the claim checker's answer for each sentence, by unit
+
+    @classmethod
+    def of(cls, study: Study) -> Frozen:
+        fields = study.details()
+        labels, picks = (
+            [LabelledSentence(**each) for each in fields["labels"]],
+            [Pick(**p) for p in fields["picks"]],
+        )
+        return cls(**fields | {"labels": labels, "picks": picks})
+
+
+@dataclass(frozen=True)
+class CheckSettings:
+    systems: Sequence[str]
+    raters: Sequence[str]
+    top: int = TOP
+    references: bool = False
+    per_item: int | None = None
+    seed: int = 0
+
+
+def create_check(
+    name: str,
+    labelling: Study,
+    settings: CheckSettings,
+    results: InputFile | None = None,
+    earlier: Sequence[Game] = (),
+) -> Study:
+    """Choose from the stored outputs, by the labels that `labelling` has now."""
+    workspace = labelling.workspace
+    check_new_name(workspace, name)
+    candidates = _for_common_games(OutputStore(workspace), settings.systems)
+    games = [digest.game for digest in candidates[settings.systems[0]]]
+    labels, left_out = _labels_apart_from(labelling, games)
+    past_score = PastScore.fit(labels)
+    chosen = {
+        system: top_digests(digests, past_score, settings.top) for system, digests in candidates.items()
+    }
+    if settings.references:
+        chosen[REFERENCE] = _references(chosen)
+    history = build_history(games, results, earlier, workspace)
+
+    items: dict[tuple[str, str], str] = {}
+    verdicts: dict[str, str] = {}
+    picks, outputs = [], []
+    for system, digests in chosen.items():
+        for digest in digests:
+            item = items.setdefault(
+                (digest.game.key, readable(digest.text)), f"{digest.game.key} #{len(items) + 1}"
+            )
+            picks.append(Pick(system, digest.game.key, item, past_score.score(digest.text)))
+            outputs += _units(item, system, digest, history)
+            verdicts |= _checker_answers(item, digest, history)
+    frozen = Frozen(
+        labels_study=labelling.name,
+        labels=labels,
+        labels_left_out=left_out,
+        labels_simulated=has_simulated_raters(labelling),
+        games=len({game.key for game in games}),
+        top=settings.top,
+        picks=picks,
+        checker=verdicts,
+    )
+    plan = plan_study(load_task(workspace, TASK), outputs, settings.raters, settings.per_item, settings.seed)
+    return create_study(
+        workspace, name, plan, protocol=Protocol.TOP_THIRTY, details=asdict(frozen), keep_order=True
+    )
+
+
+def top_digests(digests: Sequence[Digest], past_score: PastScore, top: int) -> list[Digest]:
+    """The highest scores, and one digest a game. Ties go to the earlier row."""
+    written = [digest for digest in digests if digest.text.strip()]
+    best: dict[str, Digest] = {}
+    for digest in sorted(written, key=lambda digest: -past_score.score(digest.text)):
+        best.setdefault(digest.game.key, digest)
+    return list(best.values())[:top]
+
+
+def _for_common_games(store: OutputStore, systems: Sequence[str]) -> dict[str, list[Digest]]:
+    """A system with more games to choose from would have a different top, so all get the same ones."""
+    if not systems:
+        raise PressboxError(
+            "Choose at least one system with stored outputs.", "出力のあるシステムを1つ以上選んでください。"
+        )
+    outputs = {system: store.load(system) for system in systems}
+    common = set.intersection(*({digest.game.key for digest in digests} for digests in outputs.values()))
+    if not common:
+        names = ", ".join(systems)
+        raise PressboxError(
+            f"These systems have no game in common: {names}.", f"共通の試合がありません: {names}"
+        )
+    return {system: [d for d in digests if d.game.key in common] for system, digests in outputs.items()}
+
+
+def _labels_apart_from(labelling: Study, games: Sequence[Game]) -> tuple[list[LabelledSentence], int]:
+    """The labels that come from none of the evaluated games, and how many others there are.
+
+    Imported labels may not name their game, so they are also matched by their text.
+    """
+    keys = {game.key for game in games}
+    told = {sentence for game in games for sentence in sentences(" ".join(game.summary))}
+    found = decisions(labelling)
+    apart = labelled_sentences(
+        [e for e in found if e.item not in keys and (e.before or e.after or e.text not in told)]
+    )
+    return apart, len(labelled_sentences(found)) - len(apart)
+
+
+def _references(chosen: Mapping[str, Sequence[Digest]]) -> list[Digest]:
+    games = {digest.game.key: digest.game for digests in chosen.values() for digest in digests}
+    if missing := [key for key, game in games.items() if not game.summary]:
+        raise PressboxError(
+            f"{missing[0]} has no reference digest.", f"{missing[0]} にはリファレンスがありません。"
+        )
+    return [Digest(game, " ".join(game.summary)) for game in games.values()]
+
+
+def _units(item: str, system: str, digest: Digest, history: History) -> list[Output]:
+    game = digest.game
+    return sentence_outputs(item, system, sentences(digest.text), headline(game), game_panels(game, history))
+
+
+def _checker_answers(item: str, digest: Digest, history: History) -> dict[str, str]:
+    """What the claim checker would answer for each sentence, by the evaluators' own rules."""
+    parts = sentences(digest.text)
+    claims = [claim for claim in Checker(digest.game, history).check(" ".join(parts)) if claim.past]
+    answers, start = {}, 0
+    for place, sentence in enumerate(parts):
+        end = start + len(sentence) + 1
+        verdicts = {claim.verdict for claim in claims if start <= claim.start < end}
+        answers[unit_name(item, place)] = next(
+            (v for v in ("false", "unknown", "true") if v in verdicts), NO_PAST
+        )
+        start = end
+    return answers

@@ -1,0 +1,1 @@
+"""Who judges which units, and in what order."""
