@@ -1,9 +1,10 @@
-"""The `pressbox` command: a file a group, each a thin layer over core."""
+"""The `pressbox` command: a folder a group, each a thin layer over core."""
 
 import argparse
 import importlib
 import io
 import os
+import pkgutil
 import sys
 from collections.abc import Container, Sequence
 from pathlib import Path
@@ -14,18 +15,9 @@ import typer
 from .. import jobs
 from ..errors import explain
 from ..workspace import WORKSPACE_VARIABLE
-from . import results, server
 from .common import note
 
-# Each group's help, and the files here that hold its commands.
-GROUPS = {
-    "study": ("Run a blind study.", ["study"]),
-    "innings": ("Write inning reports from batter results.", ["innings", "inning_review", "inning_desk"]),
-    "digests": (
-        "Basketball digests: games, history, models and checks.",
-        ["digests", "digest_checks", "digest_models", "digest_studies"],
-    ),
-}
+GROUPS = ("study", "innings", "digests")
 
 
 def overview(
@@ -48,14 +40,20 @@ def build_app(groups: Container[str]) -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    app.add_typer(server.app)
-    app.add_typer(results.app)
-    for name, (summary, modules) in GROUPS.items():
-        group = typer.Typer(no_args_is_help=True, help=summary)
-        for module in modules if name in groups else ():
-            group.add_typer(importlib.import_module(f".{module}", __name__).app)
+    _add_commands(app, "general")
+    for name in GROUPS:
+        group = typer.Typer(no_args_is_help=True, help=importlib.import_module(f".{name}", __name__).__doc__)
+        if name in groups:
+            _add_commands(group, name)
         app.add_typer(group, name=name)
     return app
+
+
+def _add_commands(group: typer.Typer, folder: str) -> None:
+    """Each file in a group's folder has commands in its `app`, unless its name starts with `_`."""
+    for module in pkgutil.iter_modules([str(Path(__file__).parent / folder)]):
+        if not module.name.startswith("_"):
+            group.add_typer(importlib.import_module(f".{folder}.{module.name}", __name__).app)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -16,7 +16,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from core.cli.server import OPEN_BROWSER_VARIABLE
+from core.cli.general.server import OPEN_BROWSER_VARIABLE
 from core.studies.access import KEY_PARAMETER, is_owner_key, open_without_key, owner_key
 from pages.components.common import workspace
 

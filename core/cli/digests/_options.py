@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from ..digests.data.games import Game
-from ..digests.data.history import History, build_history
-from ..digests.data.rotowire import open_games
-from ..io.reading import InputFile
-from ..workspace import Workspace
+from ...digests.data.games import Game
+from ...digests.data.history import History, build_history
+from ...digests.data.rotowire import open_games
+from ...io.reading import InputFile
+from ...workspace import Workspace
 
 _GAMES_HELP = "RotoWire's JSON, as one array or a game a line, or its archive."
 GamesArgument = Annotated[Path, typer.Argument(metavar="GAMES", help=_GAMES_HELP)]

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from ..io.table import Section, as_latex, as_markdown
-from ..language import Phrase
-from .common import JsonFlag, print_json, print_table
+from ...io.table import Section, as_latex, as_markdown
+from ...language import Phrase
+from ..common import JsonFlag, print_json, print_table
 
 if TYPE_CHECKING:
-    from ..studies.results.report import Report
+    from ...studies.results.report import Report
 
 app = typer.Typer()
 
@@ -32,7 +32,7 @@ def print_sections(sections: Sequence[Section], notes: Sequence[Phrase], style: 
 
 
 def print_report(report: "Report", style: str, as_json: bool) -> None:
-    from ..studies.results.tables import sections
+    from ...studies.results.tables import sections
 
     if as_json:
         print_json(report.to_json())
@@ -49,9 +49,9 @@ def compare(
     as_json: JsonFlag = False,
 ) -> None:
     """Say which systems differ, for any ratings file."""
-    from ..io.files import InputFile
-    from ..studies.results import report
-    from ..studies.results.ratings import read_ratings
+    from ...io.files import InputFile
+    from ...studies.results import report
+    from ...studies.results.ratings import read_ratings
 
     frame = read_ratings(InputFile.open(ratings))
     print_report(

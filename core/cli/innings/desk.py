@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from .common import JsonFlag, note, print_json, print_table, progress_bar
-from .study import LOCAL_URL, Url
+from ..common import JsonFlag, note, print_json, print_table, progress_bar
+from ..study.manage import LOCAL_URL, Url
 
 app = typer.Typer()
 
@@ -19,14 +19,14 @@ def game(
     as_json: JsonFlag = False,
 ) -> None:
     """Give each game's recap, line score and inning reports."""
-    from ..innings import desk
-    from ..innings.games import game as games
-    from ..innings.games.line_score import line_score
-    from ..innings.games.sheet import UNSURE, report_columns, write_sheets
-    from ..innings.plays.reading import parse_final_score, read_innings
-    from ..innings.systems import System
-    from ..io.reading import InputFile
-    from ..workspace import Workspace
+    from ...innings import desk
+    from ...innings.games import game as games
+    from ...innings.games.line_score import line_score
+    from ...innings.games.sheet import UNSURE, report_columns, write_sheets
+    from ...innings.plays.reading import parse_final_score, read_innings
+    from ...innings.systems import System
+    from ...io.reading import InputFile
+    from ...workspace import Workspace
 
     innings = read_innings(InputFile.open(file))
     found = [games.assemble_to_score(innings, parse_final_score(final))] if final else games.assemble(innings)
@@ -61,10 +61,10 @@ def study(
     as_json: JsonFlag = False,
 ) -> None:
     """Set up the paper's study: hold out, train, write with seven systems, and invite raters."""
-    from .. import jobs
-    from ..protocols.seven_systems import study as seven_systems
-    from ..studies.raters import links, split_names
-    from ..workspace import Workspace
+    from ... import jobs
+    from ...protocols.seven_systems import study as seven_systems
+    from ...studies.raters import links, split_names
+    from ...workspace import Workspace
 
     workspace, design = Workspace.current(), seven_systems.Design(test_innings, checked, filled, seed)
     names = seven_systems.RATERS if raters is None else split_names(raters)

@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..digests.data.outputs import OutputStore
-from ..digests.data.rotowire import open_games
-from ..digests.data.splits import SplitName
-from ..digests.data.text_files import read_texts
-from ..digests.past.score import PastScore
-from ..io.reading import InputFile
-from ..protocols.digest_protocol import Protocol
-from ..workspace import Workspace
-from .common import JsonFlag, note, print_figures, print_file, print_json, print_table
-from .digest_options import GamesArgument, HistoryOption, ResultsOption
-from .results import Style, print_sections
+from ...digests.data.outputs import OutputStore
+from ...digests.data.rotowire import open_games
+from ...digests.data.splits import SplitName
+from ...digests.data.text_files import read_texts
+from ...digests.past.score import PastScore
+from ...io.reading import InputFile
+from ...protocols.digest_protocol import Protocol
+from ...workspace import Workspace
+from ..common import JsonFlag, note, print_figures, print_file, print_json, print_table
+from ..general.compare import Style, print_sections
+from ._options import GamesArgument, HistoryOption, ResultsOption
 
 if TYPE_CHECKING:
-    from ..studies.study import Study
+    from ...studies.study import Study
 
 labels = typer.Typer(no_args_is_help=True, help="Label sentences as past or no past.")
 top30 = typer.Typer(no_args_is_help=True, help="Judge each system's digests with the highest p(v).")
@@ -32,7 +32,7 @@ PerItem = Annotated[int | None, typer.Option(help="Raters for each digest. Defau
 
 
 def _study(name: str, *protocols: Protocol) -> "Study":
-    from ..studies.adjudication import open_protocol_study
+    from ...studies.adjudication import open_protocol_study
 
     return open_protocol_study(Workspace.current(), name, *protocols)
 
@@ -50,8 +50,8 @@ def create_labels(
     seed: int = 0,
 ) -> None:
     """Draw training digests, and make a study of their sentences."""
-    from ..protocols.sentence_labels.study import create_labelling, draw_digests
-    from ..studies.raters import split_names
+    from ...protocols.sentence_labels.study import create_labelling, draw_digests
+    from ...studies.raters import split_names
 
     workspace = Workspace.current()
     games = draw_digests(workspace, split, count, seed)
@@ -64,7 +64,7 @@ def create_labels(
 @labels.command("import")
 def import_file(name: str, file: Path, as_json: JsonFlag = False) -> None:
     """Add labels (sentence, label; optionally annotator, digest) to a study, or make a new one of them."""
-    from ..protocols.sentence_labels.label_files import import_labels
+    from ...protocols.sentence_labels.label_files import import_labels
 
     print_figures(asdict(import_labels(Workspace.current(), name, InputFile.open(file))), as_json)
 
@@ -72,7 +72,7 @@ def import_file(name: str, file: Path, as_json: JsonFlag = False) -> None:
 @labels.command()
 def export(name: str) -> None:
     """Print each sentence's final label as CSV. `study export` gives each annotator's."""
-    from ..protocols.sentence_labels.label_files import export_labels
+    from ...protocols.sentence_labels.label_files import export_labels
 
     print_file(export_labels(_study(name, Protocol.LABELS)))
 
@@ -80,8 +80,8 @@ def export(name: str) -> None:
 @labels.command("report")
 def report_labels(name: str, style: Style = "text", as_json: JsonFlag = False) -> None:
     """Table 1, and the annotators' agreement."""
-    from ..protocols.sentence_labels.study import kind_counts, table_one
-    from ..studies.adjudication import decisions, standing
+    from ...protocols.sentence_labels.study import kind_counts, table_one
+    from ...studies.adjudication import decisions, standing
 
     study = _study(name, Protocol.LABELS)
     found = decisions(study)
@@ -99,7 +99,7 @@ def suggest(
     as_json: JsonFlag = False,
 ) -> None:
     """Show annotators a classifier's suggestions, and print its cross-validated AUC beside p(v)'s."""
-    from ..protocols.sentence_labels import study as sentence_labels
+    from ...protocols.sentence_labels import study as sentence_labels
 
     study = _study(name, Protocol.LABELS)
     if clear:
@@ -111,8 +111,8 @@ def suggest(
 @labels.command()
 def words(name: str, count: Annotated[int, typer.Option(min=1)] = 15, as_json: JsonFlag = False) -> None:
     """The words with the highest and lowest p(v)."""
-    from ..protocols.sentence_labels.study import labelled_sentences
-    from ..studies.adjudication import decisions
+    from ...protocols.sentence_labels.study import labelled_sentences
+    from ...studies.adjudication import decisions
 
     strongest = PastScore.fit(labelled_sentences(decisions(_study(name, Protocol.LABELS)))).strongest(count)
     if as_json:
@@ -125,7 +125,7 @@ def words(name: str, count: Annotated[int, typer.Option(min=1)] = 15, as_json: J
 @top30.command()
 def disputes(name: str, as_json: JsonFlag = False) -> None:
     """The sentences on which raters disagree."""
-    from ..studies.adjudication import decisions
+    from ...studies.adjudication import decisions
 
     disputed = [each for each in decisions(_study(name, *Protocol)) if each.disputed]
     if as_json:
@@ -147,7 +147,7 @@ def settle(
     answer: Annotated[str | None, typer.Argument(help="Leave it out to undo the settling.")] = None,
 ) -> None:
     """Give a sentence its final answer."""
-    from ..studies import adjudication as decisions
+    from ...studies import adjudication as decisions
 
     decisions.settle(_study(name, *Protocol), unit, answer)
 
@@ -178,9 +178,9 @@ def create_top30(
     seed: int = 0,
 ) -> None:
     """Freeze each system's top digests in a blind study."""
-    from ..protocols.top_thirty.study import CheckSettings, Frozen, create_check
-    from ..protocols.top_thirty.tables import provenance
-    from ..studies.raters import split_names
+    from ...protocols.top_thirty.study import CheckSettings, Frozen, create_check
+    from ...protocols.top_thirty.tables import provenance
+    from ...studies.raters import split_names
 
     chosen = systems or list(OutputStore(Workspace.current()).systems())
     settings = CheckSettings(chosen, split_names(raters), top, references, per_item, seed)
@@ -194,9 +194,9 @@ def create_top30(
 @top30.command("report")
 def report_top30(name: str, style: Style = "text", as_json: JsonFlag = False) -> None:
     """Tables 5 and 6, with tests, and the claim checker's agreement with the evaluators."""
-    from ..protocols.top_thirty.results import check_results
-    from ..protocols.top_thirty.study import Frozen
-    from ..protocols.top_thirty.tables import provenance, sections
+    from ...protocols.top_thirty.results import check_results
+    from ...protocols.top_thirty.study import Frozen
+    from ...protocols.top_thirty.tables import provenance, sections
 
     study = _study(name, Protocol.TOP_THIRTY)
     results, frozen = check_results(study), Frozen.of(study)

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..digests.data.rotowire import open_games
-from ..digests.data.text_files import read_texts
-from ..io.files import InputFile
-from .common import JsonFlag, note, print_json, print_table
-from .digest_options import GamesArgument, HistoryOption, ResultsOption, load_history
+from ...digests.data.rotowire import open_games
+from ...digests.data.text_files import read_texts
+from ...io.files import InputFile
+from ..common import JsonFlag, note, print_json, print_table
+from ._options import GamesArgument, HistoryOption, ResultsOption, load_history
 
 if TYPE_CHECKING:
-    from ..digests.claims.claim import Claim
+    from ...digests.claims.claim import Claim
 
 app = typer.Typer()
 TextsOption = Annotated[
@@ -33,8 +33,8 @@ def check(
     as_json: JsonFlag = False,
 ) -> None:
     """Find each digest's claims, and say whether they are true, false or unknown."""
-    from ..digests.claims.checker import Checker
-    from ..digests.claims.evidence import evidence
+    from ...digests.claims.checker import Checker
+    from ...digests.claims.evidence import evidence
 
     rows = open_games(games)
     lines = read_texts(InputFile.open(texts), len(rows))
@@ -62,7 +62,7 @@ def _fields(claim: "Claim") -> dict[str, Any]:
 @app.command()
 def score(games: GamesArgument, texts: TextsOption, as_json: JsonFlag = False) -> None:
     """RG, CS, CO and BLEU against the games' box scores and reference digests."""
-    from ..digests import metrics
+    from ...digests import metrics
 
     rows = open_games(games)
     scores = asdict(metrics.score(rows, read_texts(InputFile.open(texts), len(rows))))

@@ -6,17 +6,17 @@ from typing import Annotated, Literal
 
 import typer
 
-from ..digests.data.outputs import OutputStore
-from ..digests.data.rotowire import open_games
-from ..digests.data.splits import SplitName
-from ..digests.data.store import GameStore
-from ..digests.experiment.grid import PAPER_GRID, PAPER_SEEDS, Figures, make_grid, shard_of
-from ..digests.model.settings import GROUNDED, SIZES, VARIANTS, Settings
-from ..digests.training.folders import ModelFolder, model_folders
-from ..digests.training.games import choose_games
-from ..workspace import Workspace
-from .common import JsonFlag, note, print_json, print_table, progress_bar
-from .digest_options import HistoryOption, ResultsOption, load_history
+from ...digests.data.outputs import OutputStore
+from ...digests.data.rotowire import open_games
+from ...digests.data.splits import SplitName
+from ...digests.data.store import GameStore
+from ...digests.experiment.grid import PAPER_GRID, PAPER_SEEDS, Figures, make_grid, shard_of
+from ...digests.model.settings import GROUNDED, SIZES, VARIANTS, Settings
+from ...digests.training.folders import ModelFolder, model_folders
+from ...digests.training.games import choose_games
+from ...workspace import Workspace
+from ..common import JsonFlag, note, print_json, print_table, progress_bar
+from ._options import HistoryOption, ResultsOption, load_history
 
 app = typer.Typer()
 
@@ -68,8 +68,8 @@ def train(
     chosen = choose_games(given, validation, unseen)
     known = load_history([*chosen.train, *chosen.valid], results, history)
 
-    from ..digests.training import runs
-    from ..digests.training.processes import joined_processes
+    from ...digests.training import runs
+    from ...digests.training.processes import joined_processes
 
     with joined_processes() as processes, progress_bar() as progress:
         first_step = runs.train(folder, settings, chosen, known, progress, processes)
@@ -111,7 +111,7 @@ def write(
     if seen := len({game.key for game in rows} & set(card.seen_games)):
         note(f"Note: {model} was trained or validated on {seen:,} of these games.")
 
-    from ..digests.training.trained import Model
+    from ...digests.training.trained import Model
 
     with progress_bar() as progress:
         digests = Model.load(folder).write(rows, known, progress, filtered=not unfiltered)
@@ -158,7 +158,7 @@ def experiment(
     as_json: JsonFlag = False,
 ) -> None:
     """Train and test a grid of variants and seeds on the stored games. Finished runs are skipped."""
-    from ..digests.experiment.comparison import LEGEND, tables
+    from ...digests.experiment.comparison import LEGEND, tables
 
     if preset and model:
         raise typer.BadParameter("give --preset or --model, not both.")
@@ -168,7 +168,7 @@ def experiment(
     runs = make_grid(variants, seeds or (PAPER_SEEDS if preset else 1), shared)
     own = shard_of(runs, shard)
     if not report:
-        from ..digests.experiment.running import run_experiment
+        from ...digests.experiment.running import run_experiment
 
         with progress_bar() as progress:
             run_experiment(workspace, own, progress)

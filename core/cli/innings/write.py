@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..errors import PressboxError
-from ..innings.systems import LEARNED, Engine, System
-from .common import JsonFlag, note, print_json, print_table, progress_bar
+from ...errors import PressboxError
+from ...innings.systems import LEARNED, Engine, System
+from ..common import JsonFlag, note, print_json, print_table, progress_bar
 
 if TYPE_CHECKING:
-    from ..innings.plays.inning import Inning
+    from ...innings.plays.inning import Inning
 
 app = typer.Typer()
 
@@ -26,8 +26,8 @@ ClustersOption = Annotated[
 
 
 def _innings(file: Path | None, text: str | None) -> "list[Inning]":
-    from ..innings.plays.reading import parse_text, read_innings
-    from ..io.reading import InputFile
+    from ...innings.plays.reading import parse_text, read_innings
+    from ...io.reading import InputFile
 
     if file and text is None:
         return read_innings(InputFile.open(file))
@@ -47,8 +47,8 @@ def write(
     as_json: JsonFlag = False,
 ) -> None:
     """Write a report for each inning. The first use trains on the corpus, and keeps the model."""
-    from ..innings import desk
-    from ..workspace import Workspace
+    from ...innings import desk
+    from ...workspace import Workspace
 
     innings = _innings(file, text)
     with progress_bar() as progress:
@@ -64,8 +64,8 @@ def write(
 @app.command()
 def state(file: InningsArgument = None, text: TextOption = None, as_json: JsonFlag = False) -> None:
     """Reconstruct the outs and bases before each batter, and say how sure each is."""
-    from ..innings.plays.inning import base_list
-    from ..innings.plays.states import reconstruct
+    from ...innings.plays.inning import base_list
+    from ...innings.plays.states import reconstruct
 
     innings, rows = _innings(file, text), []
     for inning, states in zip(innings, reconstruct(innings), strict=True):
@@ -100,11 +100,11 @@ def train(
     as_json: JsonFlag = False,
 ) -> None:
     """Train the systems, with the review's decisions. A corpus given here replaces the workspace's."""
-    from ..innings import desk
-    from ..innings.store.corpus import read_corpus
-    from ..innings.training import retraining
-    from ..io.reading import InputFile
-    from ..workspace import Workspace
+    from ...innings import desk
+    from ...innings.store.corpus import read_corpus
+    from ...innings.training import retraining
+    from ...io.reading import InputFile
+    from ...workspace import Workspace
 
     workspace, systems = Workspace.current(), system or LEARNED
     innings = read_corpus(InputFile.open(corpus), origin) if corpus else []
@@ -139,11 +139,11 @@ def evaluate(
     as_json: JsonFlag = False,
 ) -> None:
     """Score every system on a fifth of the games, trained on the rest. Saved models are left alone."""
-    from ..innings.evaluation import comparison as evaluation
-    from ..innings.review.log import DecisionLog
-    from ..innings.store.corpus import Corpus, read_corpus
-    from ..io.reading import InputFile
-    from ..workspace import Workspace
+    from ...innings.evaluation import comparison as evaluation
+    from ...innings.review.log import DecisionLog
+    from ...innings.store.corpus import Corpus, read_corpus
+    from ...io.reading import InputFile
+    from ...workspace import Workspace
 
     stored = Corpus(Workspace.current())
     innings = read_corpus(InputFile.open(corpus)) if corpus else stored.innings()

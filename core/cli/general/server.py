@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from ..workspace import PACKAGE_ROOT, WORKSPACE_VARIABLE, Workspace
-from .common import JsonFlag, note, print_json, progress_bar
+from ...workspace import PACKAGE_ROOT, WORKSPACE_VARIABLE, Workspace
+from ..common import JsonFlag, note, print_json, progress_bar
 
 app = typer.Typer()
 
@@ -36,7 +36,7 @@ def serve(
 @app.command()
 def demo() -> None:
     """Fill the workspace with generated samples, so that every page has something to show."""
-    from ..protocols.demo.everything import load_demo
+    from ...protocols.demo.everything import load_demo
 
     workspace = Workspace.current()
     with progress_bar() as progress:
@@ -47,7 +47,7 @@ def demo() -> None:
 @app.command()
 def key(as_json: JsonFlag = False) -> None:
     """Print the owner key, which opens the researchers' pages."""
-    from ..studies.access import owner_key
+    from ...studies.access import owner_key
 
     found = owner_key(Workspace.current())
     if as_json:

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from ..workspace import Workspace, write_atomically
-from .common import JsonFlag, note, print_figures, print_file, print_json, print_table
-from .results import Margin, Style, print_report
+from ...workspace import Workspace, write_atomically
+from ..common import JsonFlag, note, print_figures, print_file, print_json, print_table
+from ..general.compare import Margin, Style, print_report
 
 if TYPE_CHECKING:
-    from ..studies.study import Study
+    from ...studies.study import Study
 
 app = typer.Typer()
 
@@ -20,7 +20,7 @@ Url = Annotated[str, typer.Option(help="The address at which raters reach the ap
 
 
 def named(name: str) -> "Study":
-    from ..studies.study import open_study
+    from ...studies.study import open_study
 
     return open_study(Workspace.current(), name)
 
@@ -37,11 +37,11 @@ def create(
     as_json: JsonFlag = False,
 ) -> None:
     """Create a study from systems' outputs."""
-    from ..io.files import InputFile
-    from ..studies.create import create_study, plan_study
-    from ..studies.outputs import read_outputs
-    from ..studies.raters import split_names
-    from ..studies.tasks import load_task
+    from ...io.files import InputFile
+    from ...studies.create import create_study, plan_study
+    from ...studies.outputs import read_outputs
+    from ...studies.raters import split_names
+    from ...studies.tasks import load_task
 
     workspace = Workspace.current()
     texts = read_outputs(InputFile.open(outputs))
@@ -68,7 +68,7 @@ def create(
 @app.command("list")
 def list_all(as_json: JsonFlag = False) -> None:
     """List the workspace's studies."""
-    from ..studies.study import list_studies
+    from ...studies.study import list_studies
 
     columns = ["name", "task", "state"]
     rows = [
@@ -84,7 +84,7 @@ def list_all(as_json: JsonFlag = False) -> None:
 @app.command()
 def links(name: str, url: Url = LOCAL_URL, as_json: JsonFlag = False) -> None:
     """Print each rater's personal link."""
-    from ..studies import raters
+    from ...studies import raters
 
     found = raters.links(named(name), url)
     if as_json:
@@ -96,7 +96,7 @@ def links(name: str, url: Url = LOCAL_URL, as_json: JsonFlag = False) -> None:
 @app.command()
 def progress(name: str, as_json: JsonFlag = False) -> None:
     """Show each rater's progress and median time per unit."""
-    from ..studies import raters
+    from ...studies import raters
 
     found = raters.progress(named(name))
     if as_json:
@@ -119,7 +119,7 @@ def progress(name: str, as_json: JsonFlag = False) -> None:
 @app.command()
 def add_rater(name: str, rater: str, url: Url = LOCAL_URL) -> None:
     """Add a rater, and print their link."""
-    from ..studies import raters
+    from ...studies import raters
 
     study = named(name)
     raters.add_raters(study, [rater])
@@ -129,7 +129,7 @@ def add_rater(name: str, rater: str, url: Url = LOCAL_URL) -> None:
 @app.command()
 def replace_link(name: str, rater: str, url: Url = LOCAL_URL) -> None:
     """Print a new link for a rater. The old one stops working."""
-    from ..studies import raters
+    from ...studies import raters
 
     study = named(name)
     raters.replace_link(study, rater)
@@ -139,7 +139,7 @@ def replace_link(name: str, rater: str, url: Url = LOCAL_URL) -> None:
 @app.command()
 def exclude(name: str, rater: str, undo: Annotated[bool, typer.Option("--undo")] = False) -> None:
     """Leave a rater out of the results. Their answers are kept."""
-    from ..studies.raters import set_excluded
+    from ...studies.raters import set_excluded
 
     set_excluded(named(name), rater, not undo)
 
@@ -147,7 +147,7 @@ def exclude(name: str, rater: str, undo: Annotated[bool, typer.Option("--undo")]
 @app.command()
 def close(name: str, undo: Annotated[bool, typer.Option("--undo")] = False) -> None:
     """Stop taking answers."""
-    from ..studies.study import set_closed
+    from ...studies.study import set_closed
 
     set_closed(named(name), not undo)
 
@@ -165,8 +165,8 @@ def export(
     ] = False,
 ) -> None:
     """Export the judgements as a ratings file."""
-    from ..io.exports import WRITERS
-    from ..studies.transfer import export_history, export_ratings
+    from ...io.exports import WRITERS
+    from ...studies.transfer import export_history, export_ratings
 
     ending = out.suffix[1:].lower() if out else ""
     data = (export_history if history else export_ratings)(
@@ -186,10 +186,10 @@ def import_file(
     as_json: JsonFlag = False,
 ) -> None:
     """Add a ratings file to a study, or make a new study from one."""
-    from ..io.files import InputFile
-    from ..studies.study import find_study
-    from ..studies.tasks import load_task
-    from ..studies.transfer import import_ratings
+    from ...io.files import InputFile
+    from ...studies.study import find_study
+    from ...studies.tasks import load_task
+    from ...studies.transfer import import_ratings
 
     workspace = Workspace.current()
     is_new = find_study(workspace, name) is None
@@ -204,6 +204,6 @@ def import_file(
 @app.command()
 def report(name: str, margin: Margin = 0.2, style: Style = "text", as_json: JsonFlag = False) -> None:
     """Say which systems differ."""
-    from ..studies.results.report import study_report
+    from ...studies.results.report import study_report
 
     print_report(study_report(named(name), margin), style, as_json)

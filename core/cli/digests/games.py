@@ -5,18 +5,18 @@ from typing import Annotated
 
 import typer
 
-from ..digests.data.history import TeamHistory
-from ..digests.data.importing import ARCHIVE_URL, download_archive, import_games
-from ..digests.data.results import results_csv
-from ..digests.data.rotowire import games_jsonl, open_games
-from ..digests.data.splits import Part, SplitName
-from ..digests.data.store import GameStore
-from ..digests.sample.league import fictional_league, store_league
-from ..errors import PressboxError
-from ..io.reading import InputFile
-from ..workspace import Workspace, write_atomically
-from .common import JsonFlag, note, print_json, print_table, progress_bar
-from .digest_options import ManyGamesArgument, ResultsOption, load_history
+from ...digests.data.history import TeamHistory
+from ...digests.data.importing import ARCHIVE_URL, download_archive, import_games
+from ...digests.data.results import results_csv
+from ...digests.data.rotowire import games_jsonl, open_games
+from ...digests.data.splits import Part, SplitName
+from ...digests.data.store import GameStore
+from ...digests.sample.league import fictional_league, store_league
+from ...errors import PressboxError
+from ...io.reading import InputFile
+from ...workspace import Workspace, write_atomically
+from ..common import JsonFlag, note, print_json, print_table, progress_bar
+from ._options import ManyGamesArgument, ResultsOption, load_history
 
 app = typer.Typer()
 

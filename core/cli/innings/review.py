@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from ..errors import PressboxError
-from ..workspace import Workspace, write_atomically
-from .common import JsonFlag, note, print_json, print_table
-from .innings import ClustersOption
+from ...errors import PressboxError
+from ...workspace import Workspace, write_atomically
+from ..common import JsonFlag, note, print_json, print_table
+from .write import ClustersOption
 
 app = typer.Typer()
 
@@ -21,12 +21,12 @@ def templates(
     as_json: JsonFlag = False,
 ) -> None:
     """List the corpus's templates by cluster. `checked` uses only those that are learned and verifiable."""
-    from ..innings.review.draft import Draft
-    from ..innings.review.log import DecisionLog
-    from ..innings.review.overview import TEMPLATE_COLUMNS, template_rows
-    from ..innings.review.reviewed import Review
-    from ..innings.store.corpus import Corpus
-    from ..io.exports import WRITERS
+    from ...innings.review.draft import Draft
+    from ...innings.review.log import DecisionLog
+    from ...innings.review.overview import TEMPLATE_COLUMNS, template_rows
+    from ...innings.review.reviewed import Review
+    from ...innings.store.corpus import Corpus
+    from ...io.exports import WRITERS
 
     if out and out.suffix[1:].lower() not in WRITERS:
         raise PressboxError(
@@ -52,7 +52,7 @@ def decisions(
     as_json: JsonFlag = False,
 ) -> None:
     """List the decisions made in the template review, with who and when."""
-    from ..innings.review.log import DecisionLog, login_name
+    from ...innings.review.log import DecisionLog, login_name
 
     log = DecisionLog(Workspace.current())
     if undo is not None:

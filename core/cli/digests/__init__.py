@@ -1,0 +1,1 @@
+"""Basketball digests: games, history, models and checks."""

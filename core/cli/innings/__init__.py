@@ -1,0 +1,1 @@
+"""Write inning reports from batter results."""
