@@ -15,7 +15,7 @@ from core.workspace import PACKAGE_ROOT
 
 # A part imports only from itself and from the layers below its own.
 LAYERS = [{"app"}, {"pages"}, {"cli"}, {"protocols"}, {"studies", "innings", "digests"}]
-SHIPPED = ["app.py", "core", "pages", "data", "annotations/tasks", ".streamlit"]
+SHIPPED = ["__init__.py", "app.py", "core", "pages", "data", "annotations/tasks", ".streamlit"]
 
 
 def shipped_files():
