@@ -17,9 +17,10 @@ from typing import Any, Literal
 
 import psutil
 
+from .language import Phrase
 from .workspace import PACKAGE_ROOT, WORKSPACE_VARIABLE, Workspace, write_atomically
 
-Progress = Callable[[float, str], None]
+Progress = Callable[[float, Phrase], None]
 """Told the share of the work that is done, from 0 to 1, and what is happening."""
 
 State = Literal["running", "done", "failed", "cancelled"]
@@ -29,7 +30,7 @@ LOG_TAIL_BYTES = 20_000
 _LAUNCHER = "import sys; sys.path.insert(0, sys.argv.pop(1)); from core.cli import main; main()"
 
 
-def silent(_fraction: float, _message: str) -> None:
+def silent(_fraction: float, _message: Phrase) -> None:
     """The progress of a caller that shows none."""
 
 
@@ -54,10 +55,10 @@ class Job:
             return "done"
         return "cancelled" if (self.folder / "cancelled").exists() else "failed"
 
-    def progress(self) -> tuple[float, str]:
+    def progress(self) -> tuple[float, Phrase]:
         path = self.folder / "progress.json"
-        fraction, message = json.loads(path.read_bytes()) if path.exists() else (0.0, "")
-        return fraction, message
+        fraction, *words = json.loads(path.read_bytes()) if path.exists() else (0.0, "")
+        return fraction, Phrase(words[0], words[-1])
 
     def log(self) -> str:
         """The end of what the command has printed."""
@@ -126,15 +127,15 @@ def own_folder() -> Path | None:
 
 def recorded_progress(folder: Path) -> Progress:
     """Progress for a page to follow: a few writes a second, and a log line whenever the message changes."""
-    last_time, last_message = 0.0, ""
+    last_time, last_message = 0.0, Phrase("", "")
 
-    def record(fraction: float, message: str) -> None:
+    def record(fraction: float, message: Phrase) -> None:
         nonlocal last_time, last_message
         if time.monotonic() - last_time < 0.3 and fraction < 1:
             return
-        write_atomically(folder / "progress.json", json.dumps([float(fraction), message]).encode())
+        write_atomically(folder / "progress.json", json.dumps([float(fraction), *message]).encode())
         if message != last_message:
-            print(f"{fraction:4.0%} {message}", file=sys.stderr)
+            print(f"{fraction:4.0%} {message.en}", file=sys.stderr)
         last_time, last_message = time.monotonic(), message
 
     return record

@@ -5,13 +5,16 @@ import sys
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
 from .. import jobs
+from ..io.table import RENDERERS, Table, to_text
+from ..language import Phrase
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON for a program to read.")]
+Style = Annotated[Literal["text", "markdown", "latex", "html"], typer.Option("--format")]
 
 
 def print_json(value: Any) -> None:
@@ -26,16 +29,12 @@ def print_file(data: bytes) -> None:
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Aligned columns that are never wrapped or cut."""
-    from rich.cells import cell_len  # Rich's own tables take half a millisecond a row.
+    print(to_text(columns, rows))
 
-    header, *body = ([" ".join(str(cell).split()) for cell in row] for row in [columns, *rows])
-    widths = [max(map(cell_len, column)) for column in zip(header, *body, strict=True)]
-    for row in [header, ["─" * width for width in widths], *body]:
-        print(
-            "  ".join(
-                cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
-            ).rstrip()
-        )
+
+def print_tables(tables: Sequence[Table[str]], notes: Sequence[Phrase], style: str) -> None:
+    """A report's tables and notes in the style that `--format` chose."""
+    print(RENDERERS[style](tables, [each.en for each in notes]), end="")
 
 
 def print_figures(figures: Mapping[str, float], as_json: bool) -> None:
@@ -65,7 +64,7 @@ def progress_bar() -> Iterator[jobs.Progress]:
         *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
     ) as bar:
         task = bar.add_task("", total=1)
-        yield lambda fraction, message: bar.update(task, completed=fraction, description=message)
+        yield lambda fraction, message: bar.update(task, completed=fraction, description=message.en)
 
 
 def note(message: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..jobs import Progress, silent
+from ..language import Phrase
 from ..workspace import Workspace
 from .crf.model import Model
 from .plays.inning import Inning
@@ -28,7 +29,7 @@ def load_model(workspace: Workspace, system: System, progress: Progress = silent
         from .review.material import reviewed_material
         from .training.pipeline import fit_systems
 
-        progress(0, "Cutting reports into events")
+        progress(0, Phrase("Cutting reports into events", "速報をイベントに分けています"))
         material = reviewed_material(workspace, Corpus(workspace).innings())
         fit_systems([system], material, progress=progress)[system].save(path)
     return Model.load(path)

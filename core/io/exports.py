@@ -14,19 +14,6 @@ from .reading import FORMULA
 Rows = Iterable[Sequence[Any]]
 
 XLSX_MAX_ROWS = 1_048_575
-_LATEX = str.maketrans(
-    {
-        **{mark: "\\" + mark for mark in "&%$#_{}"},
-        **{mark: "{" + mark + "}" for mark in "[]*"},
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "±": r"$\pm$",
-    }
-)
 
 
 @lru_cache(maxsize=4096, typed=True)
@@ -81,14 +68,3 @@ def to_markdown(columns: Sequence[str], rows: Rows, note: str = "") -> str:
     lines = ["| " + " | ".join(escape_markdown(str(cell)) for cell in row) + " |" for row in [columns, *rows]]
     lines.insert(1, "|" + " --- |" * len(columns))
     return "\n".join(lines) + "\n" + (f"\n{escape_markdown(note)}\n" if note else "")
-
-
-def to_latex(columns: Sequence[str], rows: Rows, note: str = "") -> str:
-    def escape(cell: Any) -> str:
-        return " ".join(str(cell).split()).translate(_LATEX)
-
-    header, *body = (" & ".join(map(escape, row)) + r" \\" for row in [columns, *rows])
-    lines = [r"\begin{table}", r"\centering", r"\begin{tabular}{l" + "r" * (len(columns) - 1) + "}"]
-    lines += [r"\hline", header, r"\hline", *body, r"\hline", r"\end{tabular}"]
-    lines += [rf"\caption{{{escape(note)}}}"] if note else []
-    return "\n".join([*lines, r"\end{table}", ""])

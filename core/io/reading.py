@@ -13,7 +13,7 @@ from typing import Any
 
 from ..errors import PressboxError
 from .files import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, InputFile
-from .rows import Row, Table, as_text, fold
+from .rows import Row, RowSource, as_text, fold
 
 __all__ = ["InputFile", "MissingColumns", "Row", "column_name", "read_json", "read_rows"]
 
@@ -101,7 +101,7 @@ def _json_values(file: InputFile, text: str) -> list[tuple[int, Any]]:
         try:
             value, end = decoder.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
-            row = Row(Table(file.name), getattr(error, "lineno", line), {})
+            row = Row(RowSource(file.name), getattr(error, "lineno", line), {})
             cause = getattr(error, "msg", "too large or too deeply nested")
             raise row.error(
                 f"this is not valid JSON ({cause}).", f"JSON として読めません（{cause}）。"
@@ -113,7 +113,7 @@ def _json_values(file: InputFile, text: str) -> list[tuple[int, Any]]:
 
 
 def _json_rows(file: InputFile, layout: _Layout, text: str) -> list[Row]:
-    table = Table(file.name)
+    table = RowSource(file.name)
     names_of = lru_cache(maxsize=64)(layout.names)
     for line, value in _json_values(file, text):
         if not isinstance(value, dict):
@@ -137,7 +137,7 @@ def _delimited(file: InputFile, text: str, separator: str) -> NumberedCells:
                 [c[1:] if c[:1] == "'" and FORMULA.match(c) else c for c in cells] if guarded else cells,
             )
     except csv.Error as error:
-        raise Row(Table(file.name), line + 1, {}).error(
+        raise Row(RowSource(file.name), line + 1, {}).error(
             "a quotation mark is not closed, or not doubled inside quoted text.",
             '引用符（"）が閉じていないか、引用符の中で二重になっていません。',
         ) from error
@@ -187,7 +187,7 @@ def _grid_rows(file: InputFile, layout: _Layout, grids: list[NumberedCells], onl
     for column in layout.required:
         if f"{column}_2" in names and f"{column}_2" not in layout.required and column not in layout.aliases:
             raise file.error(f"two columns are named {column}.", f"{column} という列が2つあります。")
-    table = Table(file.name)
+    table = RowSource(file.name)
     for line, cells in grid:
         row = Row(table, line, dict(zip(names, cells, strict=False)))
         if len(cells) > len(names) and any(map(as_text, cells[len(names) :])):

@@ -44,7 +44,7 @@ def as_number(text: str) -> float | None:
 
 
 @dataclass
-class Table:
+class RowSource:
     """What the rows of one file share."""
 
     name: str
@@ -61,7 +61,7 @@ class Table:
 
 @dataclass(slots=True)
 class Row:
-    table: Table = field(repr=False, compare=False)
+    table: RowSource = field(repr=False, compare=False)
     line: int
     values: Mapping[str, Any]
 

@@ -26,7 +26,7 @@ def _follow(job: jobs.Job) -> None:
         st.rerun()
     fraction, message = job.progress()
     with st.container(border=True):
-        st.progress(min(max(fraction, 0.0), 1.0), plain(message) or t("Starting…", "開始しています…"))
+        st.progress(min(max(fraction, 0.0), 1.0), plain(t(*message)) or t("Starting…", "開始しています…"))
         st.caption(t("This goes on if you close the tab.", "タブを閉じても処理は続きます。"))
         st.button(t("Cancel", "中止"), key=f"cancel-{job.id}", on_click=job.cancel)
         _log(job)

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from core.io.table import Section, as_latex, as_markdown
+from core.io.table import Table, as_latex, as_markdown
 from core.language import Phrase
 from core.studies.results import tables as report_tables
 from core.studies.results.report import DEFAULT_MARGIN, SIMULATED, CriterionResult, Report
@@ -42,7 +42,7 @@ def show_report(report: Report, name: str) -> None:
     offer_sections(name, report_tables.sections(report, language()), [*report.notes, report.method])
 
 
-def offer_sections(name: str, sections: Sequence[Section], notes: Sequence[Phrase]) -> None:
+def offer_sections(name: str, sections: Sequence[Table[str]], notes: Sequence[Phrase]) -> None:
     remarks = [t(*note) for note in notes]
     with st.container(horizontal=True):
         download("Markdown", f"{name}.md", lambda: as_markdown(sections, remarks))

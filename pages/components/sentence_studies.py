@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 import streamlit as st
 
 from core.digests.past.score import PastScore
-from core.io.table import Section
+from core.io.table import Table
 from core.language import Phrase
 from core.protocols.demo.digests import create_digest_samples
 from core.studies.adjudication import Decision, criterion_of, panels_of, settle
@@ -39,12 +39,12 @@ def show_tabs(study: Study, tabs: Mapping[str, Callable[[], None]], first: int) 
                 draw()
 
 
-def show_sections(name: str, sections: Sequence[Section], notes: Sequence[Phrase]) -> None:
+def show_sections(name: str, sections: Sequence[Table[str]], notes: Sequence[Phrase]) -> None:
     st.container(border=True).text("\n".join(t(*note) for note in notes))
     for section in sections:
         st.subheader(section.title, anchor=False)
         show_table(section.columns, section.rows)
-        st.caption(plain(section.note))
+        st.caption(plain(section.note or ""))
     offer_sections(name, sections, notes)
 
 

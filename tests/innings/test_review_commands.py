@@ -102,7 +102,7 @@ def test_a_training_killed_between_two_saves_changes_nothing(cli, log, saved):
     before = written(cli, "semi")
     path = saved([inning(RESULTS, id=str(n), report="森が安打を放つ。").as_record() for n in range(5)])
     dying = (
-        "import os, sys; from core.cli import main; from core.innings.model import Model; save = Model.save\n"
+        "import os, sys; from core.cli import main; from core.innings.crf.model import Model; save = Model.save\n"
         "Model.save = lambda *arguments: (save(*arguments), os._exit(9))\n"
         "main(sys.argv[1:])"
     )

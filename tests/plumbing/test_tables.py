@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from core.errors import PressboxError
 from core.io import files
-from core.io.exports import WRITERS, to_csv, to_latex, to_markdown, to_xlsx
+from core.io.exports import WRITERS, to_csv, to_markdown, to_xlsx
+from core.io.latex import to_latex
 from core.io.reading import InputFile, read_rows
 from core.io.rows import as_text
 

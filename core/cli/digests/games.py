@@ -14,6 +14,7 @@ from ...digests.data.store import GameStore
 from ...digests.sample.league import fictional_league, store_league
 from ...errors import PressboxError
 from ...io.reading import InputFile
+from ...language import Phrase
 from ...workspace import Workspace, write_atomically
 from ..common import JsonFlag, note, print_json, print_table, progress_bar
 from ._options import ManyGamesArgument, ResultsOption, load_history
@@ -31,7 +32,7 @@ def fetch(
     """Download RotoWire's official archive and import it."""
     with progress_bar() as progress:
         archive = download_archive(url, progress)
-        progress(1, "Importing")
+        progress(1, Phrase("Importing", "取り込んでいます"))
         added = import_games(Workspace.current(), [archive])
     _report_store(added, as_json)
 

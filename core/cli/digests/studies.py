@@ -14,8 +14,7 @@ from ...digests.past.score import PastScore
 from ...io.reading import InputFile
 from ...protocols.digest_protocol import Protocol
 from ...workspace import Workspace
-from ..common import JsonFlag, note, print_figures, print_file, print_json, print_table
-from ..general.compare import Style, print_sections
+from ..common import JsonFlag, Style, note, print_figures, print_file, print_json, print_table, print_tables
 from ._options import GamesArgument, HistoryOption, ResultsOption
 
 if TYPE_CHECKING:
@@ -89,7 +88,7 @@ def report_labels(name: str, style: Style = "text", as_json: JsonFlag = False) -
     if as_json:
         print_json({"counts": counts, **asdict(status)})
     else:
-        print_sections([table_one(counts, "en")], status.notes(), style)
+        print_tables([table_one(counts, "en")], status.notes(), style)
 
 
 @labels.command()
@@ -203,4 +202,4 @@ def report_top30(name: str, style: Style = "text", as_json: JsonFlag = False) ->
     if as_json:
         print_json({**asdict(results), "picks": [asdict(pick) for pick in frozen.picks]})
     else:
-        print_sections(sections(results, "en"), [*results.standing.notes(), provenance(frozen)], style)
+        print_tables(sections(results, "en"), [*results.standing.notes(), provenance(frozen)], style)

@@ -1,14 +1,11 @@
 """`compare`, and how any command prints a report."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from ...io.table import Section, as_latex, as_markdown
-from ...language import Phrase
-from ..common import JsonFlag, print_json, print_table
+from ..common import JsonFlag, Style, print_json, print_tables
 
 if TYPE_CHECKING:
     from ...studies.results.report import Report
@@ -16,19 +13,6 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 Margin = Annotated[float, typer.Option(help="The smallest difference that matters, in points of the scale.")]
-Style = Annotated[Literal["text", "markdown", "latex"], typer.Option("--format")]
-
-
-def print_sections(sections: Sequence[Section], notes: Sequence[Phrase], style: str) -> None:
-    remarks = [each.en for each in notes]
-    if style != "text":
-        print((as_markdown if style == "markdown" else as_latex)(sections, remarks), end="")
-        return
-    for section in sections:
-        print(f"== {section.title} ==")
-        print_table(section.columns, section.rows)
-        print(section.note, end="\n\n")
-    print(*remarks, sep="\n")
 
 
 def print_report(report: "Report", style: str, as_json: bool) -> None:
@@ -37,7 +21,7 @@ def print_report(report: "Report", style: str, as_json: bool) -> None:
     if as_json:
         print_json(report.to_json())
     else:
-        print_sections(sections(report, "en"), [*report.notes, report.method], style)
+        print_tables(sections(report, "en"), [*report.notes, report.method], style)
 
 
 @app.command()

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from ...workspace import Workspace, write_atomically
-from ..common import JsonFlag, note, print_figures, print_file, print_json, print_table
-from ..general.compare import Margin, Style, print_report
+from ..common import JsonFlag, Style, note, print_figures, print_file, print_json, print_table
+from ..general.compare import Margin, print_report
 
 if TYPE_CHECKING:
     from ...studies.study import Study

@@ -10,6 +10,7 @@ from ...errors import PressboxError
 from ...io.files import MAX_FILE_BYTES
 from ...io.reading import InputFile
 from ...jobs import Progress
+from ...language import Phrase
 from ...workspace import Workspace
 from .results import read_results
 from .rotowire import read_games, unpack
@@ -51,7 +52,13 @@ def download_archive(url: str, progress: Progress) -> InputFile:
             while chunk := response.read(CHUNK_BYTES):
                 data += chunk
                 archive.refuse_above(MAX_FILE_BYTES, max(total, len(data)))
-                progress(len(data) / total if total else 0, f"Downloading: {len(data) / 2**20:.1f} MB")
+                progress(
+                    len(data) / total if total else 0,
+                    Phrase(
+                        f"Downloading: {len(data) / 2**20:.1f} MB",
+                        f"ダウンロード中: {len(data) / 2**20:.1f} MB",
+                    ),
+                )
             if len(data) < total:
                 raise http.client.IncompleteRead(b"", total - len(data))
     except (OSError, ValueError, http.client.HTTPException) as error:

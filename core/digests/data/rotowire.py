@@ -14,7 +14,7 @@ from typing import Any
 from ...errors import PressboxError
 from ...io.files import MAX_UNPACKED_BYTES
 from ...io.reading import InputFile, read_json
-from ...io.rows import Row, Table, as_number, as_text
+from ...io.rows import Row, RowSource, as_number, as_text
 from ..text import tokenise
 from .games import MISSING, PLAYER_STATS, TEAM_STATS, Game, Player, Team, to_rotowire
 
@@ -70,7 +70,7 @@ def _json_members(file: InputFile, archive: tarfile.TarFile) -> Iterator[InputFi
 def _parse_all(file: InputFile) -> list[Game]:
     games = []
     for line, fields in read_json(file):
-        row = Row(Table(file.name), line, {})
+        row = Row(RowSource(file.name), line, {})
         try:
             games.append(parse_game(fields))
         except KeyError as error:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ...errors import PressboxError
 from ...jobs import Progress, silent
+from ...language import Phrase
 from ...workspace import Workspace, write_atomically
 from ..data.history import build_history
 from ..data.store import GameStore
@@ -22,8 +23,8 @@ def run_experiment(workspace: Workspace, runs: Sequence[Run], progress: Progress
     waiting = [run for run in runs if figures.of(run) is None]
     for number, run in enumerate(waiting):
 
-        def report(done: float, message: str, number: int = number, name: str = run.name) -> None:
-            progress((number + done) / len(waiting), f"{name}: {message}")
+        def report(done: float, message: Phrase, number: int = number, name: str = run.name) -> None:
+            progress((number + done) / len(waiting), Phrase(f"{name}: {message.en}", f"{name}: {message.ja}"))
 
         figures.save(run, _train_and_test(workspace, run, report))
 
@@ -41,7 +42,10 @@ def _train_and_test(workspace: Workspace, run: Run, progress: Progress) -> dict[
     if not folder.trained or (folder.card().settings, folder.card().seen_games) != (run.settings, games.keys):
         train(folder, run.settings, games, history, lambda done, text: progress(TRAINING_SHARE * done, text))
     model = Model.load(folder)
-    progress(TRAINING_SHARE, "Writing the test games' digests")
+    progress(
+        TRAINING_SHARE,
+        Phrase("Writing the test games' digests", "テスト用の試合のダイジェストを書いています"),
+    )
     digests = model.write(split.test, history)
     write_atomically(folder.path / "digests.txt", "".join(f"{digest}\n" for digest in digests).encode())
     return evaluate(model, split.test, digests, history)

@@ -12,6 +12,7 @@ import torch
 from torch import Tensor, nn
 
 from ...jobs import Progress, silent
+from ...language import Phrase
 from ..model.batches import Example, bucketed, collate
 from ..model.losses import Losses, losses
 from ..model.network import Network
@@ -181,7 +182,16 @@ class Training:
 
     def _report(self, progress: Progress, done: float) -> None:
         if self.at.pretraining:
-            progress(done * PRETRAINING_SHARE, f"Pre-training the encoder, epoch {self.at.epoch + 1}")
+            progress(
+                done * PRETRAINING_SHARE,
+                Phrase(
+                    f"Pre-training the encoder, epoch {self.at.epoch + 1}",
+                    f"エンコーダの事前学習、エポック {self.at.epoch + 1}",
+                ),
+            )
         else:
             start = PRETRAINING_SHARE if self.settings.variant.pretrained else 0
-            progress(start + (1 - start) * done, f"Training, epoch {self.at.epoch + 1}")
+            progress(
+                start + (1 - start) * done,
+                Phrase(f"Training, epoch {self.at.epoch + 1}", f"学習中、エポック {self.at.epoch + 1}"),
+            )

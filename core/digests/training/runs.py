@@ -9,6 +9,7 @@ from filelock import FileLock, Timeout
 
 from ...errors import PressboxError
 from ...jobs import Progress, silent
+from ...language import Phrase
 from ..data.games import Game
 from ..data.history import History
 from ..model.settings import Settings
@@ -59,7 +60,7 @@ def _prepare(
     style = style_of(settings, history)
 
     def lessons(part: Sequence[Game]) -> list[Lesson]:
-        progress(0, "Reading the digests")
+        progress(0, Phrase("Reading the digests", "ダイジェストを読んでいます"))
         return [style.lesson(game) for game in part]
 
     training, validation = lessons(games.train), lessons(games.valid)

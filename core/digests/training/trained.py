@@ -9,6 +9,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save
 
 from ...jobs import Progress, silent
+from ...language import Phrase
 from ..data.games import Game
 from ..data.history import History
 from ..grounded.style import GroundedStyle
@@ -69,7 +70,7 @@ class Model:
         digests: list[str] = []
         for start in range(0, len(games), GAMES_A_BATCH):
             digests += style.write(self.network, self.vocabularies, games[start : start + GAMES_A_BATCH])
-            progress(len(digests) / len(games), "Writing digests")
+            progress(len(digests) / len(games), Phrase("Writing digests", "ダイジェストを書いています"))
         return digests
 
     def selection(self, game: Game, history: History) -> dict[Record, float]:

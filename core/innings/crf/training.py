@@ -20,6 +20,7 @@ from threadpoolctl import threadpool_limits
 from torch import Tensor
 
 from ...jobs import Progress, silent
+from ...language import Phrase
 from .examples import Example, choices, inputs, seen_candidates
 from .features import feature_rows, run_features
 from .lattice import Lattice, build
@@ -167,7 +168,7 @@ def fit(
             np.zeros(objective.size),
             jac=True,
             method="L-BFGS-B",
-            callback=lambda _: progress(next(done) / iterations, "Fitting"),
+            callback=lambda _: progress(next(done) / iterations, Phrase("Fitting", "学習しています")),
             options={"maxiter": iterations, "maxcor": HISTORY, "ftol": 0, "gtol": 0},
         )
     return objective.crf(found.x, labels)

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...errors import PressboxError
 from ...io.reading import InputFile, column_name, read_rows
-from ...io.rows import Row, Table, as_text, fold
+from ...io.rows import Row, RowSource, as_text, fold
 from . import moves, notation, typed
 from .bulk import collector_paused
 from .inning import Inning, Interlude, Play, Step
@@ -52,7 +52,7 @@ def read_innings(file: InputFile) -> list[Inning]:
 @collector_paused()
 def from_records(records: Sequence[Mapping[str, Any]], source: str) -> list[Inning]:
     """The inverse of `Inning.as_record`."""
-    reader, table = _Reader(), Table(source)
+    reader, table = _Reader(), RowSource(source)
     return [reader.inning(each["id"], [Row(table, line, each)]) for line, each in enumerate(records, 1)]
 
 
@@ -67,7 +67,7 @@ def parse_text(text: str, **context: Any) -> Inning:
             "Type a name and a result for each batter, as in: 細川 左中3, 明石 中安①",
             "打者ごとに名前と結果を入力してください。例: 細川 左中3, 明石 中安①",
         )
-    row = _TypedRow(Table(TYPED_ID), 1, {"batters": entries, "in_progress": True, **context})
+    row = _TypedRow(RowSource(TYPED_ID), 1, {"batters": entries, "in_progress": True, **context})
     return _Reader().inning(TYPED_ID, [row])
 
 

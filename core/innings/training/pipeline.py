@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from ...errors import PressboxError
 from ...jobs import Progress, silent
+from ...language import Phrase
 from ..crf.examples import Example, Segment, to_tags
 from ..crf.features import positions
 from ..crf.model import ITERATIONS, NOTHING, RARE, Model
@@ -122,10 +123,13 @@ def fit_systems(
     models = {}
     for index, system in enumerate(systems):
 
-        def share(fraction: float, _message: str, done: int = index) -> None:
-            progress((done + fraction) / len(systems), f"Training {systems[done]}")
+        def share(fraction: float, _message: Phrase, done: int = index) -> None:
+            progress(
+                (done + fraction) / len(systems),
+                Phrase(f"Training {systems[done]}", f"{systems[done]} を学習しています"),
+            )
 
-        share(0, "")
+        share(0, Phrase("", ""))
         try:
             models[system] = fit(system, material, engine, progress=share)
         except TooLittleData:

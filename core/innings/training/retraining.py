@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...errors import PressboxError
 from ...jobs import Progress, silent
+from ...language import Phrase
 from ...workspace import Workspace
 from ..crf.model import Model
 from ..plays.inning import Inning
@@ -43,7 +44,7 @@ def train(workspace: Workspace, order: Order, progress: Progress = silent) -> Tr
         raise PressboxError(f"{unlearned[0]} needs no training.", f"{unlearned[0]} に学習は不要です。")
     corpus, log = Corpus(workspace), DecisionLog(workspace)
     corpus_revision, log_revision, decisions = corpus.revision, log.revision, log.in_force()
-    progress(0, "Cutting reports into events")
+    progress(0, Phrase("Cutting reports into events", "速報をイベントに分けています"))
     innings = order.innings if order.innings and not order.add else corpus.extended(order.innings)
     draft = Draft(innings)
     material = Material.of(Review(draft, decisions, order.clusters))
@@ -53,7 +54,10 @@ def train(workspace: Workspace, order: Order, progress: Progress = silent) -> Tr
     )
     changes = {}
     for index, system in enumerate(models if order.compare else ()):
-        progress(share + (1 - share) * index / len(models), f"Comparing the reports of {system}")
+        progress(
+            share + (1 - share) * index / len(models),
+            Phrase(f"Comparing the reports of {system}", f"{system} の速報を比べています"),
+        )
         # A damaged model, or none at all, is no reason to lose the new one.
         with suppress(PressboxError):
             old = _previous(workspace, system, None if order.innings else draft)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ...jobs import Progress, silent
+from ...language import Phrase
 from ...workspace import Workspace
 from .digest_model import train_sample_model
 from .digests import create_digest_samples
@@ -10,11 +11,17 @@ from .innings import create_inning_samples
 from .study import create_sample_study
 
 # Each step leaves what is already there alone, so that the demo can run twice.
-STEPS: list[tuple[str, Callable[[Workspace], object]]] = [
-    ("Sample study", create_sample_study),
-    ("Inning systems and the seven-system study", create_inning_samples),
-    ("Fictional league, labels and top-30 check", create_digest_samples),
-    ("Digest model", train_sample_model),
+STEPS: list[tuple[Phrase, Callable[[Workspace], object]]] = [
+    (Phrase("Sample study", "サンプルの評価"), create_sample_study),
+    (
+        Phrase("Inning systems and the seven-system study", "イニング速報のシステムと7システムの評価"),
+        create_inning_samples,
+    ),
+    (
+        Phrase("Fictional league, labels and top-30 check", "架空リーグ、ラベル、上位30件の確認"),
+        create_digest_samples,
+    ),
+    (Phrase("Digest model", "ダイジェストのモデル"), train_sample_model),
 ]
 
 
@@ -22,4 +29,4 @@ def load_demo(workspace: Workspace, progress: Progress = silent) -> None:
     for index, (name, step) in enumerate(STEPS):
         progress(index / len(STEPS), name)
         step(workspace)
-    progress(1, "Done")
+    progress(1, Phrase("Done", "完了"))

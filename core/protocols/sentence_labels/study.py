@@ -15,7 +15,7 @@ from ...digests.past.classifier import label_probabilities
 from ...digests.past.score import LabelledSentence, PastScore
 from ...digests.text import sentences
 from ...errors import PressboxError
-from ...io.table import Section
+from ...io.table import Table
 from ...language import Language, Phrase
 from ...studies.adjudication import NO_PAST, Decision, criterion_of, decisions, sentence_outputs
 from ...studies.answers import set_suggestions
@@ -84,7 +84,7 @@ def kind_counts(study: Study, found: Sequence[Decision]) -> dict[str, int]:
     return {str(kind): counts[str(kind)] for kind in criterion_of(study).rubric}
 
 
-def table_one(counts: dict[str, int], language: Language) -> Section:
+def table_one(counts: dict[str, int], language: Language) -> Table[str]:
     columns = (
         Phrase("Kind of sentence", "文の種類"),
         Phrase("Sentences", "文数"),
@@ -100,7 +100,7 @@ def table_one(counts: dict[str, int], language: Language) -> Section:
         "In the paper, 12.5% of sentences need past information.",
         "論文では、過去情報が必要な文は 12.5% です。",
     )
-    return Section.of(title, columns, rows, note, language)
+    return Table(title, columns, rows, note).say(language)
 
 
 @dataclass(frozen=True)

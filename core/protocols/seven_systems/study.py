@@ -13,6 +13,7 @@ from ...innings.systems import LEARNED, PAPER_SYSTEMS, System
 from ...innings.writers.baselines import own_reports
 from ...innings.writers.writing import write_reports
 from ...jobs import Progress, silent
+from ...language import Phrase
 from ...studies.create import check_new_name, create_study, plan_study
 from ...studies.outputs import Output
 from ...studies.raters import checked_names
@@ -67,7 +68,7 @@ def run_study(
 
     check_setup(workspace, name, raters)
     task = load_task(workspace, "inning-quality")
-    progress(0, "Cutting reports into events")
+    progress(0, Phrase("Cutting reports into events", "速報をイベントに分けています"))
     train, held_out = split_by_game(corpus or Corpus(workspace).innings(), design.test_innings, design.seed)
     unseen = set(map(original_id, held_out))
     train = [inning for inning in train if original_id(inning) not in unseen]
@@ -79,7 +80,7 @@ def run_study(
             f"The {len(train):,} innings left for training are too few for {missing}. Hold out fewer.",
             f"学習用に残る {len(train):,} イニングでは {missing} を学習できません。評価用を減らしてください。",
         )
-    progress(0.9, "Writing the reports")
+    progress(0.9, Phrase("Writing the reports", "速報を書いています"))
     test = _with_something_told(held_out)[: design.test_innings]
     plan = plan_study(task, _outputs(test, models, design), raters, seed=design.seed)
     details = asdict(design) | {

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...io.table import Section
+from ...io.table import Table
 from ...language import Language, Phrase
 from ...stats.intervals import Interval
 from ...stats.permutation import RESAMPLES
@@ -19,7 +19,7 @@ _SYSTEM, _INTERVAL = Phrase("System", "システム"), Phrase("95% interval", "9
 _PAST = Phrase("Past sentences", "過去情報を含む文数")
 
 
-def sections(results: CheckResults, language: Language) -> list[Section]:
+def sections(results: CheckResults, language: Language) -> list[Table[str]]:
     found = [
         _accuracy(results, language),
         _pairs(results, language),
@@ -43,7 +43,7 @@ def provenance(frozen: Frozen) -> Phrase:
     return Phrase(english, japanese)
 
 
-def _accuracy(results: CheckResults, language: Language) -> Section:
+def _accuracy(results: CheckResults, language: Language) -> Table[str]:
     rows = [
         (
             name,
@@ -56,7 +56,7 @@ def _accuracy(results: CheckResults, language: Language) -> Section:
         )
         for name, each in results.systems.items()
     ]
-    return Section.of(
+    return Table(
         Phrase(
             "Mentions of the past, and how many are true (Table 5)",
             "過去情報を含む文の数と情報の正しさ（表5）",
@@ -73,12 +73,11 @@ def _accuracy(results: CheckResults, language: Language) -> Section:
             "Correct is true / (true + false). Intervals allow for sentences that share a digest.",
             "正解率は 正しい ÷（正しい＋誤り）です。区間は、同じダイジェストの文どうしの相関を考慮しています。",
         ),
-        language,
-    )
+    ).say(language)
 
 
-def _pairs(results: CheckResults, language: Language) -> Section:
-    return Section.of(
+def _pairs(results: CheckResults, language: Language) -> Table[str]:
+    return Table(
         Phrase("Do the systems differ in how many are true?", "正解率に差はあるか"),
         [
             Phrase("A", "A"),
@@ -94,11 +93,10 @@ def _pairs(results: CheckResults, language: Language) -> Section:
             f"両側の並べ替え検定（{RESAMPLES:,} 回）です。文はダイジェストごとに動かし、同じ試合のものはその間でだけ"
             "入れ替えます。p が大きくても、同等だと示されたわけではありません。",
         ),
-        language,
-    )
+    ).say(language)
 
 
-def _shares(results: CheckResults, language: Language) -> Section:
+def _shares(results: CheckResults, language: Language) -> Table[str]:
     def row(name: str, each: SystemResult, p: float | None = None) -> list[object]:
         cells = [name, each.past, _percent(each.past_share), _range(each.past_share_interval), each.sentences]
         return [*cells, _p(p)] if results.against_reference else cells
@@ -111,7 +109,7 @@ def _shares(results: CheckResults, language: Language) -> Section:
             label = Phrase(f"reference, for {name}'s games", f"リファレンス（{name} と同じ試合）")
             rows.append(row(label.say(language), against.reference))
     columns = [_SYSTEM, _PAST, Phrase("Share (%)", "割合 (%)"), _INTERVAL, Phrase("All sentences", "総文数")]
-    return Section.of(
+    return Table(
         Phrase("How much is about the past (Table 6)", "過去情報を含む文数の比較（表6）"),
         [*columns, Phrase("p, against the reference", "p（対リファレンス）")]
         if results.against_reference
@@ -121,14 +119,13 @@ def _shares(results: CheckResults, language: Language) -> Section:
             "These digests were chosen for mentioning the past, so a system's share is above its usual one.",
             "過去への言及が多いダイジェストを選んでいるため、システムの割合は全出力での割合より高くなります。",
         ),
-        language,
-    )
+    ).say(language)
 
 
-def _checker(results: CheckResults, language: Language) -> Section:
+def _checker(results: CheckResults, language: Language) -> Table[str]:
     checker = results.checker
     rows = [(ANSWER_NAMES[answer].say(language), *checker.counts[answer].values()) for answer in ANSWERS]
-    return Section.of(
+    return Table(
         Phrase("The claim checker against the evaluators", "自動チェックと評価者の一致"),
         [
             Phrase("Evaluators (rows), checker (columns)", "評価者（行）と自動チェック（列）"),
@@ -142,8 +139,7 @@ def _checker(results: CheckResults, language: Language) -> Section:
             f"{checker.sentences:,} 文のうち {checker.same:,} 文で一致し、双方が正誤を判定した {checker.both_decided:,} "
             f"文では {checker.both_decided_same:,} 文で一致しました。自動チェックの判定は評価者には表示されません。",
         ),
-        language,
-    )
+    ).say(language)
 
 
 def _percent(share: float | None) -> str:

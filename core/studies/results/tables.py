@@ -1,6 +1,6 @@
 """A report's tables in either language, the same on the page, in the terminal and in a paper."""
 
-from ...io.table import Section
+from ...io.table import Table
 from ...language import Language, Phrase
 from ...stats.intervals import Interval
 from .report import CriterionResult, PairResult, Report
@@ -23,7 +23,7 @@ _PAIR_COLUMNS = [
 _LEVELS = {"nominal": "名義", "ordinal": "順序", "interval": "間隔"}
 
 
-def system_table(report: Report, criterion: str, language: Language) -> Section:
+def system_table(report: Report, criterion: str, language: Language) -> Table[str]:
     """The inning paper's Table 5: how often each score was given, and the mean. Best first."""
     result = report.criteria[criterion]
     systems = result.systems
@@ -38,10 +38,10 @@ def system_table(report: Report, criterion: str, language: Language) -> Section:
     ]
     figures = [column.say(language) for column in _SYSTEM_COLUMNS] if scored else []
     note = " ".join(line.say(language) for line in [*findings(result), *result.notes])
-    return Section(criterion, [Phrase("System", "システム").say(language), *values, *figures], rows, note)
+    return Table(criterion, [Phrase("System", "システム").say(language), *values, *figures], rows, note)
 
 
-def pair_table(report: Report, criterion: str, language: Language) -> Section:
+def pair_table(report: Report, criterion: str, language: Language) -> Table[str]:
     rows = [
         [
             pair.a,
@@ -59,7 +59,7 @@ def pair_table(report: Report, criterion: str, language: Language) -> Section:
         for pair in report.criteria[criterion].pairs
     ]
     title = Phrase(f"{criterion}: every pair of systems", f"{criterion}: システムの組ごとの検定")
-    return Section.of(title, _PAIR_COLUMNS, rows, Phrase("", ""), language)
+    return Table(title, _PAIR_COLUMNS, rows, Phrase("", "")).say(language)
 
 
 def findings(result: CriterionResult) -> list[Phrase]:
@@ -93,7 +93,7 @@ def findings(result: CriterionResult) -> list[Phrase]:
     return lines
 
 
-def sections(report: Report, language: Language) -> list[Section]:
+def sections(report: Report, language: Language) -> list[Table[str]]:
     found = []
     for criterion, result in report.criteria.items():
         found.append(system_table(report, criterion, language))
