@@ -1,4 +1,4 @@
-"""`pressbox digests train`, `write`, `models` and `experiment`."""
+"""`pressbox digests train`, `models` and `experiment`."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 
 import typer
 
-from ...digests.data.outputs import OutputStore
 from ...digests.data.rotowire import open_games
 from ...digests.data.splits import SplitName
 from ...digests.data.store import GameStore
@@ -16,17 +15,11 @@ from ...digests.training.folders import ModelFolder, model_folders
 from ...digests.training.games import choose_games
 from ...workspace import Workspace
 from ..common import JsonFlag, note, print_json, print_table, progress_bar
+from ._model_options import GamesOrStored, SplitOption
 from ._options import HistoryOption, ResultsOption, load_history
 
 app = typer.Typer()
 
-GamesOrStored = Annotated[
-    list[Path] | None,
-    typer.Argument(
-        metavar="GAMES...", help="RotoWire's JSON. Without it, the games stored in the workspace."
-    ),
-]
-SplitOption = Annotated[SplitName, typer.Option(help="The split of the stored games to use without GAMES.")]
 SizeOption = Annotated[str, typer.Option(help=", ".join(SIZES))]
 MinutesOption = Annotated[float | None, typer.Option(help="Time budget. Default: 1 for tiny, 55 for small.")]
 StepsOption = Annotated[int | None, typer.Option(help="A budget in batches, which repeats exactly.")]
@@ -85,43 +78,6 @@ def train(
         f"Trained {folder.name} on {len(chosen.train):,} digests: {card.steps:,} steps in {card.seconds:.0f} s."
     )
     note(f"Saved in {folder.path}")
-
-
-@app.command()
-def write(
-    games: GamesOrStored = None,
-    results: ResultsOption = None,
-    history: HistoryOption = None,
-    model: Annotated[str, typer.Option(help="A trained model's name: see `digests models`.")] = GROUNDED,
-    split: SplitOption = SplitName.RE,
-    save: Annotated[
-        bool, typer.Option("--save", help="Also store the digests for the top-30 check.")
-    ] = False,
-    unfiltered: Annotated[
-        bool, typer.Option("--unfiltered", help="Lift grounded's checks, to measure the model alone.")
-    ] = False,
-    as_json: JsonFlag = False,
-) -> None:
-    """Write a digest a line, for GAMES or the stored test games."""
-    workspace = Workspace.current()
-    folder = ModelFolder.named(workspace, model)
-    card = folder.card()
-    rows = open_games(*games) if games else GameStore(workspace).split(split).test
-    known = load_history(rows, results, history)
-    if seen := len({game.key for game in rows} & set(card.seen_games)):
-        note(f"Note: {model} was trained or validated on {seen:,} of these games.")
-
-    from ...digests.training.trained import Model
-
-    with progress_bar() as progress:
-        digests = Model.load(folder).write(rows, known, progress, filtered=not unfiltered)
-    if save:
-        OutputStore(workspace).save(f"{model}-unfiltered" if unfiltered else model, rows, digests)
-    for game, digest in zip(rows, digests, strict=True):
-        if as_json:
-            print_json({"game": game.key, "digest": digest})
-        else:
-            print(digest)
 
 
 @app.command()
