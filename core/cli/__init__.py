@@ -14,6 +14,8 @@ import typer
 
 from .. import jobs
 from ..errors import explain
+from ..io.files import stated_encoding
+from ..io.receipt import receipt
 from ..workspace import WORKSPACE_VARIABLE
 from .common import note
 
@@ -26,6 +28,9 @@ def overview(
         typer.Option(
             help=f"The folder for data and models. Default: ${WORKSPACE_VARIABLE}, or the current one."
         ),
+    ] = None,
+    encoding: Annotated[
+        str | None, typer.Option(help="The encoding of the files to read, such as cp932. Default: detected.")
     ] = None,
 ) -> None:
     """Write sports reports from play data, and judge them blind."""
@@ -57,17 +62,23 @@ def _add_commands(group: typer.Typer, folder: str) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    # --workspace is taken out first, so that it may stand before or after any command.
+    """Run one command, and exit with its status."""
+    # These are taken out first, so that they may stand before or after any command.
     early = argparse.ArgumentParser(prog="pressbox", add_help=False, allow_abbrev=False)
     early.add_argument("--workspace")
+    early.add_argument("--encoding")
     chosen, rest = early.parse_known_args(arguments)
     if chosen.workspace:
         os.environ[WORKSPACE_VARIABLE] = chosen.workspace
+    stated = stated_encoding.set(chosen.encoding)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        build_app(rest[:1])(rest, prog_name="pressbox")
+        with receipt() as notes:
+            build_app(rest[:1])(rest, prog_name="pressbox")
     except SystemExit as ending:
+        for told in notes:
+            note(told.en)
         if not ending.code and (folder := jobs.own_folder()):
             (folder / "done").touch()
         raise
@@ -76,3 +87,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
             raise
         note(f"Error: {explain(error)}")
         sys.exit(1)
+    finally:
+        stated_encoding.reset(stated)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from ..errors import PressboxError
-from .reading import FORMULA
+from .grids import FORMULA
 
 Rows = Iterable[Sequence[Any]]
 
@@ -31,11 +31,13 @@ def to_csv(columns: Sequence[str], rows: Rows) -> bytes:
 
 
 def to_jsonl(columns: Sequence[str], rows: Rows) -> bytes:
+    """An object a line."""
     encode = json.JSONEncoder(ensure_ascii=False).encode
     return "".join(encode(dict(zip(columns, row, strict=True))) + "\n" for row in rows).encode()
 
 
 def to_xlsx(columns: Sequence[str], rows: Rows) -> bytes:
+    """One sheet, in which text is never a formula."""
     import xlsxwriter
 
     rows = list(rows)
@@ -65,6 +67,7 @@ def escape_markdown(text: str) -> str:
 
 
 def to_markdown(columns: Sequence[str], rows: Rows, note: str = "") -> str:
+    """A pipe table, with its note below."""
     lines = ["| " + " | ".join(escape_markdown(str(cell)) for cell in row) + " |" for row in [columns, *rows]]
     lines.insert(1, "|" + " --- |" * len(columns))
     return "\n".join(lines) + "\n" + (f"\n{escape_markdown(note)}\n" if note else "")

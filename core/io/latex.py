@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-LATEX_PREAMBLE_NOTE = "% Needs \\usepackage{booktabs}. For text outside the Latin alphabet, use a Unicode engine such as LuaLaTeX.\n"
+LATEX_PREAMBLE_NOTE = "% Needs \\usepackage{booktabs}, and LuaLaTeX or XeLaTeX for other alphabets.\n"
 ROWS_A_TABLE = 30
 LINE_POINTS = 340
 """An `article` has 345 at 10 pt."""

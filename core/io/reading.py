@@ -1,200 +1,207 @@
 """Read users' tables: CSV, TSV, xlsx, JSON or JSON Lines, gzipped or not, told apart by content."""
 
-import csv
-import io
-import json
-import re
-import zipfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..errors import PressboxError
-from .files import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, InputFile
-from .rows import Row, RowSource, as_text, fold
+from .files import InputFile, UncertainEncoding
+from .grids import HEADER_SEARCH_ROWS, Grid, Sheet, grids, is_workbook, sheets
+from .json_values import is_json, json_values
+from .layout import Layout, MissingColumns, column_name
+from .rows import Row, RowSource, as_text
 
-__all__ = ["InputFile", "MissingColumns", "Row", "column_name", "read_json", "read_rows"]
+if TYPE_CHECKING:
+    from .columns import Columns
 
-HEADER_SEARCH_ROWS = 30
-SEPARATORS = ",\t;|"
-# Exports put an apostrophe before anything a spreadsheet would run; reading takes it off again.
-FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_JSON_START = re.compile(r"\s*(\{|\[\s*[{\]])")
+__all__ = [
+    "InputFile",
+    "MissingColumns",
+    "Row",
+    "column_name",
+    "has_columns",
+    "read_columns",
+    "read_json",
+    "read_rows",
+]
 
-NumberedCells = Iterator[tuple[int, Sequence[Any]]]
-
-csv.field_size_limit(MAX_FILE_BYTES)
-
-
-class MissingColumns(PressboxError):
-    """The file lacks a required column. A reader that knows several layouts tries the next."""
-
-
-@lru_cache(maxsize=4096)
-def column_name(heading: str) -> str:
-    """`Visitor/Neutral` becomes `visitor_neutral`."""
-    return re.sub(r"[\W_]+", "_", fold(heading)).strip("_")
-
-
-@dataclass(frozen=True)
-class _Layout:
-    required: Sequence[str]
-    aliases: Mapping[str, str]
-
-    def names(self, headings: Iterable[Any]) -> list[str]:
-        """A column name for each heading. A second `pts` becomes `pts_2`."""
-        plain = [column_name(as_text(heading)) for heading in headings]
-        seen: dict[str, int] = {}
-        names = []
-        for name in plain:
-            if self.aliases.get(name) not in plain:
-                name = self.aliases.get(name, name)
-            seen[name] = seen.get(name, 0) + 1
-            names.append(name if seen[name] == 1 else f"{name}_{seen[name]}")
-        return names
-
-    def missing(self, names: Iterable[str]) -> list[str]:
-        present = set(names)
-        return [column for column in self.required if column not in present]
-
-    def refusal(self, file: InputFile, closest: Sequence[str]) -> MissingColumns:
-        missing, needed = ", ".join(self.missing(closest)), ", ".join(self.required)
-        return MissingColumns(
-            f"{file.name}: no column named {missing}. The header needs: {needed}.",
-            f"{file.name}: 列 {missing} がありません。必要な列: {needed}",
-        )
+Aliases = Mapping[str, str] | None
+Record = tuple[RowSource, int, Sequence[str], Sequence[Any]]
+"""Where a row is from, its number there, and its columns' names and cells."""
 
 
 def read_rows(
-    file: InputFile, required: Sequence[str], aliases: Mapping[str, str] | None = None
+    file: InputFile, required: Sequence[str], aliases: Aliases = None, optional: Sequence[str] | None = None
 ) -> list[Row]:
-    """Every filled row under the first header that has the required columns.
+    """Every filled row under a header that has the required columns, from every sheet.
 
     Columns go by their `column_name`; `aliases` maps other such names to ours. Other columns are kept.
+    Where `optional` names all the others that the caller reads, a heading close to one is read as it or
+    refused, and the rest go on the receipt.
     """
-    layout = _Layout(required, aliases or {})
-    file = InputFile(file.name, file.unpacked())
-    if file.data.startswith(b"PK\x03\x04"):
-        rows = _grid_rows(file, layout, _sheets(file), only_one=True)
-    elif _JSON_START.match(text := file.text()):
-        rows = _json_rows(file, layout, text)
-    else:
-        rows = _grid_rows(file, layout, [_delimited(file, text, mark) for mark in SEPARATORS], only_one=False)
-    if not rows:
-        raise file.error("there are no rows of data.", "データの行がありません。")
+    rows = []
+    for source, line, names, cells in _records(file, Layout(required, aliases or {}, optional)):
+        rows.append(Row(source, line, dict(zip(names, cells, strict=False))))
+        source.rows.append(rows[-1])
     return rows
+
+
+def read_columns(
+    file: InputFile, required: Sequence[str], aliases: Aliases = None, optional: Sequence[str] = ()
+) -> Columns:
+    """What `read_rows` reads, for long files: the named columns alone, each distinct text kept once."""
+    from .columns import gather
+
+    layout = Layout(required, aliases or {}, optional)
+    return gather(_records(file, layout), layout.wanted)
+
+
+def has_columns(file: InputFile, required: Sequence[str], aliases: Aliases = None) -> bool:
+    """Whether the file has such a header, for a reader that must tell several layouts apart."""
+    layout, file = Layout(required, aliases or {}), file.plain()
+    if not is_workbook(file) and is_json(file):
+        first = islice(json_values(file), HEADER_SEARCH_ROWS)
+        return any(isinstance(value, dict) and not layout.missing(layout.names(value)) for _, value in first)
+    return any(not layout.missing(_find_header(layout, grid).names) for grid in grids(file))
 
 
 def read_json(file: InputFile) -> list[tuple[int, Any]]:
     """The values of a JSON array or of JSON Lines, each with its row number."""
-    return _json_values(file, file.text())
+    return list(json_values(file))
 
 
-def _json_values(file: InputFile, text: str) -> list[tuple[int, Any]]:
-    decoder, visible = json.JSONDecoder(), re.compile(r"\S")
-    values, line, start, end = [], 1, 0, 0
-    while found := visible.search(text, end):
-        line += text.count("\n", start, found.start())
-        start = found.start()
-        try:
-            value, end = decoder.raw_decode(text, start)
-        except (ValueError, RecursionError) as error:
-            row = Row(RowSource(file.name), getattr(error, "lineno", line), {})
-            cause = getattr(error, "msg", "too large or too deeply nested")
-            raise row.error(
-                f"this is not valid JSON ({cause}).", f"JSON として読めません（{cause}）。"
-            ) from error
-        values.append((line, value))
-    if len(values) == 1 and isinstance(values[0][1], list):
-        return list(enumerate(values[0][1], start=1))
-    return values
+def _records(file: InputFile, layout: Layout) -> Iterator[Record]:
+    file, unread = file.plain(), dict[str, None]()
+    read = _workbook_records if is_workbook(file) else _json_records if is_json(file) else _text_records
+    records = read(file, layout, unread)
+    if (first := next(records, None)) is None:
+        raise file.error("there are no rows of data.", "データの行がありません。")
+    yield first
+    yield from records
+    if unread:
+        file.tell(f"columns passed over: {', '.join(unread)}.", f"読まなかった列: {'、'.join(unread)}")
 
 
-def _json_rows(file: InputFile, layout: _Layout, text: str) -> list[Row]:
-    table = RowSource(file.name)
-    names_of = lru_cache(maxsize=64)(layout.names)
-    for line, value in _json_values(file, text):
+def _json_records(file: InputFile, layout: Layout, unread: dict[str, None]) -> Iterator[Record]:
+    source, known = RowSource(file.name), dict[tuple[str, ...], list[str]]()
+    waiting: list[Record] = []  # Until one has the required columns, the file may be of another layout.
+    fits = False
+    for line, value in json_values(file):
         if not isinstance(value, dict):
-            raise Row(table, line, {}).error("expected a JSON object.", "JSON のオブジェクトが必要です。")
-        table.rows.append(Row(table, line, dict(zip(names_of(tuple(value)), value.values(), strict=True))))
-    if table.rows and all(layout.missing(row.values) for row in table.rows):
-        raise layout.refusal(file, list(table.rows[0].values))
-    return table.rows
+            raise Row(source, line, {}).error("expected a JSON object.", "JSON のオブジェクトが必要です。")
+        if (keys := tuple(value)) not in known:
+            known[keys] = layout.names(keys)
+            if not layout.missing(known[keys]):
+                fits = True
+                unread |= dict.fromkeys(layout.passed_over(file, keys, known[keys]))
+        waiting.append((source, line, known[keys], list(value.values())))
+        if fits:
+            yield from waiting
+            waiting.clear()
+    if waiting:
+        raise layout.refusal(file, waiting[0][2])
 
 
-def _delimited(file: InputFile, text: str, separator: str) -> NumberedCells:
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
-    )
-    guarded = "'" in text
-    line = 0
-    try:
-        for line, cells in enumerate(reader, start=1):
-            yield (
-                line,
-                [c[1:] if c[:1] == "'" and FORMULA.match(c) else c for c in cells] if guarded else cells,
-            )
-    except csv.Error as error:
-        raise Row(RowSource(file.name), line + 1, {}).error(
-            "a quotation mark is not closed, or not doubled inside quoted text.",
-            '引用符（"）が閉じていないか、引用符の中で二重になっていません。',
-        ) from error
+@dataclass(frozen=True)
+class _Header:
+    headings: Sequence[Any]
+    names: list[str]
+    below: Grid
 
 
-def _sheets(file: InputFile) -> list[NumberedCells]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        members = zipfile.ZipFile(io.BytesIO(file.data)).infolist()
-        file.refuse_above(MAX_UNPACKED_BYTES, sum(member.file_size for member in members))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
-        grids = [
-            book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-            for name in book.sheet_names
-        ]
-    except (zipfile.BadZipFile, CalamineError) as error:
-        raise file.error(
-            "this is not a readable xlsx workbook.", "xlsx ファイルとして読めません。"
-        ) from error
-    return [enumerate(grid, start=1) for grid in grids]
-
-
-def _header(layout: _Layout, grid: NumberedCells) -> list[str]:
+def _find_header(layout: Layout, grid: Grid) -> _Header:
     """Consume rows up to the header. Failing that, give the row that came closest."""
-    closest: list[str] = []
+    closest = _Header((), [], grid)
     try:
         for _, cells in islice(grid, HEADER_SEARCH_ROWS):
-            closest = min(closest, layout.names(cells), key=lambda names: len(layout.missing(names)))
-            if not layout.missing(closest):
+            found = _Header(cells, layout.names(cells), grid)
+            closest = min(closest, found, key=lambda header: len(layout.missing(header.names)))
+            if not layout.missing(closest.names):
                 break
+    except UncertainEncoding:
+        raise
     except PressboxError:
         pass  # Quotes look misplaced when the text is split at the wrong separator.
     return closest
 
 
-def _grid_rows(file: InputFile, layout: _Layout, grids: list[NumberedCells], only_one: bool) -> list[Row]:
-    headed = [(_header(layout, grid), grid) for grid in grids]
-    names, grid = min(headed, key=lambda pair: (len(layout.missing(pair[0])), -len(pair[0])))
-    if layout.missing(names):
-        raise layout.refusal(file, names)
-    if only_one and sum(not layout.missing(other) for other, _ in headed) > 1:
-        raise file.error(
-            "several sheets have these columns. Keep one sheet a file.",
-            "同じ列を持つシートが複数あります。1ファイル1シートにしてください。",
-        )
-    for column in layout.required:
-        if f"{column}_2" in names and f"{column}_2" not in layout.required and column not in layout.aliases:
-            raise file.error(f"two columns are named {column}.", f"{column} という列が2つあります。")
-    table = RowSource(file.name)
-    for line, cells in grid:
-        row = Row(table, line, dict(zip(names, cells, strict=False)))
-        if len(cells) > len(names) and any(map(as_text, cells[len(names) :])):
-            raise row.error(
+def _closest(file: InputFile, layout: Layout, headers: Sequence[_Header]) -> _Header:
+    nothing = _Header((), [], iter(()))
+    best = min(
+        [*headers, nothing], key=lambda header: (len(layout.missing(header.names)), -len(header.names))
+    )
+    if layout.missing(best.names):
+        raise layout.refusal(file, best.names)
+    return best
+
+
+def _text_records(file: InputFile, layout: Layout, unread: dict[str, None]) -> Iterator[Record]:
+    header = _closest(file, layout, [_find_header(layout, grid) for grid in grids(file)])
+    return _records_under(file, layout, header, unread)
+
+
+def _workbook_records(file: InputFile, layout: Layout, unread: dict[str, None]) -> Iterator[Record]:
+    found = sheets(file)
+    headers = [_find_header(layout, enumerate(sheet.cells, start=1)) for sheet in found]
+    example = found[headers.index(_closest(file, layout, headers))]
+    taken, passed = [], []
+    for sheet, header in zip(found, headers, strict=True):
+        part = file if len(found) == 1 else replace(file, name=f"{file.name} [{sheet.name}]")
+        missing = layout.missing(header.names)
+        if not missing and sheet.hidden:
+            raise part.error(
+                "this sheet is hidden, but has the columns. Show it to have it read, or delete it.",
+                "このシートは非表示ですが、必要な列があります。再表示するか、削除してください。",
+            )
+        if not missing:
+            taken.append(sheet.name)
+            yield from _records_under(part, layout, header, unread)
+        elif (len(missing) == 1 and len(layout.required) > 2) or _continues(sheet, example):
+            refusal = layout.refusal(part, header.names)
+            raise PressboxError(refusal.english, refusal.japanese)  # No other layout should be tried.
+        else:
+            passed.append(sheet.name)
+    if len(found) > 1:
+        file.tell(f"sheets read: {', '.join(taken)}.", f"読んだシート: {'、'.join(taken)}")
+    if passed:
+        file.tell(f"sheets passed over: {', '.join(passed)}.", f"読まなかったシート: {'、'.join(passed)}")
+
+
+def _continues(sheet: Sheet, example: Sheet) -> bool:
+    """Whether a sheet without our header holds the same sort of rows as one with it."""
+    if len(sheet.cells[0]) != len(example.cells[0]):
+        return False
+    known = [set(column) - {""} for column in zip(*example.cells, strict=True)]
+    shared = (sum(cell in column for cell, column in zip(row, known, strict=True)) for row in sheet.cells)
+    return any(count >= max(2, len(known) / 2) for count in islice(shared, HEADER_SEARCH_ROWS))
+
+
+def _records_under(
+    file: InputFile, layout: Layout, header: _Header, unread: dict[str, None]
+) -> Iterator[Record]:
+    source, names = RowSource(file.name), header.names
+    unread |= dict.fromkeys(layout.passed_over(file, header.headings, names))
+    headings = {as_text(heading).lower() for heading in [*header.headings, *names]}
+    for line, cells in header.below:
+        first = as_text(cells[0]) if cells else ""
+        if not first and not any(map(as_text, cells)):
+            continue
+        if first.lower() in headings and _is_header_again(layout, cells, names):
+            names = layout.names(cells)  # Files that were joined may order their columns differently.
+            unread |= dict.fromkeys(layout.passed_over(file, cells, names))
+            file.tell("a repeated header was passed over.", "繰り返された見出しの行は読み飛ばしました。")
+        elif len(cells) > len(names) and any(map(as_text, cells[len(names) :])):
+            raise Row(source, line, {}).error(
                 "there are more cells than columns. Put quotes around text that holds the separator.",
                 "列の数よりセルが多くあります。区切り文字を含む文は引用符で囲んでください。",
             )
-        if any(map(as_text, cells)):
-            table.rows.append(row)
-    return table.rows
+        else:
+            yield source, line, names, cells
+
+
+def _is_header_again(layout: Layout, cells: Sequence[Any], names: Sequence[str]) -> bool:
+    again = layout.names(cells)
+    return not layout.missing(again) and len(set(again) & set(names)) > len(names) / 2

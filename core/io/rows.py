@@ -15,6 +15,9 @@ _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d+,(\d{1,2}|\d{4,})")
 _YEAR_LAST = re.compile(r"(\d{1,2})[-/._](\d{1,2})[-/._](\d{2}|\d{4})(?:[ T].*)?")
 _YEAR_FIRST = re.compile(r"(\d{4})\s*[-/._年]\s*(\d{1,2})\s*[-/._月]\s*(\d{1,2})(?:[日 T(].*)?")
+_INVISIBLE_MARKS = "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufeff"
+_INVISIBLE = re.compile(f"[{_INVISIBLE_MARKS}]")
+_PADDING = _INVISIBLE_MARKS + "\u200c\u200d" + "".join(filter(str.isspace, map(chr, range(0x3001))))
 _SPREADSHEET_EPOCH = dt.date(1899, 12, 30)
 _BOOLEANS = {
     **dict.fromkeys(("true", "t", "yes", "y", "1", "はい", "○"), True),
@@ -23,16 +26,22 @@ _BOOLEANS = {
 
 
 def fold(text: str) -> str:
-    """Text without the differences that typists don't mean: width, case and spacing."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """Text without the differences that typists don't mean: width, case, spacing and invisible marks."""
+    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).casefold().split())
 
 
 def as_text(value: Any) -> str:
+    """A cell as trimmed text. `3.0` is "3", and a missing value or NaN is empty."""
     if isinstance(value, str):
-        return unicodedata.normalize("NFC", value.strip())
+        return value.strip() if value.isascii() else unicodedata.normalize("NFC", value.strip(_PADDING))
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return "" if value is None else str(value)
+    return "" if value is None or value != value else str(value)
+
+
+def as_name(text: str) -> str:
+    """An id or a name, without the invisible marks and odd spaces that pasting leaves inside it."""
+    return " ".join(_INVISIBLE.sub("", as_text(text)).split())
 
 
 def as_number(text: str) -> float | None:
@@ -43,9 +52,9 @@ def as_number(text: str) -> float | None:
     return float(text) if _NUMBER.fullmatch(text) and math.isfinite(float(text)) else None
 
 
-@dataclass
+@dataclass(eq=False)
 class RowSource:
-    """What the rows of one file share."""
+    """What the rows of one file or sheet share."""
 
     name: str
     rows: list["Row"] = field(default_factory=list)
@@ -61,11 +70,14 @@ class RowSource:
 
 @dataclass(slots=True)
 class Row:
+    """A row's cells by column, and where it stands in its file."""
+
     table: RowSource = field(repr=False, compare=False)
     line: int
     values: Mapping[str, Any]
 
     def error(self, english: str, japanese: str) -> PressboxError:
+        """An error that names this row."""
         name = self.table.name
         return PressboxError(f"{name}, row {self.line}: {english}", f"{name} の {self.line} 行目: {japanese}")
 
@@ -90,25 +102,33 @@ class Row:
             raise self.error(f"{column} is empty.", f"{column} が空です。")
         return default
 
+    def name(self, column: str, default: str | None = None) -> str:
+        """The cell as an id or a name: see `as_name`."""
+        return as_name(self.text(column, default))
+
     def number(self, column: str) -> float:
+        """The cell as a finite number."""
         number = as_number(self.text(column))
         if number is None:
             raise self._not_a(column, "a number", "数値")
         return number
 
     def integer(self, column: str) -> int:
+        """The cell as a whole number."""
         number = self.number(column)
         if not number.is_integer():
             raise self._not_a(column, "a whole number", "整数")
         return int(number)
 
     def boolean(self, column: str) -> bool:
+        """The cell as yes or no, in any usual spelling."""
         answer = _BOOLEANS.get(fold(self.text(column)))
         if answer is None:
             raise self._not_a(column, "true or false", " true または false ")
         return answer
 
     def date(self, column: str) -> dt.date:
+        """The cell as a date. One that could be day first or month first is read as its column shows."""
         text = fold(self.text(column)).upper()
         try:
             if parts := _YEAR_FIRST.fullmatch(text):

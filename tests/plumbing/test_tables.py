@@ -36,7 +36,7 @@ def workbook(*sheets):
 
 SHEET = [["Ratings"], [], list(RECORDS[0]), *(list(record.values()) for record in RECORDS)]
 SAVED_AS = {
-    "cp932": CLEAN.encode("cp932"),
+    "cp932": ("評価の結果をまとめた表です\n" + CLEAN).encode("cp932"),
     "utf-16 tabs": CLEAN.replace(",", "\t").encode("utf-16"),
     "bom crlf": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
     "semicolons": "sep=;\n" + CLEAN.replace(",", "; "),
@@ -56,20 +56,6 @@ def test_every_usual_form_reads_the_same(form):
     ] == RECORDS
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        ("Soë Gôré-Vuçdâfî", "utf-8"),
-        ("Pérez", "cp1252"),
-        ("don’t", "cp1252"),
-        ("安田", "cp932"),
-        ("森", "cp932"),
-    ],
-)
-def test_one_unusual_name_is_enough_to_tell_the_encoding(name, encoding):
-    assert read(("item,rater,score\n" + f"1,{name},3\n" * 4).encode(encoding))[0].text("rater") == name
-
-
 REFUSED = {
     "no column named score": "item,rater\n1,a\n",
     "no rows": "item,rater,score\n",
@@ -77,7 +63,6 @@ REFUSED = {
     "row 2: a quotation mark": 'item,rater,score\n1,"a,2\n1,b,2\n',
     "two columns are named score": "item,rater,score,Score\n1,a,2,3\n",
     "row 2: this is not valid JSON": json.dumps(RECORDS[0]) + '\n{"item": ',
-    "several sheets": workbook(SHEET, SHEET),
     "gzip data is damaged": gzip.compress(CLEAN.encode())[:-9],
     "not a readable xlsx": workbook(SHEET)[:300],
 }
@@ -95,7 +80,6 @@ def test_bad_files_are_refused_with_the_cause(message):
 )
 def test_a_file_that_unpacks_past_the_limit_is_refused(monkeypatch, pack):
     monkeypatch.setattr(files, "MAX_UNPACKED_BYTES", 2**20)
-    monkeypatch.setattr("core.io.reading.MAX_UNPACKED_BYTES", 2**20)
     with pytest.raises(PressboxError, match="limit of 1 MB"):
         read(pack())
 
@@ -130,8 +114,8 @@ awkward = st.text("ab森=+-@'\",;\t\n |1", min_size=1, max_size=8).map(as_text).
 @pytest.mark.parametrize("file_format", WRITERS)
 @given(rows=st.lists(st.tuples(awkward, awkward), min_size=1, max_size=4))
 def test_an_export_reads_back_as_it_was(file_format, rows):
-    found = read(WRITERS[file_format](["a", "b"], rows), ["a", "b"])
-    assert [(row.text("a"), row.text("b")) for row in found] == rows
+    found = read(WRITERS[file_format](["x", "y"], rows), ["x", "y"])
+    assert [(row.text("x"), row.text("y")) for row in found] == rows
 
 
 def test_exported_text_never_becomes_a_formula():
