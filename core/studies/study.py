@@ -10,6 +10,7 @@ from sqlite_utils import Database
 
 from ..errors import PressboxError
 from ..workspace import Workspace
+from .fieldwork_schema import FIELDWORK
 from .schema import MIGRATIONS
 from .tasks import Task, parse_task
 
@@ -21,8 +22,16 @@ def now() -> int:
     return time.time_ns() // 10**6
 
 
+def studies_database(workspace: Workspace) -> Database:
+    """This thread's connection, with all the studies' tables up to date."""
+    workspace.database(MIGRATIONS)
+    return workspace.database(FIELDWORK)
+
+
 @dataclass(frozen=True)
 class Study:
+    """A stored study, as it stood when it was looked up."""
+
     workspace: Workspace
     id: int
     name: str
@@ -32,10 +41,12 @@ class Study:
     keep_order: bool
     protocol: str
     closed_at: int | None
+    archived: bool = False
 
     @property
     def db(self) -> Database:
-        return self.workspace.database(MIGRATIONS)
+        """The connection through which to read it."""
+        return studies_database(self.workspace)
 
     def details(self) -> Any:
         """What the study's protocol froze when it created it."""
@@ -44,34 +55,43 @@ class Study:
         )
 
 
-def _select(workspace: Workspace, where: str, value: Any) -> list[Study]:
-    rows = workspace.database(MIGRATIONS).execute(
-        "SELECT id, name, task, seed, per_item, keep_order, protocol, closed_at "
-        f"FROM studies WHERE {where} ORDER BY id DESC",
-        [value],
+def _select(workspace: Workspace, where: str, *values: Any) -> list[Study]:
+    rows = studies_database(workspace).execute(
+        "SELECT id, coalesce(deleted_name, name), task, seed, per_item, keep_order, protocol, closed_at, archived "
+        f"FROM studies LEFT JOIN shelf ON study_id = id WHERE {where} ORDER BY id DESC",
+        values,
     )
     return [
         Study(
-            workspace, number, name, _parsed_task(task), seed, per_item, bool(keep_order), protocol, closed_at
+            workspace, number, name, _parsed_task(task), seed, per_item, bool(in_order), *rest, bool(archived)
         )
-        for number, name, task, seed, per_item, keep_order, protocol, closed_at in rows
+        for number, name, task, seed, per_item, in_order, *rest, archived in rows
     ]
 
 
-def list_studies(workspace: Workspace, protocol: str | None = None) -> list[Study]:
-    """Newest first: every study, or those that one protocol made."""
-    return _select(workspace, "protocol = coalesce(?, protocol)", protocol)
+def list_studies(workspace: Workspace, protocol: str | None = None, archived: bool = False) -> list[Study]:
+    """Newest first: every study, or those that one protocol made. `archived` adds the archived ones."""
+    where = "protocol = coalesce(?, protocol) AND deleted_at IS NULL AND coalesce(archived, 0) <= ?"
+    return _select(workspace, where, protocol, archived)
+
+
+def deleted_studies(workspace: Workspace) -> list[Study]:
+    """Those that can be brought back, newest first, under the names that they had."""
+    return _select(workspace, "deleted_at IS NOT NULL")
 
 
 def study_by_id(workspace: Workspace, study_id: int) -> Study:
+    """The study as it stands now, even if it was renamed or deleted."""
     return _select(workspace, "id = ?", study_id)[0]
 
 
 def find_study(workspace: Workspace, name: str) -> Study | None:
-    return next(iter(_select(workspace, "name = ?", name.strip())), None)
+    """The study of this name, if there is one."""
+    return next(iter(_select(workspace, "name = ? AND deleted_at IS NULL", name.strip())), None)
 
 
 def open_study(workspace: Workspace, name: str) -> Study:
+    """The study of this name, or an error for the user."""
     if study := find_study(workspace, name):
         return study
     raise PressboxError(
@@ -81,6 +101,7 @@ def open_study(workspace: Workspace, name: str) -> Study:
 
 
 def set_closed(study: Study, closed: bool) -> None:
+    """Stop taking answers, or start again."""
     with study.workspace.transaction(MIGRATIONS) as db:
         db.execute(
             "UPDATE studies SET closed_at = CASE WHEN ? THEN coalesce(closed_at, ?) END WHERE id = ?",

@@ -1,0 +1,51 @@
+"""The tables of a running study: allocation, screening, crowds and shelving. A released migration is never edited."""
+
+from sqlite_utils import Database, Migrations
+
+FIELDWORK = Migrations("fieldwork")
+
+_FIRST_SCHEMA = """
+CREATE TABLE allocators (
+    study_id INTEGER PRIMARY KEY REFERENCES studies, kind TEXT NOT NULL, settings TEXT NOT NULL
+);
+
+CREATE TABLE leases (rater_id INTEGER PRIMARY KEY REFERENCES raters, expires_at INTEGER NOT NULL);
+
+CREATE TABLE screenings (
+    study_id INTEGER PRIMARY KEY REFERENCES studies, settings TEXT NOT NULL, reviewed_at INTEGER NOT NULL DEFAULT 0
+);
+
+CREATE TABLE probes (
+    unit_id INTEGER PRIMARY KEY REFERENCES units, study_id INTEGER NOT NULL REFERENCES studies,
+    original_id INTEGER REFERENCES units, intact INTEGER, expected TEXT NOT NULL DEFAULT '{}',
+    explanation TEXT NOT NULL DEFAULT ''
+);
+CREATE INDEX probes_by_original ON probes (study_id, original_id);
+
+CREATE TABLE qualifications (rater_id INTEGER PRIMARY KEY REFERENCES raters, passed INTEGER NOT NULL);
+
+CREATE TABLE exclusions (
+    rater_id INTEGER PRIMARY KEY REFERENCES raters, by_rule INTEGER NOT NULL, reason TEXT NOT NULL
+);
+
+CREATE TABLE crowds (
+    study_id INTEGER PRIMARY KEY REFERENCES studies, token TEXT NOT NULL UNIQUE, settings TEXT NOT NULL
+);
+
+CREATE TABLE workers (
+    rater_id INTEGER PRIMARY KEY REFERENCES raters, browser TEXT NOT NULL, platform TEXT NOT NULL,
+    submission TEXT NOT NULL, consented_at INTEGER NOT NULL, finished_at INTEGER
+);
+
+CREATE TABLE shelf (
+    study_id INTEGER PRIMARY KEY REFERENCES studies, archived INTEGER NOT NULL DEFAULT 0,
+    deleted_at INTEGER, deleted_name TEXT
+)
+"""
+
+
+@FIELDWORK(name="1")
+def create_tables(db: Database) -> None:
+    """The first version of these tables."""
+    for statement in _FIRST_SCHEMA.split(";"):
+        db.execute(statement)
