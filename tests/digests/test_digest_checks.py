@@ -1,8 +1,10 @@
 import gzip
 from dataclasses import replace
 
+import numpy as np
 import pytest
 import sacrebleu
+from scipy import stats
 
 from benchmarks import claims as benchmark
 from core.digests import metrics
@@ -39,6 +41,18 @@ def test_bleu_is_sacrebleus_on_the_tokens_whether_or_not_the_text_is_tokenised()
     assert 0 < expected < 100
     for form in (text, readable(text)):
         assert metrics.score([with_reference(REFERENCE)], [form]).bleu == pytest.approx(expected)
+
+
+def test_intervals_agree_with_scipys_bootstrap():
+    rng = np.random.default_rng(1)
+    stated = rng.integers(10, 40, 200)
+    true = rng.binomial(stated, 0.8)
+    ngrams = (5, 3, 2, 1, 10, 9, 8, 7, 10, 10)
+    counts = [metrics.GameCounts(*pair, 5, 20, 0.2, ngrams) for pair in zip(stated, true, strict=True)]
+    expected = stats.bootstrap(
+        (true, stated), lambda t, s: 100 * t.sum() / s.sum(), paired=True, method="percentile", rng=rng
+    ).confidence_interval
+    assert metrics.intervals(counts)["rg_precision"] == pytest.approx(tuple(expected), abs=0.15)
 
 
 @pytest.fixture
@@ -85,6 +99,8 @@ def test_the_references_score_full_marks(cli, files):
     texts.write_text("\n\n".join(readable(" ".join(game.summary)) for game in games))
     scores = cli("digests", "score", path, "--texts", texts, "--json").json
     assert scores.pop("rg_count") > 10
+    assert "extractor:pressbox-" in scores.pop("signature")
+    assert set(scores.pop("intervals").values()) == {None}  # three games are too few
     assert scores == pytest.approx(
         dict.fromkeys(("rg_precision", "cs_precision", "cs_recall", "co", "bleu"), 100)
     )

@@ -1,7 +1,6 @@
 """`pressbox digests check` and `score`."""
 
 from collections import Counter
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -60,15 +59,20 @@ def _fields(claim: "Claim") -> dict[str, Any]:
 
 
 @app.command()
-def score(games: GamesArgument, texts: TextsOption, as_json: JsonFlag = False) -> None:
-    """RG, CS, CO and BLEU against the games' box scores and reference digests."""
-    from ...digests import metrics
+def score(
+    games: GamesArgument,
+    texts: TextsOption,
+    seed: Annotated[int, typer.Option(min=0, help="For the bootstrap intervals.")] = 0,
+    as_json: JsonFlag = False,
+) -> None:
+    """RG, CS, CO and BLEU against the games' box scores and reference digests, with 95% intervals."""
+    from ...digests.metrics import score_report
 
     rows = open_games(games)
-    scores = asdict(metrics.score(rows, read_texts(InputFile.open(texts), len(rows))))
+    report = score_report(rows, read_texts(InputFile.open(texts), len(rows)), seed)
     if as_json:
-        print_json(scores)
+        print_json(report.to_dict())
     else:
-        print_table(
-            ("RG P%", "RG #", "CS P%", "CS R%", "CO", "BLEU"), [[f"{value:.2f}" for value in scores.values()]]
-        )
+        table = report.table()
+        print_table(table.columns, table.rows)
+        print(report.signature)

@@ -40,6 +40,7 @@ CHECKS = (
         mark_unverifiable,
     ),
 )
+VERSION = 1
 LONGEST_SENTENCE = 200  # tokens; text without full stops is read in pieces, to keep the time linear
 
 
