@@ -122,7 +122,7 @@ SECOND_ROUND = series("WW", APRIL + dt.timedelta(days=15), "Heat")
         (REGULAR[-3:] + FIRST_ROUND[:1], [], "WWL??", 3),
         (REGULAR[-3:-1] + FIRST_ROUND[:1], [], "?WL??", None),
         (FIRST_ROUND[:1] + SECOND_ROUND[-1:], [], "WW???", None),  # they won the series, so its last game
-        (FIRST_ROUND[2:3], REGULAR[1:] + FIRST_ROUND, "?????", None),  # is game 1 the 82nd of the season?
+        (FIRST_ROUND[2:3], REGULAR[1:] + FIRST_ROUND, "LW???", -2),  # no room for a game between these
         (SECOND_ROUND[-1:], REGULAR, "W????", None),  # a whole series is missing from the table
     ],
 )

@@ -17,16 +17,23 @@ TEAM_STATS = (
     *("TEAM-FG_PCT", "TEAM-FG3_PCT", "TEAM-FT_PCT", "TEAM-REB", "TEAM-AST", "TEAM-TOV"),
     *("TEAM-WINS", "TEAM-LOSSES"),
 )
+QUARTERS = tuple(f"TEAM-PTS_QTR{number}" for number in (1, 2, 3, 4))
 SERIES_WINS = 4
+# Five players a side share 48 minutes, and five more in each overtime. Each one's are rounded.
+REGULATION_MINUTES, OVERTIME_MINUTES, MINUTES_LOST_IN_ROUNDING = 240, 25, 8
 
 
 class WinLoss(NamedTuple):
+    """A win-loss record."""
+
     wins: int
     losses: int
 
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """One row of a box score."""
+
     name: str
     first_name: str
     second_name: str  # RotoWire's second word ("World" for Metta World Peace); may be empty
@@ -37,11 +44,14 @@ class Player:
 
     @property
     def played(self) -> bool:
+        """Whether he has any figures."""
         return bool(self.stats)
 
 
 @dataclass(frozen=True, slots=True)
 class Team:
+    """One side of a game: its totals and its players' lines."""
+
     name: str
     city: str
     home: bool
@@ -50,11 +60,31 @@ class Team:
 
     @property
     def full_name(self) -> str:
-        return f"{self.city} {self.name}"
+        """City and name, as in "Boston Celtics"; the name alone where the city is unknown."""
+        return f"{self.city} {self.name}".strip()
 
     @property
     def points(self) -> int:
+        """Its final score."""
         return self.stats["TEAM-PTS"]
+
+    @property
+    def quarters(self) -> tuple[int, ...] | None:
+        """Its points in each of the four quarters, where all are known."""
+        known = all(quarter in self.stats for quarter in QUARTERS)
+        return tuple(self.stats[quarter] for quarter in QUARTERS) if known else None
+
+    @property
+    def overtimes_by_minutes(self) -> int | None:
+        """The overtimes that its players' minutes add up to, where they add up to a whole game."""
+        extra = self.total("MIN") - REGULATION_MINUTES
+        count = round(extra / OVERTIME_MINUTES)
+        whole = count >= 0 and abs(extra - count * OVERTIME_MINUTES) <= MINUTES_LOST_IN_ROUNDING
+        return count if whole else None
+
+    def total(self, stat: str) -> int:
+        """The sum of one of PLAYER_STATS over the players that have it."""
+        return sum(player.stats.get(stat, 0) for player in self.players)
 
     @property
     def record(self) -> WinLoss | None:
@@ -65,10 +95,13 @@ class Team:
 
 @dataclass(frozen=True, slots=True)
 class Game:
+    """A finished game."""
+
     date: datetime.date
     home: Team
     vis: Team
     summary: tuple[str, ...]  # the reporter's digest as tokens; empty where there is none
+    stated_overtimes: int | None = None  # where the source gives their number
 
     @property
     def key(self) -> str:
@@ -77,22 +110,27 @@ class Game:
 
     @property
     def teams(self) -> tuple[Team, Team]:
+        """The home team, then the visitors."""
         return self.home, self.vis
 
     @property
     def players(self) -> tuple[Player, ...]:
+        """Every row, the visitors' first."""
         return self.vis.players + self.home.players
 
     @property
     def winner(self) -> Team:
+        """The team with more points."""
         return self.home if self.home.points > self.vis.points else self.vis
 
     @property
     def loser(self) -> Team:
+        """The team with fewer points."""
         return self.opponent(self.winner)
 
     @property
     def weekday(self) -> str:
+        """The day of the week, in English."""
         return self.date.strftime("%A")
 
     @property
@@ -103,10 +141,35 @@ class Game:
             return False
         return self.date >= datetime.date(season_of(self.date) + 1, 4, 1)
 
+    @property
+    def overtime(self) -> bool | None:
+        """Whether it went to overtime, by the source, the quarters or the minutes; None if unknown."""
+        home, vis = self.home.quarters, self.vis.quarters
+        if self.stated_overtimes is None and home and vis:
+            return sum(home) == sum(vis) if sum(home) == sum(vis) or sum(home) == self.home.points else None
+        count = self._counted_overtimes()
+        return None if count is None else count > 0
+
+    @property
+    def overtimes(self) -> int | None:
+        """How many: 0 in regulation, and None where neither the source nor the minutes settle it."""
+        overtime = self.overtime
+        return (self._counted_overtimes() or None) if overtime else None if overtime is None else 0
+
+    def _counted_overtimes(self) -> int | None:
+        if self.stated_overtimes is not None:
+            return self.stated_overtimes
+        home, vis = (team.overtimes_by_minutes for team in self.teams)
+        # A box score that leaves out a scorer leaves out his minutes too.
+        whole = all(abs(team.points - team.total("PTS")) <= 1 for team in self.teams)
+        return home if home == vis and whole else None
+
     def opponent(self, team: Team) -> Team:
+        """The other team."""
         return self.vis if team.home else self.home
 
     def team_of(self, player: Player) -> Team:
+        """The team that the player is listed for."""
         return self.home if player.home else self.vis
 
 
@@ -137,6 +200,8 @@ def to_rotowire(game: Game) -> dict[str, Any]:
     }
     starters = [str(number) for number, player in enumerate(game.players) if player.starter]
     fields["_meta"] = {"n_vis_rows": len(game.vis.players), "starter_rows": starters}
+    if game.stated_overtimes is not None:
+        fields["_meta"]["overtimes"] = game.stated_overtimes
     return fields
 
 

@@ -1,25 +1,28 @@
-"""Each team's results and each player's box scores up to a game. Never guessed, never ahead."""
+"""Each team's results and each player's box scores up to a game. Never guessed, and no later score."""
 
 from __future__ import annotations
 
 import datetime
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
+from typing import TypeVar
 
 from ...io.reading import InputFile
 from ...workspace import Workspace
 from .games import Game, Player, Team, WinLoss, season_of
 from .results import Result, read_results
+from .schedule import Fixture, Schedule
 from .sequence import LOSS, UNKNOWN, WIN, Slot, TeamResult, season_so_far
 from .store import GameStore
 from .teams import TeamNames
 
+T = TypeVar("T")
 BoxScoreFinder = Callable[[datetime.date, str], Game | None]
-TeamSeason = tuple[int, str]
+ByTeam = defaultdict[str, dict[datetime.date, T]]
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,12 @@ class TeamHistory:
     slots: tuple[Slot, ...]  # slots[0] is the game itself
     complete: bool  # whether the slots reach back to the season's first game
     _find_side: Callable[[datetime.date], Team | None]
+    upcoming: tuple[Fixture, ...] = ()  # its next few games, soonest first, as far as a table settles them
+
+    @property
+    def next_game(self) -> Fixture | None:
+        """The team's next game; None where the table does not settle it."""
+        return self.upcoming[0] if self.upcoming else None
 
     @cached_property
     def outcomes(self) -> str:
@@ -108,29 +117,40 @@ class History:
         self._sides: dict[tuple[datetime.date, str], Team | None] = {
             (game.date, team.name): team for game in games for team in game.teams
         }
-        seasons: dict[TeamSeason, dict[datetime.date, TeamResult]] = defaultdict(dict)
+        played: defaultdict[int, ByTeam[TeamResult]] = defaultdict(lambda: defaultdict(dict))
+        listed: defaultdict[int, ByTeam[Fixture]] = defaultdict(lambda: defaultdict(dict))
         for result in (*results, *map(Result.of, games)):
-            for name, home in ((result.home, True), (result.vis, False)):
-                by_date = seasons[self._season(name, result.date)]
-                by_date[result.date] = _merged(by_date.get(result.date), result.side(home, self._names))
-        self._seasons = _without_partial_listings(
-            {key: [by_date[date] for date in sorted(by_date)] for key, by_date in seasons.items()}
-        )
+            date, season = result.date, season_of(result.date)
+            for name, other, home in ((result.home, result.vis, True), (result.vis, result.home, False)):
+                key = self._names.key(name, date)
+                if result.played:
+                    by_date = played[season][key]
+                    by_date[date] = _merged(by_date.get(date), result.side(home, self._names))
+                if result.listed:
+                    city, opponent = self._names.city_and_name(other, date)
+                    listed[season][key][date] = Fixture(date, home, opponent, city)
+        self._results = {season: _in_order(teams) for season, teams in played.items()}
+        self._schedules = {
+            season: Schedule(season, _in_order(teams), self._results.get(season, {}))
+            for season, teams in listed.items()
+        }
+        self._linked: dict[tuple[int, str], list[TeamResult]] = {}
 
     def of(self, game: Game, team: Team) -> TeamHistory:
         """The history of `game.home` or `game.vis`, from the games before that day."""
-        season = self._seasons.get(self._season(team.name, game.date), [])
-        place = bisect_left(season, game.date, key=lambda result: result.date)
-        known = season[place] if place < len(season) and season[place].date == game.date else None
+        season, key = season_of(game.date), self._names.key(team.name, game.date)
+        schedule = self._schedules.get(season) or Schedule(season, {}, {})
+        if (season, key) not in self._linked:
+            self._linked[season, key] = schedule.linked(key, self._results.get(season, {}).get(key, []))
+        results = self._linked[season, key]
+        place = bisect_left(results, game.date, key=lambda result: result.date)
+        known = results[place] if place < len(results) and results[place].date == game.date else None
         today = _merged(known, Result.of(game).side(team.home, self._names))
-        slots, complete = season_so_far([*season[:place], today])
-        # Only a record, or a results table that reaches this game, rules out missing games.
-        if not today.record:
-            slots, complete = slots if today.listed else slots[:1], False
-        return TeamHistory(team, tuple(slots), complete, lambda date: self._side(date, team.name))
-
-    def _season(self, name: str, date: datetime.date) -> TeamSeason:
-        return season_of(date), self._names.key(name, date)
+        today = schedule.linked(key, [*results[max(place - 1, 0) : place], today])[-1]
+        slots, complete = season_so_far([*results[:place], today])
+        return TeamHistory(
+            team, tuple(slots), complete, lambda date: self._side(date, team.name), schedule.after(key, today)
+        )
 
     def _side(self, date: datetime.date, name: str) -> Team | None:
         if (date, name) not in self._sides:
@@ -139,32 +159,19 @@ class History:
         return self._sides[date, name]
 
 
-def _without_partial_listings(
-    seasons: dict[TeamSeason, list[TeamResult]],
-) -> dict[TeamSeason, list[TeamResult]]:
-    """One team's game log names its opponents too, but says nothing of their other games."""
-    listed = {key: sum(result.listed for result in results) for key, results in seasons.items()}
-    most: Counter[int] = Counter()
-    for (season, _), count in listed.items():
-        most[season] = max(most[season], count)
-    return {
-        key: results if 2 * listed[key] >= most[key[0]] else [replace(each, listed=False) for each in results]
-        for key, results in seasons.items()
-    }
+def _in_order(teams: ByTeam[T]) -> dict[str, list[T]]:
+    return {team: [by_date[date] for date in sorted(by_date)] for team, by_date in teams.items()}
 
 
 def _merged(known: TeamResult | None, new: TeamResult) -> TeamResult:
     """`new`, with what only an earlier source says about the same game."""
-    if known is None or known.won != new.won:
+    if known is None or known.won != new.won or new.record:
         return new
-    if new.record:
-        return replace(new, listed=new.listed or known.listed)
     return replace(
         new,
         score=new.score or known.score,
         record=known.record,
         playoff=known.playoff if known.record else new.playoff,
-        listed=new.listed or known.listed,
     )
 
 

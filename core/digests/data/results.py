@@ -27,15 +27,20 @@ _ALIASES = {
 # The digit that nba.com's season and game ids give to each kind of game.
 _KINDS = {"1": "preseason", "2": "regular", "3": "all star", "4": "playoff", "5": "play in", "6": "cup final"}
 _EXHIBITION = re.compile(r"pre.?season|all.?star|exhibition")
+_NO_SCORE = ("", "-", "–", "—", "N/A", "NA")
+_UNDECIDED = {"", "tbd", "tba"}
+_CALLED_OFF = re.compile(r"postponed|cancel|\bppd\b|if necessary")
 _MATCHUP = re.compile(r"(.+?)\s*(@|\bvs\b\.?)\s*(.+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """A row of a results table, or what a box score says of its game."""
+
     date: datetime.date
     home: str
     vis: str
-    home_won: bool
+    home_won: bool | None  # None for a game still to be played
     home_pts: int | None = None  # one team's game log lacks the other's points
     vis_pts: int | None = None
     playoff: bool | None = None
@@ -43,8 +48,14 @@ class Result:
     vis_record: WinLoss | None = None
     listed: bool = True  # from a results table, rather than a box score
 
+    @property
+    def played(self) -> bool:
+        """Whether it has an outcome. The other rows are the schedule."""
+        return self.home_won is not None
+
     @classmethod
     def of(cls, game: Game) -> Result:
+        """The box score's result, with both teams' records."""
         home, vis = game.teams
         playoff = game.playoff if home.record and vis.record else None
         return cls(
@@ -54,23 +65,23 @@ class Result:
         )
 
     def side(self, home: bool, names: TeamNames) -> TeamResult:
+        """A played game as one of its teams saw it."""
         own, other = (self.home_pts, self.vis_pts) if home else (self.vis_pts, self.home_pts)
         opponent = self.vis if home else self.home
         return TeamResult(
             date=self.date,
-            opponent=opponent,
+            opponent=names.city_and_name(opponent, self.date)[1],
             opponent_key=names.key(opponent, self.date),
             home=home,
             won=self.home_won == home,
             score=None if own is None or other is None else (own, other),
             record=self.home_record if home else self.vis_record,
             playoff=self.playoff,
-            listed=self.listed,
         )
 
 
 def read_results(file: InputFile, games: Sequence[Game] = ()) -> list[Result]:
-    """The games played, each once. With `games`, the table must name one of their teams."""
+    """Each game once, played or not. With `games`, the table must name one of their teams."""
     names = TeamNames(team for game in games for team in game.teams)
     rows, parse = _recognise(file)
     played = ((row, parse(row)) for row in rows if not _EXHIBITION.search(_kind(row)))
@@ -85,6 +96,7 @@ def read_results(file: InputFile, games: Sequence[Game] = ()) -> list[Result]:
 
 
 def results_csv(results: Iterable[Result]) -> bytes:
+    """The results in our own layout."""
     return to_csv(COLUMNS, ((str(r.date), r.home, r.vis, r.home_pts, r.vis_pts) for r in results))
 
 
@@ -120,8 +132,8 @@ def _from_schedule(row: Row) -> Result | None:
 
 def _scored(row: Row, home: tuple[str, str], vis: tuple[str, str]) -> Result | None:
     (home_name, home_pts), (vis_name, vis_pts) = home, vis
-    if not row.has(home_pts) and not row.has(vis_pts):
-        return None  # not played yet
+    if row.text(home_pts, "") in _NO_SCORE and row.text(vis_pts, "") in _NO_SCORE:
+        return _unplayed(row, row.text(home_name, ""), row.text(vis_name, ""))
     points = row.integer(home_pts), row.integer(vis_pts)
     if points[0] == points[1] or min(points) < 0:
         raise row.error(
@@ -132,12 +144,20 @@ def _scored(row: Row, home: tuple[str, str], vis: tuple[str, str]) -> Result | N
     return Result(row.date("date"), *teams, points[0] > points[1], *points, _playoff(row))
 
 
+def _unplayed(row: Row, home: str, vis: str) -> Result | None:
+    """A game on the schedule; none where a team or the day is still open, or the game is off."""
+    notes = " ".join(row.text(column, "") for column in ("notes", "status"))
+    if {fold(home), fold(vis), fold(row.text("date", ""))} & _UNDECIDED or _CALLED_OFF.search(fold(notes)):
+        return None
+    return Result(row.date("date"), home, vis, None, playoff=_playoff(row))
+
+
 def _from_game_log(row: Row) -> Result | None:
     """A row a team: `BOS vs. PHI` at home, `BOS @ PHI` away."""
-    if not row.has("wl"):
+    matchup, outcome = _MATCHUP.fullmatch(row.text("matchup", "")), fold(row.text("wl", ""))
+    if not matchup and not outcome:
         return None
-    matchup, outcome = _MATCHUP.fullmatch(row.text("matchup")), fold(row.text("wl"))
-    if not matchup or outcome not in ("w", "l"):
+    if not matchup or outcome not in ("w", "l", ""):
         raise row.error(
             "MATCHUP must be like 'BOS vs. PHI' or 'BOS @ PHI', and WL must be W or L.",
             "MATCHUP は「BOS vs. PHI」か「BOS @ PHI」、WL は W か L にしてください。",
@@ -147,6 +167,8 @@ def _from_game_log(row: Row) -> Result | None:
             "this is a player's game log. Use a team's.", "選手ではなくチームの試合ログを使ってください。"
         )
     team, mark, opponent = matchup.groups()
+    if not outcome:
+        return _unplayed(row, *((opponent, team) if mark == "@" else (team, opponent)))
     points = row.integer("pts") if row.has("pts") else None
     date, won, playoff = row.date("date"), outcome == "w", _playoff(row)
     if mark == "@":
@@ -174,14 +196,20 @@ def _playoff(row: Row) -> bool | None:
 def _each_once(rows: Iterable[tuple[Row, Result]], names: TeamNames) -> list[Result]:
     """Join the rows of one game. A team plays once a day, so rows that differ are an error."""
     games: dict[tuple[datetime.date, frozenset[str]], Result] = {}
-    seen: dict[tuple[datetime.date, str], tuple[int, str, bool]] = {}
-    for row, result in rows:
+    seen: dict[tuple[datetime.date, str], tuple[int, str, bool | None]] = {}
+    decided: set[tuple[datetime.date, str]] = set()
+    for row, result in sorted(rows, key=lambda pair: not pair[1].played):
         home, vis = names.key(result.home, result.date), names.key(result.vis, result.date)
-        for team, claim in ((home, (vis, result.home_won)), (vis, (home, not result.home_won))):
+        if not result.played and {(result.date, home), (result.date, vis)} & decided:
+            continue  # an older copy of the schedule, pasted beside the results
+        if result.played:
+            decided |= {(result.date, home), (result.date, vis)}
+        vis_won = not result.home_won if result.played else None
+        for team, claim in ((home, (vis, result.home_won)), (vis, (home, vis_won))):
             line, *earlier = seen.setdefault((result.date, team), (row.line, *claim))
             if tuple(earlier) != claim:
                 raise row.error(
-                    f"row {line} gives one of these teams another result on {result.date}.",
+                    f"row {line} gives one of these teams another game or result on {result.date}.",
                     f"{line} 行目に、同じチームの {result.date} の別の結果があります。",
                 )
         first = games.setdefault((result.date, frozenset((home, vis))), result)

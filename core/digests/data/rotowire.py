@@ -103,7 +103,8 @@ def parse_game(fields: Mapping[str, Any]) -> Game:
     summary = fields.get("summary") or ()
     tokens = tokenise(summary) if isinstance(summary, str) else map(str, summary)
     home, vis = team("home", home_totals), team("vis", vis_totals)
-    return Game(_day(fields["day"]), home, vis, tuple(tokens))
+    overtimes = _whole_number("overtimes", (fields.get("_meta") or {}).get("overtimes"))
+    return Game(_day(fields["day"]), home, vis, tuple(tokens), overtimes)
 
 
 def _name(fields: Mapping[str, Any], field: str) -> str:

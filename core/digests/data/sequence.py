@@ -2,7 +2,9 @@
 
 A record (W, L) fixes a game's place in the season, and so the number of wins and losses
 between it and the record before. A missing game's outcome is stated only if every order of
-those wins and losses agrees on it. In the playoffs each series has records of its own.
+those wins and losses agrees on it. Where no record covers a stretch, two results are neighbours
+only if the table or the calendar rules out a game between them (see schedule.py).
+In the playoffs each series has records of its own.
 """
 
 from __future__ import annotations
@@ -10,6 +12,7 @@ from __future__ import annotations
 import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from .games import SERIES_WINS, WinLoss, season_of
 
@@ -35,9 +38,11 @@ class TeamResult:
     record: WinLoss | None = None  # with this game included
     playoff: bool | None = None  # None where the source does not say
     listed: bool = False  # whether a results table has it
+    follows: bool = False  # whether a game between it and the known result before it is ruled out
 
     @property
     def outcome(self) -> str:
+        """W or L."""
         return WIN if self.won else LOSS
 
 
@@ -77,8 +82,9 @@ def season_so_far(results: Sequence[TeamResult]) -> tuple[list[Slot], bool]:
     return slots, True
 
 
-def _season_games(result: TeamResult) -> int:
-    return SHORT_SEASONS.get(season_of(result.date), SEASON_GAMES)
+def season_games(season: int) -> int:
+    """How many games each team plays before the playoffs."""
+    return SHORT_SEASONS.get(season, SEASON_GAMES)
 
 
 def _stages(results: Sequence[TeamResult]) -> list[_Stage]:
@@ -88,7 +94,9 @@ def _stages(results: Sequence[TeamResult]) -> list[_Stage]:
         stage = stages[-1]
         playoff = result.playoff
         if playoff is None:
-            playoff = stage.playoff or (played >= _season_games(result) and result.date.month >= 4)
+            playoff = stage.playoff or (
+                played >= season_games(season_of(result.date)) and result.date.month >= 4
+            )
         if playoff and not (stage.playoff and stage.results[-1].opponent_key == result.opponent_key):
             stages.append(_Stage(playoff=True))
         stages[-1].results.append(result)
@@ -106,43 +114,44 @@ def _stage_slots(stage: _Stage, finished: bool) -> list[Slot]:
             continue
         wins = result.record.wins - record.wins - result.won
         losses = result.record.losses - record.losses - (not result.won)
-        slots += _between_records(stage, unplaced, result, WinLoss(wins, losses))
+        slots += _between_records(unplaced, result, WinLoss(wins, losses))
         slots.append(Slot(result.outcome, result))
         record, unplaced = result.record, []
     if not finished or not stage.results:
-        return slots + _known(unplaced)
+        return slots + _linked(unplaced)
     if stage.playoff:
         return slots + _end_of_series(unplaced, record)
-    missing = _season_games(stage.results[-1]) - sum(record) - len(unplaced)
-    return slots + ([Slot(UNKNOWN)] * (missing + len(unplaced)) if missing > 0 else _known(unplaced))
+    missing = season_games(season_of(stage.results[-1].date)) - sum(record) - len(unplaced)
+    if missing > 0:
+        return slots + [Slot(UNKNOWN)] * (missing + len(unplaced))
+    # A table that doesn't mark its playoff games could make up the count with them.
+    return slots + (_known(unplaced) if stage.results[-1].playoff is False else _linked(unplaced))
 
 
 def _known(results: Sequence[TeamResult]) -> list[Slot]:
     return [Slot(result.outcome, result) for result in results]
 
 
-def _between_records(
-    stage: _Stage, known: list[TeamResult], closing: TeamResult, played: WinLoss
-) -> list[Slot]:
+def _linked(results: Sequence[TeamResult]) -> list[Slot]:
+    """The places of results that no record covers: a break wherever a game may be missing."""
+    slots = []
+    for result in results:
+        slots += [Slot(result.outcome, result)] if result.follows else [BREAK, Slot(result.outcome, result)]
+    return slots
+
+
+def _between_records(known: list[TeamResult], closing: TeamResult, played: WinLoss) -> list[Slot]:
     """The places of the games `played` between two records, of which some are known, in order."""
     known_wins = sum(result.won for result in known)
     missing = WinLoss(played.wins - known_wins, played.losses - (len(known) - known_wins))
     if missing == (0, 0):
         return _known(known)
-    if min(missing) < 0:
-        # The sources disagree. A table that reaches this game outranks the records.
-        return [BREAK, *(_known(known) if closing.listed else [])]
-    if closing.listed and _table_starts_late(stage, known[0] if known else closing):
-        return _interleaved([], missing) + _known(known)
-    return _interleaved([result.outcome for result in known], missing)
-
-
-def _table_starts_late(stage: _Stage, first: TeamResult) -> bool:
-    """Whether `first` opens a table that begins in mid-season, so that missing games precede it."""
-    season = season_of(first.date)
-    if stage.playoff or season in SHORT_SEASONS or first.date < datetime.date(season, 11, 7):
-        return False
-    return first is next((result for result in stage.results if result.listed), None)
+    if min(missing) < 0:  # The sources disagree, so the records prove nothing.
+        return [BREAK, *_linked([*known, closing])[:-1]]
+    # The missing games all come before the unbroken run of results that leads up to `closing`.
+    run = len(list(takewhile(lambda result: result.follows, reversed([*known[1:], closing])))) if known else 0
+    loose, fixed = known[: len(known) - run], known[len(known) - run :]
+    return _interleaved([result.outcome for result in loose], missing) + _known(fixed)
 
 
 def _interleaved(known: list[str], missing: WinLoss) -> list[Slot]:
@@ -163,7 +172,8 @@ def _end_of_series(known: list[TeamResult], record: WinLoss) -> list[Slot]:
     """The team played on, so it won the series, and its last game."""
     wins_to_come = SERIES_WINS - record.wins - sum(result.won for result in known)
     if wins_to_come <= 0:
-        return _known(known)
+        losses = record.losses + sum(not result.won for result in known)
+        return _known(known) if losses == SERIES_WINS - 1 else _linked(known)
     if not known and record.losses == SERIES_WINS - 1:
         return [Slot(WIN)] * wins_to_come
     return [BREAK, Slot(WIN)]

@@ -103,7 +103,8 @@ class GameStore:
                     ),
                 )
             db.conn.executemany(
-                "INSERT OR REPLACE INTO digest_results VALUES (?, ?, ?, ?)",
+                "INSERT INTO digest_results VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET result = excluded.result "
+                "WHERE json_extract(excluded.result, '$.home_won') IS NOT NULL",
                 (
                     (
                         str(r.date),
@@ -189,7 +190,7 @@ class GameStore:
         ]
 
     def count_results(self) -> int:
-        return int(self._query("SELECT count(*) FROM digest_results")[0][0])
+        return int(self._query("SELECT count(json_extract(result, '$.home_won')) FROM digest_results")[0][0])
 
 
 def _fingerprint(source: Source, game: Game) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+from collections import Counter
 from collections.abc import Iterable
 
 from ...io.reading import column_name
@@ -43,6 +44,12 @@ NBA = {
 }
 # Charlotte's team was the Bobcats until 2014, and New Orleans' was the Hornets in these years.
 NEW_ORLEANS_HORNETS = range(2002, 2013)
+_FORMER_NAMES = (
+    (NEW_ORLEANS_HORNETS, "pelicans", "New Orleans", "Hornets"),
+    (range(2004, 2014), "hornets", "Charlotte", "Bobcats"),
+    (range(1977, 2012), "nets", "New Jersey", "Nets"),
+)
+_SHARED_CITIES = ("Los Angeles", "LA", "L.A.")
 _OTHER_NAMES = {
     "Bobcats": "Hornets",
     "Charlotte Bobcats": "Hornets",
@@ -57,15 +64,41 @@ _NBA_SPELLINGS = _OTHER_NAMES | {
 }
 
 
+_NBA_KEYS = {column_name(name): name for name in NBA}
+
+
+def is_nba(key: str) -> bool:
+    """Whether a key from `TeamNames` is an NBA team's."""
+    return key in _NBA_KEYS
+
+
 class TeamNames:
-    """Resolves full names and NBA abbreviations to the name that box scores use."""
+    """Resolves full names, cities and NBA abbreviations to the name that box scores use."""
 
     def __init__(self, teams: Iterable[Team] = ()) -> None:
-        spellings = {team.full_name: team.name for team in teams} | _NBA_SPELLINGS
-        self._keys = {column_name(spelling): column_name(name) for spelling, name in spellings.items()}
+        own = {team.name: team.city for team in teams}
+        cities = {name: cities.split("/")[0] for name, (cities, _) in NBA.items()} | own
+        self._teams = {column_name(name): (city, name) for name, city in cities.items()}
+        sharing = Counter(cities.values())
+        spellings = {city: name for name, city in cities.items() if city and sharing[city] == 1}
+        spellings = {city: name for city, name in spellings.items() if city not in _SHARED_CITIES}
+        spellings |= {f"{city} {name}": name for name, city in own.items()} | _NBA_SPELLINGS
+        self._keys = {
+            column_name(spelling): column_name(_OTHER_NAMES.get(name, name))
+            for spelling, name in spellings.items()
+        }
 
     def key(self, spelling: str, date: datetime.date) -> str:
+        """The same for every spelling of one team in that season."""
         folded = column_name(spelling)
         if folded == "hornets" and season_of(date) in NEW_ORLEANS_HORNETS:
             return "pelicans"
         return self._keys.get(folded, folded)
+
+    def city_and_name(self, spelling: str, date: datetime.date) -> tuple[str, str]:
+        """As a box score of that season has them. An unknown team keeps its spelling, with no city."""
+        key, season = self.key(spelling, date), season_of(date)
+        for seasons, renamed, city, name in _FORMER_NAMES:
+            if key == renamed and season in seasons:
+                return city, name
+        return self._teams.get(key, ("", spelling))
