@@ -5,7 +5,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.studies.create import Plan, create_study, plan_study
 from core.studies.outputs import Output, read_outputs
-from core.studies.queue import preview
+from core.studies.preview import preview
 from core.studies.tasks import load_task, task_files
 from core.workspace import PACKAGE_ROOT
 from pages.components.common import (
@@ -21,7 +21,6 @@ from pages.components.common import (
 from pages.components.judging import judging_screen
 from pages.components.study import ask_for_raters, select_study
 
-PREVIEW_ITEMS = 3
 
 
 @st.cache_resource(
@@ -65,7 +64,7 @@ def show() -> None:
             open_page("studies")
     st.subheader(t("What raters will see", "評価者の画面"), anchor=False)
     with st.container(border=True):
-        judging_screen(preview(plan.task, plan.items[:PREVIEW_ITEMS]), key="preview")
+        judging_screen(preview(plan), key="preview")
 
 
 def _summary(plan: Plan) -> None:

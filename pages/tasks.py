@@ -4,12 +4,11 @@ from typing import Any
 
 import streamlit as st
 
-from core.studies.outputs import Item, Unit
-from core.studies.queue import preview
+from core.studies.preview import preview_task
+from core.studies.questions.choice import MAX_OPTIONS
 from core.studies.raters import split_names
 from core.studies.tasks import (
     DEFAULT_CRITERION,
-    MAX_OPTIONS,
     Task,
     load_task,
     read_task,
@@ -108,6 +107,6 @@ def _offer(task: Task, key: str) -> None:
 
 
 def _preview(task: Task, key: str) -> None:
-    unit = Unit("", t("A system's output appears here.", "ここにシステムの出力が表示されます。"), "", "")
+    sample = t("A system's output appears here.", "ここにシステムの出力が表示されます。")
     with st.container(border=True):
-        judging_screen(preview(task, [Item("", "", (), [unit])]), key=f"preview-{key}")
+        judging_screen(preview_task(task, sample), key=f"preview-{key}")

@@ -1,67 +1,118 @@
-"""Plan a study, preview it and store it."""
+"""Plan a study, and store it."""
 
 import json
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
-
-from sqlite_utils import Database
 
 from ..errors import PressboxError
 from ..workspace import Workspace
 from .assignment.even import spread_items
-from .outputs import Item, Output, merge
-from .raters import checked_name, checked_names, enrol, items_in_neutral_order
+from .design import Design, Lineup, comparisons_an_item
+from .outputs import Item, Output, Unit, merge
+from .raters import checked_name, checked_names, enrol
 from .schema import MIGRATIONS
 from .study import Study, find_study, now, open_study
 from .tasks import Task
+from .units import PART, REAL, add_comparison, add_item, add_matchups, add_output, real_units
 
 MAX_ASSIGNMENTS = 5_000_000
+MAX_COMPARISONS = 500_000
+
+Setup = Callable[[Study], None]
 
 
 @dataclass(frozen=True)
 class Plan:
+    """A study that has been checked but not stored."""
+
     task: Task
     items: list[Item]
     raters: list[str]
     per_item: int | None
     seed: int
+    comparisons: int | None
+    lineups: Mapping[str, list[Lineup]]
+    """Each item's comparisons, by its name, where the task compares."""
 
     @property
     def systems(self) -> list[str]:
-        return sorted({system for item in self.items for unit in item.units for system in unit.systems})
+        """Every system with an output, in order of name."""
+        return sorted({system for item in self.items for system in item.systems})
 
     @property
     def output_count(self) -> int:
+        """Outputs before identical ones are merged."""
         return sum(len(unit.systems) for item in self.items for unit in item.units)
+
+    def units_of(self, item: Item) -> list[list[Unit]]:
+        """The texts of each screen that an item needs."""
+        if self.task.outputs == 1:
+            return [[unit] for unit in item.units]
+        shown = (lineup.members for lineup in self.lineups.get(item.name, []) if len(lineup.members) > 1)
+        return [[item.units[place] for place in members] for members in shown]
 
     @property
     def unit_count(self) -> int:
-        return sum(len(item.units) for item in self.items)
+        """Different screens to judge."""
+        return sum(len(self.units_of(item)) for item in self.items)
 
     @property
     def assignment_count(self) -> int:
+        """Screens to judge, over all raters."""
         return self.unit_count * (self.per_item or len(self.raters))
 
     def incomplete_items(self) -> list[str]:
         """Items for which some system has no output."""
         systems = len(self.systems)
-        return [
-            item.name
-            for item in self.items
-            if len({s for unit in item.units for s in unit.systems}) < systems
-        ]
+        return [item.name for item in self.items if len(item.systems) < systems]
+
+    def to_dict(self) -> dict[str, int]:
+        """The counts that `study create` prints."""
+        counts = {
+            "items": len(self.items),
+            "systems": len(self.systems),
+            "outputs": self.output_count,
+            "units": self.unit_count,
+            "raters": len(self.raters),
+            "assignments": self.assignment_count,
+            "incomplete_items": len(self.incomplete_items()),
+        }
+        if self.task.outputs > 1:
+            lineups = (lineup for each in self.lineups.values() for lineup in each)
+            counts["unseen_ties"] = sum(len(each.matchups) for each in lineups if len(each.members) == 1)
+        return counts
 
 
 def plan_study(
-    task: Task, outputs: Iterable[Output], raters: Sequence[str], per_item: int | None = None, seed: int = 0
+    task: Task,
+    outputs: Iterable[Output],
+    raters: Sequence[str],
+    per_item: int | None = None,
+    seed: int = 0,
+    comparisons: int | None = None,
 ) -> Plan:
-    """Check and merge, storing nothing. `raters` may be empty: they can be added later."""
-    plan = Plan(task, merge(outputs), checked_names(raters), per_item, seed)
-    if per_item is not None and not 1 <= per_item <= len(raters):
+    """Check, merge and design, storing nothing. `raters` may be empty: they can be added later.
+
+    `comparisons` is how many each item gets, where the task compares outputs.
+    """
+    items = merge(outputs)
+    if per_item is not None and not 1 <= per_item <= (len(raters) or per_item):
         raise PressboxError(
             f"Raters per item must be between 1 and the number of raters, {len(raters)}.",
             f"1項目あたりの評価者数は 1 以上、評価者の人数（{len(raters)}）以下にしてください。",
+        )
+    if comparisons is not None and (task.outputs == 1 or comparisons < 1):
+        raise PressboxError(
+            "Comparisons per item must be 1 or more, and needs a task that compares outputs.",
+            "1項目あたりの比較数は 1 以上で、出力を比較するタスクにだけ指定できます。",
+        )
+    lineups = _lineups(items, task.outputs, comparisons, seed) if task.outputs > 1 else {}
+    plan = Plan(task, items, checked_names(raters), per_item, seed, comparisons, lineups)
+    if not plan.unit_count:
+        raise PressboxError(
+            "There is nothing to compare: no item has two different outputs.",
+            "比較できるものがありません。異なる出力が2つ以上ある項目がありません。",
         )
     if plan.assignment_count > MAX_ASSIGNMENTS:
         raise PressboxError(
@@ -73,7 +124,24 @@ def plan_study(
     return plan
 
 
+def _lineups(items: list[Item], size: int, wanted: int | None, seed: int) -> dict[str, list[Lineup]]:
+    check_comparison_count(items, size, wanted)
+    design = Design(items, size, wanted, seed)
+    return {item.name: design.lineups(item) for item in items}
+
+
+def check_comparison_count(items: Iterable[Item], size: int, wanted: int | None) -> None:
+    """Refuse a design that is too large, before making it."""
+    count = sum(comparisons_an_item(len(item.systems), size, wanted) for item in items)
+    if count > MAX_COMPARISONS:
+        raise PressboxError(
+            f"That makes {count:,} comparisons, past the limit of {MAX_COMPARISONS:,}. Set fewer comparisons per item.",
+            f"比較が {count:,} 件になり、上限の {MAX_COMPARISONS:,} 件を超えます。1項目あたりの比較数を減らしてください。",
+        )
+
+
 def check_new_name(workspace: Workspace, name: str) -> str:
+    """The name as it would be stored, unless a study has it."""
     name = checked_name(name)
     if find_study(workspace, name):
         raise PressboxError(
@@ -90,46 +158,40 @@ def create_study(
     protocol: str = "",
     details: Any = None,
     keep_order: bool = False,
+    setups: Sequence[Setup] = (),
 ) -> Study:
-    """`details` is JSON for the protocol to freeze. `keep_order` is for the sentences of one document."""
+    """Store a plan, all or nothing.
+
+    `details` is JSON for the protocol to freeze. `keep_order` is for the sentences of one document. `setups` run
+    once the units are stored, before the named raters are enrolled.
+    """
     with workspace.transaction(MIGRATIONS) as db:
         name = check_new_name(workspace, name)
+        settings = [plan.seed, plan.per_item, plan.comparisons, keep_order, protocol]
         db.execute(
-            "INSERT INTO studies (name, task, seed, per_item, keep_order, protocol, created_at, details) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            [
-                name,
-                plan.task.toml,
-                plan.seed,
-                plan.per_item,
-                keep_order,
-                protocol,
-                now(),
-                json.dumps(details),
-            ],
+            "INSERT INTO studies (name, task, seed, per_item, comparisons, keep_order, protocol, created_at, details) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [name, plan.task.toml, *settings, now(), json.dumps(details)],
         )
         study = open_study(workspace, name)
-        _insert_items(db, study, plan.items)
-        items = list(items_in_neutral_order(study).values())
-        shares = spread_items(len(items), len(plan.raters), plan.per_item, plan.seed)
-        for rater, share in zip(plan.raters, shares, strict=True):
-            enrol(study, rater, [items[index] for index in share])
+        _store_items(study, plan)
+        for setup in setups:
+            setup(study)
+        study = open_study(workspace, name)
+        if plan.raters:
+            items = list(real_units(study).values())
+            shares = spread_items(len(items), len(plan.raters), plan.per_item, plan.seed)
+            for rater, share in zip(plan.raters, shares, strict=True):
+                enrol(study, rater, [items[index] for index in share])
     return study
 
 
-def _insert_items(db: Database, study: Study, items: list[Item]) -> None:
-    insert = db.conn.execute
-    for item in items:
-        panels = json.dumps([asdict(panel) for panel in item.panels], ensure_ascii=False)
-        item_id = insert(
-            "INSERT INTO items (study_id, name, source, panels) VALUES (?, ?, ?, ?)",
-            [study.id, item.name, item.source, panels],
-        ).lastrowid
-        for unit in item.units:
-            unit_id = insert(
-                "INSERT INTO units (item_id, name, text, text_before, text_after) VALUES (?, ?, ?, ?, ?)",
-                [item_id, unit.name, unit.text, unit.before, unit.after],
-            ).lastrowid
-            db.conn.executemany(
-                "INSERT INTO credits VALUES (?, ?)", [(unit_id, system) for system in unit.systems]
-            )
+def _store_items(study: Study, plan: Plan) -> None:
+    role, count = REAL if plan.task.outputs == 1 else PART, 0
+    for item in plan.items:
+        item_id = add_item(study, item.name, item.source, item.panels)
+        unit_ids = [add_output(study, item_id, unit, role) for unit in item.units]
+        for lineup in plan.lineups.get(item.name, []):
+            count += 1
+            parts = [unit_ids[place] for place in lineup.members]
+            add_matchups(study, add_comparison(study, item_id, f"c{count}", parts), lineup.matchups)

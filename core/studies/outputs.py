@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from ..errors import PressboxError
 from ..io.reading import InputFile, read_rows
 from ..io.rows import Row, fold
+from ..io.table import Table
 from ..language import Phrase
 
 ALIASES = {
@@ -37,11 +38,13 @@ class Panel:
 
 @dataclass(frozen=True, slots=True)
 class Output:
+    """What one system wrote for one item."""
+
     item: str
     system: str
     text: str
     source: str = ""
-    panels: Sequence[Panel] = ()
+    panels: Sequence[Table[Phrase]] = ()
     before: str = ""
     """With `after`, the rest of a document in which `text` is the part to judge."""
     after: str = ""
@@ -62,10 +65,17 @@ class Unit:
 
 @dataclass(slots=True)
 class Item:
+    """What the systems wrote about, with their different texts."""
+
     name: str
     source: str
-    panels: Sequence[Panel]
+    panels: Sequence[Table[Phrase]]
     units: list[Unit] = field(default_factory=list)
+
+    @property
+    def systems(self) -> set[str]:
+        """Every system with an output for it."""
+        return {system for unit in self.units for system in unit.systems}
 
 
 class Spellings:

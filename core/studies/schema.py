@@ -63,5 +63,35 @@ CREATE TABLE suggestions (
 
 @MIGRATIONS(name="1")
 def create_tables(db: Database) -> None:
+    """Studies whose units show one text."""
     for statement in _FIRST_SCHEMA.split(";"):
+        db.execute(statement)
+
+
+# A comparison is a unit whose members are other units, one for each text. Its matchups are the sets of systems
+# that it compares: several, where two systems wrote one of its texts.
+_SEVERAL_OUTPUTS = """
+ALTER TABLE units ADD COLUMN role TEXT NOT NULL DEFAULT 'real';
+ALTER TABLE assignments ADD COLUMN layout TEXT NOT NULL DEFAULT '';
+ALTER TABLE answers ADD COLUMN layout TEXT NOT NULL DEFAULT '';
+ALTER TABLE suggestions ADD COLUMN shown INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE units ADD COLUMN showings INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE studies ADD COLUMN comparisons INTEGER;
+
+CREATE TABLE members (
+    unit_id INTEGER NOT NULL REFERENCES units, place INTEGER NOT NULL,
+    part_id INTEGER NOT NULL REFERENCES units, PRIMARY KEY (unit_id, place)
+) WITHOUT ROWID;
+CREATE INDEX members_by_part ON members (part_id);
+
+CREATE TABLE matchups (
+    unit_id INTEGER NOT NULL REFERENCES units, systems TEXT NOT NULL, PRIMARY KEY (unit_id, systems)
+) WITHOUT ROWID
+"""
+
+
+@MIGRATIONS(name="2")
+def add_comparisons(db: Database) -> None:
+    """Units of several outputs, each assignment's display order, and suggestions that are held back."""
+    for statement in _SEVERAL_OUTPUTS.split(";"):
         db.execute(statement)

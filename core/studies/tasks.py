@@ -3,66 +3,55 @@
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import tomli_w
 
 from ..errors import PressboxError
 from ..io.files import InputFile
-from ..io.rows import as_number, as_text, fold
+from ..io.rows import as_text, fold
 from ..language import Phrase
-from ..stats.agreement import Level
 from ..workspace import PACKAGE_ROOT, Workspace, write_atomically
+from .questions import TYPES, Choice, Question
+from .questions.base import Value
+from .questions.settings import NO_TEXT, Setting, read_phrase, read_table
 
-Value = int | str
+Criterion = Choice
+__all__ = ["Value"]
 
-MAX_OPTIONS = 10
 DEFAULT_CRITERION = "score"
-_NO_TEXT = Phrase("", "")
-
-
-@dataclass(frozen=True)
-class Criterion:
-    name: str
-    question: Phrase
-    rubric: dict[Value, Phrase]
-    """Every allowed value, in order, with its meaning."""
-    level: Level
-
-    @property
-    def keys(self) -> list[str]:
-        """The number key for each value: the value itself on a scale of digits, otherwise its place."""
-        if all(isinstance(value, int) and 0 <= value <= 9 for value in self.rubric):
-            return [str(value) for value in self.rubric]
-        return list("1234567890"[: len(self.rubric)])
-
-    def value_of(self, text: str) -> Value | None:
-        """The allowed value that a cell spells, if any."""
-        number = as_number(text)
-        return self._spellings.get(fold(text if number is None else as_text(number)))
-
-    @cached_property
-    def _spellings(self) -> dict[str, Value]:
-        return {fold(str(value)): value for value in self.rubric}
+DEFAULT_TASK = "text-quality"
+TYPE = Setting("type", Phrase("Type", "種類"), "pick", "choice", {name: each.title for name, each in TYPES.items()})
+_SHIPPED = PACKAGE_ROOT / "annotations" / "tasks"
 
 
 @dataclass(frozen=True)
 class Task:
+    """Its questions, by the name of the criterion that each judges."""
+
     title: Phrase
     guidelines: Phrase
-    criteria: dict[str, Criterion]
+    criteria: dict[str, Question]
     toml: str = field(repr=False)
+
+    @property
+    def outputs(self) -> int:
+        """How many texts a unit shows."""
+        return max(question.outputs for question in self.criteria.values())
 
 
 def task_files(workspace: Workspace) -> dict[str, Path]:
     """The shipped tasks and the workspace's own, by name."""
-    folders = (PACKAGE_ROOT / "annotations" / "tasks", workspace.root / "annotations" / "tasks")
-    return {path.stem: path for folder in folders for path in sorted(folder.glob("*.toml"))}
+    return {path.stem: path for folder in (_SHIPPED, _folder(workspace)) for path in sorted(folder.glob("*.toml"))}
+
+
+def _folder(workspace: Workspace) -> Path:
+    return workspace.root / "annotations" / "tasks"
 
 
 def load_task(workspace: Workspace, name_or_path: str) -> Task:
+    """A task by its name, or from any file."""
     known = task_files(workspace)
     if name_or_path not in known and not Path(name_or_path).is_file():
         names = ", ".join(known)
@@ -74,6 +63,7 @@ def load_task(workspace: Workspace, name_or_path: str) -> Task:
 
 
 def save_task(workspace: Workspace, name: str, task: Task) -> None:
+    """Keep a task in the workspace, under a name that is free."""
     if not name.replace("-", "").replace("_", "").isalnum() or len(name) > 60:
         raise PressboxError(
             "Name the task with up to 60 letters, digits and hyphens.",
@@ -81,101 +71,59 @@ def save_task(workspace: Workspace, name: str, task: Task) -> None:
         )
     if fold(name) in map(fold, task_files(workspace)):
         raise PressboxError(f"A task named {name} already exists.", f"タスク {name} はすでにあります。")
-    write_atomically(workspace.root / "annotations" / "tasks" / f"{name}.toml", task.toml.encode())
+    write_atomically(_folder(workspace) / f"{name}.toml", task.toml.encode())
 
 
 def task_from_fields(fields: Mapping[str, Any]) -> Task:
-    return read_task(InputFile("task", tomli_w.dumps(fields, multiline_strings=True).encode()))
+    """A task from what its TOML would hold."""
+    return parse_task(tomli_w.dumps(fields, multiline_strings=True))
 
 
 def read_task(file: InputFile) -> Task:
+    """A task from a file, which errors name."""
+    toml = file.text()
     try:
-        return parse_task(file.text())
+        return parse_task(toml)
     except tomllib.TOMLDecodeError as error:
         raise file.error(f"this is not valid TOML: {error}.", f"TOML として読めません: {error}") from error
     except PressboxError as error:
-        raise file.error(error.english.removeprefix(f"{file.name}: "), error.japanese) from error
+        raise file.error(error.english, error.japanese) from error
 
 
 def parse_task(toml: str) -> Task:
-    fields = _table(tomllib.loads(toml), "the task", {"title", "guidelines", "criteria"})
+    """A task from its TOML."""
+    fields = read_table(tomllib.loads(toml), Phrase("The task", "タスク"), {"title", "guidelines", "criteria"})
+    title = read_phrase(fields.get("title"), Phrase("The title", "題名"))
     listed = fields.get("criteria")
     if not isinstance(listed, list) or not listed:
-        raise PressboxError("add at least one [[criteria]] section.", "[[criteria]] が1つ以上必要です。")
-    criteria = [_criterion(entry) for entry in listed]
-    if len({fold(criterion.name) for criterion in criteria}) < len(criteria):
-        raise PressboxError("give each criterion its own name.", "観点（criteria）の name が重複しています。")
-    return Task(
-        title=_phrase(fields.get("title"), "title"),
-        guidelines=_phrase(fields["guidelines"], "guidelines") if "guidelines" in fields else _NO_TEXT,
-        criteria={criterion.name: criterion for criterion in criteria},
-        toml=toml,
-    )
+        raise PressboxError("Add at least one [[criteria]] section.", "[[criteria]] が1つ以上必要です。")
+    questions = [parse_question(entry) for entry in listed]
+    if len({fold(question.name) for question in questions}) < len(questions):
+        raise PressboxError("Give each criterion its own name.", "観点の名前が重複しています。")
+    if len({question.outputs for question in questions} - {1}) > 1:
+        raise PressboxError(
+            "A task's comparisons share one screen, so they must show the same number of outputs.",
+            "同じタスクの比較は1つの画面で行うため、同時に見せる出力の数をそろえてください。",
+        )
+    guidelines = NO_TEXT
+    if "guidelines" in fields:
+        guidelines = read_phrase(fields["guidelines"], Phrase("The guidelines", "ガイドライン"))
+    return Task(title, guidelines, {question.name: question for question in questions}, toml)
 
 
-def _criterion(entry: Any) -> Criterion:
-    fields = _table(entry, "criteria", {"name", "question", "scale", "labels", "rubric", "level"})
-    name = as_text(fields.get("name", DEFAULT_CRITERION))
+def parse_question(entry: Any) -> Question:
+    """One `[[criteria]]` section."""
+    given = {fold(key): value for key, value in entry.items()} if isinstance(entry, dict) else {}
+    name = as_text(given.get("name", DEFAULT_CRITERION))
     if not name[:1].isalnum():
         raise PressboxError(
-            "a criterion's name must start with a letter or digit.",
-            "観点の name は文字か数字で始めてください。",
+            "A criterion's name must start with a letter or digit.", "観点の名前は文字か数字で始めてください。"
         )
-    values = _values(name, fields)
-    level = fold(str(fields.get("level", "ordinal" if "scale" in fields else "nominal")))
-    allowed = get_args(Level) if "scale" in fields else ("nominal",)
-    if level not in allowed:
-        choices = ", ".join(allowed)
-        raise PressboxError(
-            f"{name}: level must be one of {choices}.", f"{name}: level は {choices} から選びます。"
-        )
-    described = _table(fields.get("rubric", {}), f"{name}.rubric", {fold(str(value)) for value in values})
-    rubric = {
-        value: _phrase(described[key], f"{name}.rubric.{value}")
-        if (key := fold(str(value))) in described
-        else _NO_TEXT
-        for value in values
-    }
-    return Criterion(
-        name, _phrase(fields.get("question"), f"{name}.question"), rubric, allowed[allowed.index(level)]
-    )
-
-
-def _values(name: str, fields: Mapping[str, Any]) -> list[Value]:
-    match fields.get("scale"), fields.get("labels"):
-        case [int(low), int(high)], None if 0 < high - low < MAX_OPTIONS:
-            return list(range(low, high + 1))
-        case None, [*labels] if 2 <= len(labels) <= MAX_OPTIONS:
-            names = [as_text(label) for label in labels]
-            if all(names) and len(set(map(fold, names))) == len(names):
-                return list(names)
-    raise PressboxError(
-        f"{name}: give either scale = [lowest, highest] in whole numbers, or a list of different labels. "
-        f"There must be 2 to {MAX_OPTIONS} answers, one for each number key.",
-        f"{name}: scale = [最小, 最大]（整数）か、重複のない labels のどちらか一方を指定してください。"
-        f"選択肢は数字キーに合わせて 2〜{MAX_OPTIONS} 個です。",
-    )
-
-
-def _phrase(value: Any, where: str) -> Phrase:
-    """Text given once serves both languages."""
-    texts = _table(value, where, {"en", "ja"}) if isinstance(value, dict) else {"en": value}
-    english, japanese = (
-        text.strip() if isinstance(text := texts.get(code), str) else "" for code in ("en", "ja")
-    )
-    if not english and not japanese:
-        raise PressboxError(f"{where} needs some text.", f"{where} に文を入れてください。")
-    return Phrase(english or japanese, japanese or english)
-
-
-def _table(value: Any, where: str, allowed: set[str]) -> dict[str, Any]:
-    fields = (
-        {fold(key): entry for key, entry in value.items()} if isinstance(value, dict) else {str(value): None}
-    )
-    if unknown := sorted(fields.keys() - allowed):
-        names = ", ".join(sorted(allowed))
-        raise PressboxError(
-            f"{where} has {unknown[0]!r}, but takes only: {names}.",
-            f"{where} に「{unknown[0]}」は使えません。使える項目: {names}",
-        )
-    return fields
+    try:
+        question_type = TYPES[TYPE.read(given)]
+        keys = {"name", "type", "question", "rubric", *(setting.key for setting in question_type.settings)}
+        fields = read_table(entry, Phrase("it", "この種類の観点"), keys)
+        question = read_phrase(fields.get("question"), Phrase("the question", "質問"))
+        return question_type.from_fields(name, question, fields)
+    except PressboxError as error:
+        raise PressboxError(f"Criterion “{name}”: {error.english}", f"観点「{name}」: {error.japanese}") from error

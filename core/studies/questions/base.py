@@ -37,6 +37,8 @@ class Question(ABC):
     """Whether it is asked of each text where several are shown, or once of them all."""
     column: ClassVar[str] = "score"
     """The column of a frame that holds the answer."""
+    tolerance: ClassVar[float] = 0.0
+    """The distance within which an answer matches an expected one."""
 
     name: str
     question: Phrase

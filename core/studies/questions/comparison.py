@@ -55,6 +55,7 @@ class Comparison(Question):
     title = Phrase("Comparison of outputs", "出力の比較")
     settings = (FORM, OUTPUTS, TIE, *_OF_SCORES)
     per_output = False
+    tolerance = 0.2
 
     form: str
     size: int

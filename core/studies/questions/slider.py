@@ -28,6 +28,7 @@ class Slider(Question):
     type = "slider"
     title = Phrase("Slider", "スライダー")
     settings = (SCALE, STEP)
+    tolerance = 0.2
 
     low: float
     high: float

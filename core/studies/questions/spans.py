@@ -42,6 +42,7 @@ class Spans(Question):
     title = Phrase("Error spans", "誤り箇所のマーク")
     settings = (LABELS, SEVERITIES, CORRECTION)
     column = "spans"
+    tolerance = 0.5
 
     labels: tuple[str, ...]
     severities: tuple[str, ...]

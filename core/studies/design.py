@@ -1,0 +1,115 @@
+"""Which systems meet in a comparison, and in which places, so that no pair and no place is favoured."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from .outputs import Item
+
+Matchup = tuple[str, ...]
+"""Systems that are compared with each other, in order of name."""
+
+_CANDIDATES = 100
+
+
+@dataclass(slots=True)
+class Lineup:
+    """Texts that are shown together. With only one, its systems tie without being shown."""
+
+    members: list[int]
+    """Places in the item's `units`, in the order in which the first rater sees them."""
+    matchups: list[Matchup] = field(default_factory=list)
+
+
+def comparisons_an_item(systems: int, size: int, wanted: int | None) -> int:
+    """By default, enough for each pair of systems to meet about once."""
+    size = min(size, systems)
+    if size < 2:
+        return 0
+    return min(wanted or math.ceil(math.comb(systems, 2) / math.comb(size, 2)), math.comb(systems, size))
+
+
+class Design:
+    """Chooses item after item, each time evening out what it has chosen so far."""
+
+    def __init__(self, items: Iterable[Item], size: int, wanted: int | None, seed: int) -> None:
+        self.size, self.wanted = size, wanted
+        # Raters may know the seed, but not who wrote what, so they can't work the places out.
+        secret = [(item.name, unit.text, unit.systems) for item in items for unit in item.units]
+        self._chance = random.Random(f"{seed}{secret}")
+        self._meetings: Counter[tuple[str, str]] = Counter()
+        self._ahead: Counter[tuple[str, str]] = Counter()
+        self._places: Counter[tuple[str, int]] = Counter()
+
+    def lineups(self, item: Item, newcomers: Collection[str] | None = None) -> list[Lineup]:
+        """An item's comparisons. With `newcomers`, only those that one of these systems is in."""
+        text_of = {system: place for place, unit in enumerate(item.units) for system in unit.systems}
+        found: dict[frozenset[int], Lineup] = {}
+        for matchup in self._matchups(sorted(text_of), newcomers):
+            members = frozenset(text_of[system] for system in matchup)
+            if members not in found:
+                found[members] = Lineup([text_of[s] for s in self._order({text_of[s]: s for s in matchup})])
+            found[members].matchups.append(matchup)
+        return list(found.values())
+
+    def _matchups(self, systems: list[str], newcomers: Collection[str] | None) -> Iterator[Matchup]:
+        size = min(self.size, len(systems))
+        count = comparisons_an_item(len(systems), size, self.wanted)
+        possible = math.comb(len(systems), size)
+        if newcomers is not None:
+            # They get the share of the comparisons that they would have had from the start.
+            theirs = possible - math.comb(len(systems) - len(newcomers), size)
+            count, possible = math.ceil(count * theirs / possible), theirs
+        chosen: set[Matchup] = set()
+        here: Counter[str | tuple[str, str]] = Counter()
+
+        def crowding(matchup: Matchup) -> tuple[float, ...]:
+            pairs = list(combinations(matchup, 2))
+            return (
+                sum(self._meetings[pair] for pair in pairs),
+                sum(here[pair] for pair in pairs),
+                sum(here[system] for system in matchup),
+                self._chance.random(),
+            )
+
+        def candidates() -> list[Matchup]:
+            options: Iterable[Matchup] = combinations(systems, size)
+            if count < possible and math.comb(len(systems), size) > _CANDIDATES:
+                options = (tuple(sorted(self._chance.sample(systems, size))) for _ in range(_CANDIDATES))
+            wanted = (m for m in options if newcomers is None or any(system in newcomers for system in m))
+            return [matchup for matchup in wanted if matchup not in chosen]
+
+        while len(chosen) < count:
+            for matchup in candidates() if count == possible else sorted(candidates(), key=crowding)[:1]:
+                chosen.add(matchup)
+                here.update([*matchup, *combinations(matchup, 2)])
+                self._meetings.update(combinations(matchup, 2))
+                yield matchup
+
+    def _order(self, system_of: dict[int, str]) -> Sequence[str]:
+        shuffled = self._chance.sample(list(system_of.values()), len(system_of))
+        turns = [shuffled[turn:] + shuffled[:turn] for turn in range(len(shuffled))]
+        order = min(
+            [*turns, *(turn[::-1] for turn in turns)],
+            key=lambda order: (
+                sum(self._ahead[pair] for pair in combinations(order, 2)) if len(order) == 2 else 0,
+                sum(self._places[system, place] for place, system in enumerate(order)),
+                sum(self._ahead[pair] for pair in combinations(order, 2)),
+            ),
+        )
+        self._ahead.update(combinations(order, 2))
+        self._places.update((system, place) for place, system in enumerate(order))
+        return order
+
+
+def layout(size: int, showing: int) -> str:
+    """Which member each slot shows, the n-th time that a unit is handed out.
+
+    Every `size` showings put each text in each slot once, and every other such round runs backwards.
+    """
+    turn, backwards = showing % size, size > 2 and showing // size % 2
+    order = [*range(turn, size), *range(turn)]
+    return "".join(map(str, reversed(order) if backwards else order))
