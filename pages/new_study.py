@@ -22,7 +22,6 @@ from pages.components.judging import judging_screen
 from pages.components.study import ask_for_raters, select_study
 
 
-
 @st.cache_resource(
     max_entries=2, ttl=3600, show_spinner=False, hash_funcs={UploadedFile: lambda file: file.file_id}
 )

@@ -65,7 +65,8 @@ def _update_states(study: Study, touched: Iterable[tuple[int, int]]) -> None:
 def is_recorded(study: Study, answer: Answer) -> bool:
     """Whether this very revision is already stored."""
     found = study.db.execute(
-        "SELECT 1 FROM revisions WHERE (rater_id, unit_id, field, given_at, value) = (?, ?, ?, ?, ?)", answer[:5]
+        "SELECT 1 FROM revisions WHERE (rater_id, unit_id, field, given_at, value) = (?, ?, ?, ?, ?)",
+        answer[:5],
     )
     return bool(found.fetchall())
 
@@ -74,7 +75,9 @@ def stored_answers(study: Study, rater_id: int, unit_id: int) -> dict[str, Value
     """One rater's answers to one unit, by criterion."""
     lookup = "SELECT value FROM answers WHERE rater_id = ? AND field = ? AND unit_id = ?"
     return {
-        name: value for name in study.task.criteria for (value,) in study.db.execute(lookup, [rater_id, name, unit_id])
+        name: value
+        for name in study.task.criteria
+        for (value,) in study.db.execute(lookup, [rater_id, name, unit_id])
     }
 
 

@@ -33,4 +33,6 @@ def preview(plan: Plan) -> Json:
 
 def preview_task(task: Task, sample: str) -> Json:
     """One unit, with a sample text in the place of each output."""
-    return preview(plan_study(task, [Output("", str(n), sample, unit=str(n)) for n in range(task.outputs)], []))
+    return preview(
+        plan_study(task, [Output("", str(n), sample, unit=str(n)) for n in range(task.outputs)], [])
+    )

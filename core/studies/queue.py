@@ -42,7 +42,13 @@ def opening(seat: Seat) -> Json:
     standing = _standing(seat)
     start = standing["total"] if standing["next"] is None else standing["next"]
     units = window(seat.study, seat.rater_id, start - UNITS_BEHIND, start + UNITS_AHEAD)
-    return {"task": shown_task(seat.study.task), "name": seat.name, "outbox": seat.outbox, **standing, **units}
+    return {
+        "task": shown_task(seat.study.task),
+        "name": seat.name,
+        "outbox": seat.outbox,
+        **standing,
+        **units,
+    }
 
 
 def exchange(seat: Seat, events: list[Any], around: int | None = None) -> Json:
@@ -62,7 +68,9 @@ def exchange(seat: Seat, events: list[Any], around: int | None = None) -> Json:
     reply = {"saved": [answer is not None for answer in answers], **_standing(seat)}
     if around is not None:
         return reply | window(study, seat.rater_id, around - UNITS_BEHIND, around + UNITS_AHEAD)
-    return reply | (window(study, seat.rater_id, length, length + UNITS_AHEAD) if reply["total"] > length else {})
+    return reply | (
+        window(study, seat.rater_id, length, length + UNITS_AHEAD) if reply["total"] > length else {}
+    )
 
 
 def _answer(seat: Seat, event: Any, locked: int) -> Answer | None:

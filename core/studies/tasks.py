@@ -22,7 +22,9 @@ __all__ = ["Value"]
 
 DEFAULT_CRITERION = "score"
 DEFAULT_TASK = "text-quality"
-TYPE = Setting("type", Phrase("Type", "種類"), "pick", "choice", {name: each.title for name, each in TYPES.items()})
+TYPE = Setting(
+    "type", Phrase("Type", "種類"), "pick", "choice", {name: each.title for name, each in TYPES.items()}
+)
 _SHIPPED = PACKAGE_ROOT / "annotations" / "tasks"
 
 
@@ -43,7 +45,9 @@ class Task:
 
 def task_files(workspace: Workspace) -> dict[str, Path]:
     """The shipped tasks and the workspace's own, by name."""
-    return {path.stem: path for folder in (_SHIPPED, _folder(workspace)) for path in sorted(folder.glob("*.toml"))}
+    return {
+        path.stem: path for folder in (_SHIPPED, _folder(workspace)) for path in sorted(folder.glob("*.toml"))
+    }
 
 
 def _folder(workspace: Workspace) -> Path:
@@ -92,7 +96,9 @@ def read_task(file: InputFile) -> Task:
 
 def parse_task(toml: str) -> Task:
     """A task from its TOML."""
-    fields = read_table(tomllib.loads(toml), Phrase("The task", "タスク"), {"title", "guidelines", "criteria"})
+    fields = read_table(
+        tomllib.loads(toml), Phrase("The task", "タスク"), {"title", "guidelines", "criteria"}
+    )
     title = read_phrase(fields.get("title"), Phrase("The title", "題名"))
     listed = fields.get("criteria")
     if not isinstance(listed, list) or not listed:
@@ -117,7 +123,8 @@ def parse_question(entry: Any) -> Question:
     name = as_text(given.get("name", DEFAULT_CRITERION))
     if not name[:1].isalnum():
         raise PressboxError(
-            "A criterion's name must start with a letter or digit.", "観点の名前は文字か数字で始めてください。"
+            "A criterion's name must start with a letter or digit.",
+            "観点の名前は文字か数字で始めてください。",
         )
     try:
         question_type = TYPES[TYPE.read(given)]
@@ -126,4 +133,6 @@ def parse_question(entry: Any) -> Question:
         question = read_phrase(fields.get("question"), Phrase("the question", "質問"))
         return question_type.from_fields(name, question, fields)
     except PressboxError as error:
-        raise PressboxError(f"Criterion “{name}”: {error.english}", f"観点「{name}」: {error.japanese}") from error
+        raise PressboxError(
+            f"Criterion “{name}”: {error.english}", f"観点「{name}」: {error.japanese}"
+        ) from error

@@ -71,12 +71,17 @@ def add_unit(study: Study, item_id: int, texts: Sequence[str], role: str) -> int
 def copy_unit(study: Study, unit_id: int, role: str) -> int:
     """Store a unit that looks just like another, but has its own answers and counts for no system."""
     columns = "item_id, name, text, text_before, text_after, showings"
-    copy = _insert(study, f"units ({columns}, role) SELECT {columns}, ? FROM units WHERE id = ?", [role, unit_id])
+    copy = _insert(
+        study, f"units ({columns}, role) SELECT {columns}, ? FROM units WHERE id = ?", [role, unit_id]
+    )
     study.db.execute(
-        "INSERT INTO suggestions SELECT ?, field, value, shown FROM suggestions WHERE unit_id = ?", [copy, unit_id]
+        "INSERT INTO suggestions SELECT ?, field, value, shown FROM suggestions WHERE unit_id = ?",
+        [copy, unit_id],
     )
     for place, (part_id, _) in enumerate(members_of(study, unit_id)):
-        study.db.execute("INSERT INTO members VALUES (?, ?, ?)", [copy, place, copy_unit(study, part_id, PART)])
+        study.db.execute(
+            "INSERT INTO members VALUES (?, ?, ?)", [copy, place, copy_unit(study, part_id, PART)]
+        )
     return copy
 
 
@@ -137,7 +142,9 @@ def append_units(study: Study, rater_id: int, unit_ids: Sequence[int], state: st
     first: int = db.execute(
         "SELECT coalesce(max(position) + 1, 0) FROM assignments WHERE rater_id = ?", [rater_id]
     ).fetchall()[0][0]
-    layouts = [_next_layout(study, each) for each in unit_ids] if study.task.outputs > 1 else [""] * len(unit_ids)
+    layouts = (
+        [_next_layout(study, each) for each in unit_ids] if study.task.outputs > 1 else [""] * len(unit_ids)
+    )
     db.conn.executemany(
         "INSERT INTO assignments (rater_id, position, unit_id, state, layout) VALUES (?, ?, ?, ?, ?)",
         (

@@ -34,7 +34,9 @@ def shown_task(task: Task) -> Json:
 
 def shown_unit(position: int, source: int, texts: Sequence[str], before: str = "", after: str = "") -> Json:
     """A unit with no answers yet. `source` is a place in the sources sent with it."""
-    content: Json = {"texts": texts} if len(texts) > 1 else {"text": texts[0], "before": before, "after": after}
+    content: Json = (
+        {"texts": texts} if len(texts) > 1 else {"text": texts[0], "before": before, "after": after}
+    )
     return {"position": position, "source": source, **content, "answers": {}, "suggestions": {}}
 
 
@@ -55,7 +57,9 @@ def window(study: Study, rater_id: int, first: int, last: int) -> Json:
         parts[position].append(text)
     item_ids: dict[int, int] = {}
     units = {
-        position: shown_unit(position, item_ids.setdefault(item_id, len(item_ids)), parts[position] or [text], *rest)
+        position: shown_unit(
+            position, item_ids.setdefault(item_id, len(item_ids)), parts[position] or [text], *rest
+        )
         for position, item_id, text, *rest in db.execute(
             "SELECT position, item_id, text, text_before, text_after FROM assignments "
             f"JOIN units ON units.id = unit_id WHERE {_IN_WINDOW} ORDER BY position",
@@ -64,7 +68,9 @@ def window(study: Study, rater_id: int, first: int, last: int) -> Json:
     }
     for field in [*study.task.criteria, COMMENT, SKIP]:
         _add_answers(study, field, bounds | {"field": field}, units)
-    stored = (db.execute("SELECT source, panels FROM items WHERE id = ?", [i]).fetchall()[0] for i in item_ids)
+    stored = (
+        db.execute("SELECT source, panels FROM items WHERE id = ?", [i]).fetchall()[0] for i in item_ids
+    )
     return {"sources": [shown_source(*row) for row in stored], "units": list(units.values())}
 
 

@@ -116,7 +116,7 @@ def test_a_saved_task_loads_by_name_and_stays_in_its_folder(workspace):
     ("old", "new", "message"),
     [
         ("[0, 2]", "[0, 20]", "2 to 10 answers"),
-        ('"no"', '"Yes"', "different labels"),
+        ('"no"', '"Yes"', "labels.*different names"),
         ("scale", "scales", "'scales'"),
         ('"truth"', '"fluency"', "its own name"),
         ('"Two questions"', "Two", "not valid TOML.*line 2"),

@@ -121,7 +121,9 @@ class Comparison(Question):
                 return None
         elif any(type(rank) is not int for rank in shown) or sorted(shown) not in self._patterns(len(texts)):
             return None
-        return json.dumps([shown[layout.index(str(place))] for place in range(len(texts))] if layout else shown)
+        return json.dumps(
+            [shown[layout.index(str(place))] for place in range(len(texts))] if layout else shown
+        )
 
     def _patterns(self, count: int) -> list[list[int]]:
         if self.form == "ranking":
@@ -145,11 +147,15 @@ class Comparison(Question):
         if not set(named) <= set(letters) or len(set(named)) < len(named):
             example = f"{letters[-1]}, tie, {'>'.join(letters)}"
             raise self._refusal(cell, f"an answer such as {example}", f"{example} など")
-        levels = [order[: order.find(letter)].count(">") if letter in named else len(texts) for letter in letters]
+        levels = [
+            order[: order.find(letter)].count(">") if letter in named else len(texts) for letter in letters
+        ]
         if not self.scale:
             return json.dumps(_ranks(levels))
         width = self.scale.high - self.scale.low
-        return json.dumps([self.scale.high - width * (rank - 1) / (len(texts) - 1) for rank in _ranks(levels)])
+        return json.dumps(
+            [self.scale.high - width * (rank - 1) / (len(texts) - 1) for rank in _ranks(levels)]
+        )
 
     def describe(self, value: Value, texts: Sequence[str], layout: str = "") -> Phrase:
         """Such as `B > A = C`, by the letters on the rater's screen."""

@@ -39,13 +39,17 @@ class Slider(Question):
         """Anchors may stand at any number on the scale. The form offers the ends and the quarters."""
         (low, high), step = SCALE.read(fields), STEP.read(fields)
         if not 0 < step <= high - low:
-            raise STEP.refusal("must be above 0, and fit the scale.", "は 0 より大きく、尺度の幅以下にします。")
+            raise STEP.refusal(
+                "must be above 0, and fit the scale.", "は 0 より大きく、尺度の幅以下にします。"
+            )
         anchors = {_plain(low + (high - low) * quarter / 4): NO_TEXT for quarter in range(5)}
         given = fields.get("rubric", {})
         for key, meaning in given.items() if isinstance(given, dict) else [(given, None)]:
             at = as_number(str(key))
             if at is None or not low <= at <= high:
-                raise SCALE.refusal(f"has no place for the anchor {key}.", f"の範囲に目盛り {key} がありません。")
+                raise SCALE.refusal(
+                    f"has no place for the anchor {key}.", f"の範囲に目盛り {key} がありません。"
+                )
             anchors[_plain(at)] = read_phrase(meaning, Phrase(f"the meaning of {key}", f"{key} の意味"))
         return cls(name, question, dict(sorted(anchors.items())), low, high, step)
 
@@ -91,7 +95,9 @@ class Slider(Question):
 
     def random_answer(self, chance: random.Random, texts: Sequence[str]) -> Any:
         """Any step."""
-        return min(self.high, self.low + self.step * chance.randint(0, int((self.high - self.low) / self.step)))
+        return min(
+            self.high, self.low + self.step * chance.randint(0, int((self.high - self.low) / self.step))
+        )
 
 
 def _plain(number: float) -> int | float:

@@ -82,7 +82,9 @@ class Spans(Question):
         """A button for each label and severity."""
         keys = dict(zip(self.labels, NUMBER_KEYS, strict=False))
         return {
-            "labels": [{"key": keys.get(name), "value": name, "text": self.rubric[name]} for name in self.labels],
+            "labels": [
+                {"key": keys.get(name), "value": name, "text": self.rubric[name]} for name in self.labels
+            ],
             "severities": [{"value": name, "text": self.rubric[name]} for name in self.severities],
             "correction": self.correction,
             "limit": MAX_NOTE_LENGTH,
@@ -115,17 +117,23 @@ class Spans(Question):
             case {"start": int(start), "end": int(end), "label": name} if 0 <= start < end <= length:
                 label = self.label_of(as_text(name))
             case _:
-                raise self._refusal(str(span), "a start, end and label inside the text", "本文内の start・end・label")
+                raise self._refusal(
+                    str(span), "a start, end and label inside the text", "本文内の start・end・label"
+                )
         extras = {key: text for key in _EXTRAS if (text := as_text(span.get(key)))}
         if label is None:
             raise self._refusal(as_text(name), f"one of {', '.join(self.labels)}", ", ".join(self.labels))
         if self.severities and (severity := extras.get("severity")):
             known = {fold(each): each for each in self.severities}
             if fold(severity) not in known:
-                raise self._refusal(severity, f"one of {', '.join(self.severities)}", ", ".join(self.severities))
+                raise self._refusal(
+                    severity, f"one of {', '.join(self.severities)}", ", ".join(self.severities)
+                )
             extras["severity"] = known[fold(severity)]
         if (longest := max(extras.values(), key=len, default="")) and len(longest) > MAX_NOTE_LENGTH:
-            raise self._refusal(longest, f"within {MAX_NOTE_LENGTH:,} characters", f"{MAX_NOTE_LENGTH:,} 文字以内")
+            raise self._refusal(
+                longest, f"within {MAX_NOTE_LENGTH:,} characters", f"{MAX_NOTE_LENGTH:,} 文字以内"
+            )
         return {"start": int(start), "end": int(end), "label": label, **extras}
 
     def shown(self, value: Value, layout: str = "") -> Any:
