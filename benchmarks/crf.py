@@ -6,13 +6,13 @@ from functools import partial
 from typing import Any, TypeVar
 
 from benchmarks import innings_data
-from core.innings.crf import crfsuite, lattice
-from core.innings.crf import training as crf
+from core.innings.crf import crfsuite, lattice, training
 from core.innings.crf.examples import Example, choices, from_tags, inputs, to_tags
 from core.innings.crf.model import ITERATIONS, NOTHING, Crf
 from core.innings.evaluation.comparison import f1
+from core.innings.review.material import Material, prepare
 from core.innings.systems import System
-from core.innings.training import pipeline as training
+from core.innings.training.pipeline import event_labels, training_examples
 
 EVENTS = 200
 T = TypeVar("T")
@@ -42,20 +42,18 @@ def _event_f1(predicted: Spans, true: Spans) -> float:
 def run(quick: bool) -> dict[str, Any]:
     size, held_out, iterations = (6000, 1000, 8) if quick else (20_000, 4000, ITERATIONS)
     source, innings = innings_data.innings(size + held_out)
-    material = training.prepare(innings_data.with_generated_reports(innings))
-    by_frequency = sorted(
-        training.event_labels(System.SEMI, material)[1:], key=lambda event: -sum(event.values())
-    )
+    material = prepare(innings_data.with_generated_reports(innings))
+    by_frequency = sorted(event_labels(System.SEMI, material)[1:], key=lambda event: -sum(event.values()))
     events = [{}, *by_frequency[:EVENTS]]
     train, test = (
-        training.training_examples(System.SEMI, training.Material(part, material.clusters), events)
+        training_examples(System.SEMI, Material(part, material.clusters), events)
         for part in (material.analyses[:size], material.analyses[size:])
     )
     tagged = list(map(to_tags, train))
     true = [from_tags([label for _, label in to_tags(example)]) for example in test]
 
-    semi, semi_seconds = _timed(lambda: crf.fit(train, len(events), iterations))
-    bio, bio_seconds = _timed(lambda: crf.fit(tagged, 2 * len(events) - 1, iterations))
+    semi, semi_seconds = _timed(lambda: training.fit(train, len(events), iterations))
+    bio, bio_seconds = _timed(lambda: training.fit(tagged, 2 * len(events) - 1, iterations))
     tagger, baseline_seconds = _timed(lambda: crfsuite.fit_tagger(tagged, iterations))
     baseline_tags = tagger.predict([[list(position.features) for position in inputs(each)] for each in test])
     return {

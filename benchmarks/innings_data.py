@@ -15,9 +15,10 @@ from core.innings.plays.inning import Inning, base_list
 from core.innings.plays.notation import GENERALISED, Kind
 from core.innings.plays.reading import from_records, read_innings
 from core.innings.plays.transitions import OVER, TABLE, count_transitions
+from core.innings.review.material import prepare
 from core.innings.store import corpus
 from core.innings.systems import System
-from core.innings.training import pipeline as training
+from core.innings.training.pipeline import fit
 from core.innings.writers.writing import write_reports
 from core.io.reading import InputFile
 from core.workspace import PACKAGE_ROOT
@@ -80,7 +81,7 @@ def innings(count: int) -> tuple[str, list[Inning]]:
 
 def with_generated_reports(plain: list[Inning]) -> list[Inning]:
     """Reports by `checked`, in several voices with shaken weights and pet phrases."""
-    model = training.fit(System.CHECKED, training.prepare(corpus.sample()))
+    model = fit(System.CHECKED, prepare(corpus.sample()))
     rng, written = np.random.default_rng(0), list(plain)
     for voice, habits in enumerate(VOICES):
         noise = rng.normal(0, 0.4, model.crf.emissions.shape).astype(np.float32)

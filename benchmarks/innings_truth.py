@@ -9,9 +9,10 @@ from core.innings.evaluation.comparison import truthfulness
 from core.innings.plays.inning import Inning
 from core.innings.plays.reading import read_innings
 from core.innings.plays.states import reconstruct
+from core.innings.review.material import prepare
 from core.innings.store import corpus
 from core.innings.systems import System
-from core.innings.training import pipeline as training
+from core.innings.training.pipeline import fit
 from core.innings.writers.writing import write_reports
 from core.io.reading import InputFile
 
@@ -49,7 +50,7 @@ def run(quick: bool) -> dict[str, Any]:
         }
     else:
         sets = {"simulated": innings_data.simulated(8000)}
-    model = training.fit(System.CHECKED, training.prepare(corpus.sample()))
+    model = fit(System.CHECKED, prepare(corpus.sample()))
     found = {}
     for name, everything in sets.items():
         innings = everything[:2000] if quick else everything

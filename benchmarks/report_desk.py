@@ -17,9 +17,10 @@ from core.innings.games.sheet import write_sheets
 from core.innings.plays.inning import Inning
 from core.innings.plays.reading import from_records, read_innings
 from core.innings.plays.states import reconstruct
+from core.innings.review.material import prepare
 from core.innings.store import corpus
 from core.innings.systems import LEARNED, System
-from core.innings.training import pipeline as training
+from core.innings.training.pipeline import fit_systems
 from core.innings.writers.writing import write_reports
 from core.io.reading import InputFile
 
@@ -158,7 +159,7 @@ def _milliseconds(models: dict[System, Model], innings: Sequence[Inning]) -> dic
 
 def run(quick: bool) -> dict[str, Any]:
     sample = corpus.sample()
-    models = training.fit_systems(LEARNED, training.prepare(sample))
+    models = fit_systems(LEARNED, prepare(sample))
     if innings_data.MLB.exists():
         sets = {"npb": read_innings(InputFile.open(innings_data.NPB))}
         sets |= {} if quick else {"mlb_held_out": innings_data.mlb_split()[1]}

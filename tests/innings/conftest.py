@@ -4,9 +4,10 @@ import pytest
 
 from benchmarks.innings_data import simulated
 from core.innings import desk
+from core.innings.review.material import prepare
 from core.innings.store import corpus
 from core.innings.systems import LEARNED
-from core.innings.training import pipeline as training
+from core.innings.training.pipeline import fit_systems
 
 
 @pytest.fixture(scope="session")
@@ -16,12 +17,12 @@ def sample():
 
 @pytest.fixture(scope="session")
 def material(sample):
-    return training.prepare(sample)
+    return prepare(sample)
 
 
 @pytest.fixture(scope="session")
 def models(material):
-    return training.fit_systems(LEARNED, material)
+    return fit_systems(LEARNED, material)
 
 
 @pytest.fixture(scope="session")

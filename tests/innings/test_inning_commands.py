@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from core.innings import desk
-from core.innings.crf import training as crf
+from core.innings.crf import training
 from core.innings.evaluation.comparison import split_by_game
 from core.innings.store.corpus import Corpus
 from core.innings.systems import System
@@ -100,13 +100,13 @@ def test_a_tiny_corpus_trains_what_it_can(cli, saved):
 
 def test_a_failed_training_changes_nothing(trained, sample, monkeypatch):
     before = {path: path.read_bytes() for path in trained.models.rglob("*.safetensors")}
-    real_fit = crf.fit
+    real_fit = training.fit
 
     def fail_the_second_time(*arguments):
-        monkeypatch.setattr(crf, "fit", lambda *_: 1 / 0)
+        monkeypatch.setattr(training, "fit", lambda *_: 1 / 0)
         return real_fit(*arguments)
 
-    monkeypatch.setattr(crf, "fit", fail_the_second_time)
+    monkeypatch.setattr(training, "fit", fail_the_second_time)
     with pytest.raises(ZeroDivisionError):
         retraining.train(trained, retraining.Order(innings=sample[:100]))
     assert {path: path.read_bytes() for path in trained.models.rglob("*.safetensors")} == before

@@ -9,8 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import logsumexp
 
-from core.innings.crf import crfsuite, lattice
-from core.innings.crf import training as crf
+from core.innings.crf import crfsuite, lattice, training
 from core.innings.crf.examples import Segment, choices, from_tags, inputs, to_tags
 from core.innings.crf.features import Position, run_features
 from core.innings.crf.model import L2
@@ -59,7 +58,7 @@ def random_weights(objective, seed):
 @settings(max_examples=30)
 @given(corpora, st.integers(0, 99))
 def test_loss_and_gradient(corpus, seed):
-    objective = crf.Objective(corpus)
+    objective = training.Objective(corpus)
     weights, direction = random_weights(objective, seed), random_weights(objective, seed + 1) / 300
     loss, gradient = objective(weights)
     assert loss == pytest.approx(enumerated_loss(objective, weights, corpus), abs=1e-3)
@@ -69,7 +68,7 @@ def test_loss_and_gradient(corpus, seed):
 
 @given(corpora, st.integers(0, 99))
 def test_viterbi_finds_the_best_path(corpus, seed):
-    objective = crf.Objective(corpus)
+    objective = training.Objective(corpus)
     model = objective.crf(random_weights(objective, seed), LABELS)
     graph = lattice.build(map(inputs, corpus), model.candidates, partial(choices, model.candidates))
     for example, steps in zip(
@@ -97,7 +96,7 @@ def test_equal_inputs_and_equal_beginnings_share_nodes():
     assert graph.depth.tolist() == [0, 1, 2, 3, 3]
 
 
-@pytest.mark.parametrize("engine", [crf, crfsuite])
+@pytest.mark.parametrize("engine", [training, crfsuite])
 def test_both_engines_learn_what_follows_what(engine):
     a, b = POSITIONS[0], POSITIONS[2]
     corpus = [(Segment((a,), 1), Segment((b,), 2)), (Segment((b,), 0), Segment((b,), 3))] * 10

@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 from sklearn.metrics.pairwise import cosine_distances
 
 from core.innings.crf.features import positions, symbols
+from core.innings.review.material import prepare
 from core.innings.systems import System
 from core.innings.templates.align import Analyser, Doubt, Dropped, analyse_corpus
 from core.innings.templates.clusters import TemplateSpace, count_templates
 from core.innings.templates.slots import fill
-from core.innings.training import pipeline as training
+from core.innings.training.pipeline import event_labels, training_examples
 from tests.innings.paper import FIGURE_1, FIGURE_1_REPORT, FIGURE_2, FIGURE_2_REPORT, inning
 
 
@@ -149,7 +150,7 @@ def test_the_samples_templates_hold_no_name_or_number(material):
 
 def test_a_representative_is_the_most_frequent_of_the_five_nearest(material, sample):
     space = TemplateSpace(count_templates(material.analyses))
-    clusters = training.prepare(sample, 8).clusters
+    clusters = prepare(sample, 8).clusters
     assert len(clusters) == 8
     assert Counter(m.template for cluster in clusters for m in cluster.members) == Counter(space.templates)
     for cluster in clusters:
@@ -164,12 +165,10 @@ def test_the_paper_drops_innings_with_a_rare_template_and_checked_only_the_event
     results = "森 中安, 林 三振, 岡 三振, 原 三振"
     usual = [inning(results, report="森が安打で出塁。無得点。")] * 4
     odd = [inning(results, report="森が安打を放つ。無得点。")] * 3
-    material = training.prepare(usual + odd)
+    material = prepare(usual + odd)
 
     def lengths(system):
-        return list(
-            map(len, training.training_examples(system, material, training.event_labels(system, material)))
-        )
+        return list(map(len, training_examples(system, material, event_labels(system, material))))
 
     assert lengths(System.SEMI) == [5] * 4
     assert lengths(System.CHECKED) == [5] * 4 + [4] * 3

@@ -10,8 +10,9 @@ from core.innings.evaluation.audit import audit
 from core.innings.evaluation.comparison import truthfulness
 from core.innings.plays.notation import GENERALISED, OUTS_MADE, Kind
 from core.innings.plays.reading import parse_text, read_innings
+from core.innings.review.material import prepare
 from core.innings.systems import LEARNED, System
-from core.innings.training import pipeline as training
+from core.innings.training.pipeline import fit
 from core.innings.writers.baselines import RULES, own_reports
 from core.innings.writers.checked.grammar import wordings
 from core.innings.writers.writing import write_reports
@@ -206,7 +207,7 @@ def test_a_corpus_full_of_false_and_unknown_words_leaves_checked_true(sample, pl
     for each in sample[:900]:
         text = re.sub("|".join(habits), lambda found: habits[found[0]], each.report)
         corpus.append(replace(each, report=text))
-    reports = write_reports(training.fit(System.CHECKED, training.prepare(corpus)), played)
+    reports = write_reports(fit(System.CHECKED, prepare(corpus)), played)
     everything = "".join(report.text for report in reports)
     assert truthfulness(played, reports).false_reports == 0
     assert "執念" not in everything

@@ -7,11 +7,12 @@ import pytest
 from core.errors import PressboxError
 from core.innings import desk
 from core.innings.review.changes import Changes
-from core.innings.review.decisions import JudgeTemplates, Reword, Verdict
+from core.innings.review.decisions import JudgeTemplates, Reword
 from core.innings.review.log import DecisionLog
 from core.innings.store.corpus import Corpus
 from core.innings.store.models import current_training
 from core.innings.systems import System
+from core.innings.templates.rulings import Verdict
 from core.innings.training import retraining
 from core.workspace import PACKAGE_ROOT
 from tests.innings.paper import inning

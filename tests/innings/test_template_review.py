@@ -8,17 +8,19 @@ import pytest
 from core.errors import PressboxError
 from core.innings.evaluation.comparison import truthfulness
 from core.innings.review import events
-from core.innings.review.decisions import JudgeTemplates, Merge, Move, Pin, Recluster, Reword, Split, Verdict
+from core.innings.review.decisions import JudgeTemplates, Merge, Move, Pin, Recluster, Reword, Split
 from core.innings.review.draft import Draft
 from core.innings.review.layout import Layout
+from core.innings.review.material import Material
 from core.innings.review.meanings import mixtures, split_by_meaning
 from core.innings.review.overview import Shown, find_clusters, find_innings, regrouped
 from core.innings.review.reviewed import Review
 from core.innings.review.rewording import reword
 from core.innings.systems import System
 from core.innings.templates.align import Dropped
+from core.innings.templates.rulings import Verdict
 from core.innings.templates.slots import slots
-from core.innings.training import pipeline as training
+from core.innings.training.pipeline import event_labels, fit
 from core.innings.writers.checked.grammar import wordings
 from core.innings.writers.writing import write_reports
 from tests.innings.paper import inning
@@ -53,7 +55,7 @@ def cluster_of(review, template):
 
 
 def learned(review, system=System.SEMI):
-    return {each for label in training.event_labels(system, training.Material.of(review)) for each in label}
+    return {each for label in event_labels(system, Material.of(review)) for each in label}
 
 
 def test_a_doubtful_event_leaves_the_list_once_accepted(small):
@@ -124,8 +126,8 @@ def test_verdicts_overrule_the_rarity_rule(small):
 
 def test_the_paper_says_a_pinned_representative(small):
     def report(*decisions):
-        material = training.Material.of(decided(small, Recluster(3), *decisions))
-        return write_reports(training.fit(System.SEMI_C, material), [ODD])[0].text
+        material = Material.of(decided(small, Recluster(3), *decisions))
+        return write_reports(fit(System.SEMI_C, material), [ODD])[0].text
 
     together = Move([RARE], [HIT])
     assert report(together).startswith("森が安打で出塁。")
@@ -189,15 +191,15 @@ def test_no_rewording_makes_checked_say_anything_false(draft, played):
             )
         except PressboxError:
             continue
-    material = training.Material.of(decided(draft, *decisions))
+    material = Material.of(decided(draft, *decisions))
     innings = played[:1500]
-    reports = write_reports(training.fit(System.CHECKED, material), innings)
+    reports = write_reports(fit(System.CHECKED, material), innings)
     used = {event.template for report in reports for event in report.events}
     new = {decision.wording for decision in decisions} - set(draft.counts)
     assert len(used & new) > 5
     assert not [each for each in used if each and not wordings(each)]
     assert truthfulness(innings, reports).false_statements == 0
-    paper = write_reports(training.fit(System.SEMI, material), innings)
+    paper = write_reports(fit(System.SEMI, material), innings)
     assert truthfulness(innings, paper).false_reports > 300
 
 
@@ -266,7 +268,7 @@ def test_any_decisions_leave_every_event_in_one_cluster(draft, seed):
             choices.append(events.realign(analysis, event, position, position))
         decisions.append(rng.choice(choices))
         review = decided(draft, *decisions)
-    analyses = training.Material.of(review).analyses
+    analyses = Material.of(review).analyses
     assert counts(review) == Counter(event.template for each in analyses for event in each.kept)
     assert sum(len(cluster.members) for cluster in review.clusters.values()) == len(review.homes)
     for analysis in analyses[:8]:

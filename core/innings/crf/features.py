@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..plays.inning import Inning
+from ..plays.inning import Inning, three_up_three_down
 from ..plays.notation import GENERALISED, OUTS_MADE
 
 RBI_MARK = "*"
@@ -22,10 +22,6 @@ class Position(NamedTuple):
 
 
 Run = tuple[Position, ...]
-
-
-def three_up_three_down(inning: Inning) -> bool:
-    return len(inning.plays) == 3 and all(OUTS_MADE[p.result.kind] == 1 and not p.rbi for p in inning.plays)
 
 
 def end_node(inning: Inning) -> str:

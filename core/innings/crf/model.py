@@ -13,13 +13,10 @@ from ...errors import PressboxError
 from ...workspace import write_atomically
 from ..systems import System
 
-DEFAULT_CLUSTERS = 200
 ITERATIONS = 50
 L2 = 0.3
 HISTORY = 6
 """L-BFGS's iterations, penalty and memory are the same on both engines."""
-RARE = 3
-"""A template seen this many times or fewer is not learned."""
 NOTHING = 0
 """The label of a position about which nothing is said."""
 

@@ -12,10 +12,11 @@ from ...errors import PressboxError
 from ...jobs import Progress, silent
 from ..plays.inning import Inning
 from ..review.log import Decisions
+from ..review.material import prepare
 from ..systems import LEARNED, System
 from ..templates.align import analyse_corpus
 from ..templates.morphology import words
-from ..training.pipeline import fit_systems, prepare
+from ..training.pipeline import fit_systems
 from ..writers.baselines import own_reports
 from ..writers.report import Report
 from ..writers.writing import write_reports

@@ -5,8 +5,7 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from ..crf.features import three_up_three_down
-from .inning import LOADED, Inning, Interlude, Play
+from .inning import LOADED, Inning, Interlude, Play, three_up_three_down
 from .moves import Move, MoveKind
 from .notation import BASE_TAKEN, FREE_PASSES, OUTS_MADE, PLAIN_OUTS, Kind, Result
 from .states import State, ends_on_a_run, runs_to_win

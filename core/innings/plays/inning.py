@@ -119,6 +119,10 @@ class Inning:
         )
 
 
+def three_up_three_down(inning: Inning) -> bool:
+    return len(inning.plays) == 3 and all(OUTS_MADE[p.result.kind] == 1 and not p.rbi for p in inning.plays)
+
+
 def _batter_record(name: str, play: Play) -> dict[str, Any]:
     return _filled(
         name=name,

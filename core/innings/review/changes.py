@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from ...workspace import write_atomically
 from ..crf.model import Model
 from ..plays.inning import Inning
 from ..writers.writing import write_reports
@@ -23,8 +22,8 @@ class Changes:
     innings: int
     changed: list[Change]
 
-    def save(self, path: Path) -> None:
-        write_atomically(path, json.dumps([self.innings, self.changed], ensure_ascii=False).encode())
+    def as_file(self) -> bytes:
+        return json.dumps([self.innings, self.changed], ensure_ascii=False).encode()
 
     @classmethod
     def load(cls, path: Path) -> "Changes":

@@ -6,16 +6,11 @@ outlives a new import, a new number of clusters and a new model.
 
 import hashlib
 from dataclasses import dataclass
-from enum import StrEnum
 
 from ...language import Phrase
 from ..plays.inning import Inning
+from ..templates.rulings import Verdict
 from ..templates.split import tidy
-
-
-class Verdict(StrEnum):
-    APPROVED = "approved"
-    REJECTED = "rejected"
 
 
 def fingerprint(inning: Inning) -> str:

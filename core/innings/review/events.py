@@ -8,9 +8,10 @@ from ...errors import PressboxError
 from ..plays.inning import Inning
 from ..templates.align import Analysis, Event, Placing
 from ..templates.names import find_names, forms
+from ..templates.rulings import Verdict
 from ..templates.slots import OTHER_NAME, PLAYER
 from ..templates.split import tidy
-from .decisions import JudgeEvent, OnInning, Realign, Recut, Verdict, fingerprint
+from .decisions import JudgeEvent, OnInning, Realign, Recut, fingerprint
 from .draft import Draft
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from ..templates.clusters import Candidate
-from .decisions import JudgeTemplates, Merge, Move, OnTemplates, Pin, Reword, Split, Verdict
+from ..templates.rulings import Verdict
+from .decisions import JudgeTemplates, Merge, Move, OnTemplates, Pin, Reword, Split
 
 
 class Grouping:

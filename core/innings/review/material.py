@@ -1,11 +1,33 @@
 """Training material with a workspace's decisions applied."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from ...workspace import Workspace
 from ..plays.inning import Inning
-from ..training.pipeline import Material, prepare
-from .log import DecisionLog
+from ..templates.align import Analysis
+from ..templates.clusters import Cluster
+from .draft import Draft
+from .log import DecisionLog, Decisions
+from .reviewed import Review
+
+
+@dataclass(frozen=True)
+class Material:
+    """What every system learns from. An event whose template is in no cluster counts as rare."""
+
+    analyses: Sequence[Analysis]
+    clusters: Sequence[Cluster]
+
+    @classmethod
+    def of(cls, review: Review) -> "Material":
+        return cls(review.reworded_analyses(), list(review.clusters.values()))
+
+
+def prepare(
+    innings: Sequence[Inning], clusters: int | None = None, decisions: Decisions | None = None
+) -> Material:
+    return Material.of(Review(Draft(innings), decisions or {}, clusters))
 
 
 def reviewed_material(

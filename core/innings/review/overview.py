@@ -7,8 +7,8 @@ from enum import StrEnum
 from ...io.rows import fold
 from ..templates.align import Analysis, Event
 from ..templates.clusters import Cluster
+from ..templates.rulings import Verdict
 from ..writers.checked.grammar import wordings
-from .decisions import Verdict
 from .meanings import mixtures
 from .reviewed import Review
 

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...workspace import Workspace
+from ...workspace import Workspace, write_atomically
 from ..crf.model import Model
-from ..review.changes import Changes
 from ..systems import System
 from .schema import MIGRATIONS
 
@@ -37,7 +36,7 @@ def current_training(workspace: Workspace) -> Training:
 def install(
     workspace: Workspace,
     models: Mapping[System, Model],
-    changes: Mapping[System, Changes],
+    changes: Mapping[System, bytes],
     corpus_revision: int,
     log_revision: int,
 ) -> None:
@@ -63,4 +62,4 @@ def install(
         for system, model in models.items():
             model.save(new.model_path(system))
         for system, changed in changes.items():
-            changed.save(new.changes_path(system))
+            write_atomically(new.changes_path(system), changed)

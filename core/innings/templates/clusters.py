@@ -14,12 +14,14 @@ from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 
-from ..crf.model import DEFAULT_CLUSTERS, RARE
-from ..review.decisions import Verdict
 from .align import Analysis
 from .morphology import NAME, words
+from .rulings import Verdict
 from .slots import SLOT, slots
 
+DEFAULT_CLUSTERS = 200
+RARE = 3
+"""A template seen this many times or fewer is not learned."""
 NEAREST = 5
 TOP_TERMS = 6
 RESTART_BUDGET = 1400

@@ -4,43 +4,21 @@ Draft (events and automatic clusters) -> Review (the decisions) -> Material -> f
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from ...errors import PressboxError
 from ...jobs import Progress, silent
 from ...language import Phrase
 from ..crf.examples import Example, Segment, to_tags
 from ..crf.features import positions
-from ..crf.model import ITERATIONS, NOTHING, RARE, Model
-from ..plays.inning import Inning
-from ..review.draft import Draft
-from ..review.log import Decisions
-from ..review.reviewed import Review
+from ..crf.model import ITERATIONS, NOTHING, Model
+from ..review.material import Material
 from ..systems import CLUSTERED, TAGGERS, Engine, System
 from ..templates.align import Analysis
-from ..templates.clusters import Cluster
+from ..templates.clusters import RARE
 
 
 class TooLittleData(PressboxError):
     """The paper's rarity rule leaves a system nothing to learn."""
-
-
-@dataclass(frozen=True)
-class Material:
-    """What every system learns from. An event whose template is in no cluster counts as rare."""
-
-    analyses: Sequence[Analysis]
-    clusters: Sequence[Cluster]
-
-    @classmethod
-    def of(cls, review: Review) -> "Material":
-        return cls(review.reworded_analyses(), list(review.clusters.values()))
-
-
-def prepare(
-    innings: Sequence[Inning], clusters: int | None = None, decisions: Decisions | None = None
-) -> Material:
-    return Material.of(Review(Draft(innings), decisions or {}, clusters))
 
 
 def event_labels(system: System, material: Material) -> list[dict[str, int]]:
@@ -111,9 +89,9 @@ def fit(
         from ..crf import crfsuite
 
         return Model(system, events, crfsuite.fit(examples, labels, iterations))
-    from ..crf import training as crf
+    from ..crf import training
 
-    return Model(system, events, crf.fit(examples, labels, iterations, progress))
+    return Model(system, events, training.fit(examples, labels, iterations, progress))
 
 
 def fit_systems(

@@ -15,12 +15,13 @@ from ..review.changes import Changes, compare
 from ..review.decisions import Recluster
 from ..review.draft import Draft
 from ..review.log import DecisionLog, login_name
+from ..review.material import Material
 from ..review.reviewed import Review, wanted_clusters
 from ..store.corpus import Corpus
 from ..store.models import current_training, install
 from ..store.schema import MIGRATIONS
 from ..systems import LEARNED, Engine, System
-from .pipeline import Material, fit, fit_systems
+from .pipeline import fit, fit_systems
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,8 @@ def train(workspace: Workspace, order: Order, progress: Progress = silent) -> Tr
         if order.clusters and order.clusters != wanted_clusters(decisions):
             log.record(Recluster(order.clusters), login_name())
             log_revision += 1
-        install(workspace, models, changes, corpus_revision, log_revision)
+        files = {system: changed.as_file() for system, changed in changes.items()}
+        install(workspace, models, files, corpus_revision, log_revision)
     return Trained(models, changes)
 
 

@@ -1,0 +1,8 @@
+"""What reviewers have ruled on templates."""
+
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    APPROVED = "approved"
+    REJECTED = "rejected"
