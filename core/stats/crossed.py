@@ -137,7 +137,10 @@ class Precision:
         design, weights = self._design, self._weights
         own = np.diag(self._inverse) if design.exact else self._inverse
         # With b an output's row of weights over its pivot, and t the same for its item: b'S⁻¹, t'S⁻¹ at each rating.
-        b = design.output_cells.product_at_ratings(self._by_output, self._inverse) / self._output[design.output]
+        b = (
+            design.output_cells.product_at_ratings(self._by_output, self._inverse)
+            / self._output[design.output]
+        )
         t = design.item_cells.product_at_ratings(self._by_item, self._inverse) / self._item[design.item]
         bb = sums(design.output, weights * b) / self._output
         bt = sums(design.output, weights * t) / self._output

@@ -101,7 +101,9 @@ class Ordinal:
         """The loss's second derivatives in the thresholds."""
         lower, higher = self._chances(predictor, own)
         apart = self.counts / (2 * np.sinh(np.diff(self._edges(own)) / 2)) ** 2
-        found = np.diag(self._by_threshold(lower * (1 - lower), higher * (1 - higher)) + apart[2:] + apart[1:-1])
+        found = np.diag(
+            self._by_threshold(lower * (1 - lower), higher * (1 - higher)) + apart[2:] + apart[1:-1]
+        )
         for place in range(1, len(own)):
             found[place, place - 1] = found[place - 1, place] = -apart[place + 1]
         return found

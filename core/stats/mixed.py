@@ -57,7 +57,9 @@ def fit_mixed(scores: Floats, system: Codes, item: Codes, rater: Codes, ordinal:
             return None
         covariance = np.linalg.inv(_curvature(model, best))[:systems, :systems]
     fixed, own, deviations = model.split(best)
-    found = dict(zip(np.array(EFFECTS)[model.present].tolist(), (unit * abs(deviations)).tolist(), strict=True))
+    found = dict(
+        zip(np.array(EFFECTS)[model.present].tolist(), (unit * abs(deviations)).tolist(), strict=True)
+    )
     if ordinal:
         points, weights = np.polynomial.hermite_e.hermegauss(41)
         latent = fixed[:, None, None] + np.linalg.norm(deviations) * points - np.append(0, own)[:, None]
@@ -101,12 +103,19 @@ class _Laplace:
         def penalised(modes: Effects) -> tuple[float, Floats, Floats, Floats]:
             predictor = fixed[self.system] + self.design.spread(modes)
             loss, slope, weight = self.family.terms(predictor, own)
-            return loss + sum(u @ u / v for u, v in zip(modes, variances, strict=True)) / 2, predictor, slope, weight
+            return (
+                loss + sum(u @ u / v for u, v in zip(modes, variances, strict=True)) / 2,
+                predictor,
+                slope,
+                weight,
+            )
 
         loss, predictor, slope, weight = penalised(self.modes)
         precision = Precision(self.design, weight, variances)
         for _ in range(_MAX_STEPS):
-            a, b, c = (g + u / v for g, u, v in zip(self.design.gather(slope), self.modes, variances, strict=True))
+            a, b, c = (
+                g + u / v for g, u, v in zip(self.design.gather(slope), self.modes, variances, strict=True)
+            )
             step = precision.solve((a, b, c))
             if not a @ step[0] + b @ step[1] + c @ step[2] > 1e-9:
                 break

@@ -1,0 +1,1 @@
+"""Read files of judgements, made here or elsewhere, into the frames that a study gives."""
