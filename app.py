@@ -9,6 +9,7 @@ from streamlit.navigation.page import StreamlitPage
 from core.studies.raters import LINK_PARAMETER
 from pages import judge, locked
 from pages.components.common import choose_language, errors_shown, show_error, t
+from pages.components.frame import framed
 from pages.components.judging import QUEUE_ROUTE
 from pages.components.owner import KeepOwnerKey, announce, is_owner
 
@@ -40,7 +41,7 @@ SECTIONS = {
 def page(name: str, title: str, icon: str, owner: bool) -> StreamlitPage:
     def run() -> None:
         # Imported when opened, so that start-up and judging never load what other pages need.
-        importlib.import_module(f"pages.{name}").show()
+        framed(name, importlib.import_module(f"pages.{name}").show)
 
     return st.Page(
         run if owner else locked.show,

@@ -8,6 +8,7 @@ from ..workspace import Workspace
 from .schema import MIGRATIONS
 
 KEY_PARAMETER = "key"
+OWN_PARAMETER = "own"
 _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-", "x-real-ip", "x-original-", "cf-", "true-client-ip")
 
 
@@ -23,6 +24,11 @@ def is_owner_key(workspace: Workspace, offered: str | None) -> bool:
     return secrets.compare_digest(
         (offered or "").strip().encode(errors="replace"), owner_key(workspace).encode()
     )
+
+
+def own_link(link: str) -> str:
+    """A rater's link for the owner's own judging: opening it leaves the browser unlocked."""
+    return f"{link}&{OWN_PARAMETER}=1"
 
 
 def is_loopback(host: str | None) -> bool:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from contextvars import ContextVar
+from typing import Any, TypeVar
 
 import pandas as pd
 import streamlit as st
@@ -18,8 +19,34 @@ LANGUAGE_COOKIE = "pressbox_language"
 TABLE_TYPES = ["csv", "tsv", "txt", "xlsx", "json", "jsonl", "gz"]
 
 
+State = TypeVar("State")
+_states_at_hand: ContextVar[dict[type, Any] | None] = ContextVar("states", default=None)
+
+
 def workspace() -> Workspace:
+    """The workspace that this server was started on."""
     return Workspace.current()
+
+
+def kept(kind: type[State]) -> State:
+    """This browser tab's one object of a class, which lasts from page to page."""
+    state: State = _states().setdefault(kind, kind())
+    return state
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Streamlit may end a run at any use of its session state. Inside this, `kept` makes none."""
+    token = _states_at_hand.set(_states())
+    try:
+        yield
+    finally:
+        _states_at_hand.reset(token)
+
+
+def _states() -> dict[type, Any]:
+    at_hand = _states_at_hand.get()
+    return st.session_state.setdefault("kept", {}) if at_hand is None else at_hand
 
 
 def language() -> Language:

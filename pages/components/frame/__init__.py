@@ -1,0 +1,26 @@
+"""What surrounds every researcher's page: its style, and the shared mechanisms' work before and after it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import streamlit as st
+
+from pages.components import actions, live, place
+from pages.components.common import errors_shown
+from pages.components.scripts import mount
+
+
+def framed(name: str, draw: Callable[[], object]) -> None:
+    """Draw the page in `pages/NAME.py`."""
+    live.start_run()
+    actions.start_run(name, arrived=place.read_address(name))
+    st.html(Path(__file__).with_name("page.css"))
+    with st.container(key="unseen"):
+        mount(__file__, ["page.js"], "frame")
+    # What follows the page keeps its position, however much the page draws.
+    with st.container(), errors_shown():
+        draw()
+    place.write_address()
+    with st.container(key="unseen-timer"):
+        live.keep_watch()
+    actions.show_outcome()

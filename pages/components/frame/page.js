@@ -1,0 +1,48 @@
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PIXELS = 24;
+
+// The second half of a double click would land on whatever the first half put under the pointer.
+function ignoreSecondClicks() {
+  let last = null;
+  const guard = (event) => {
+    const near = last && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DOUBLE_TAP_PIXELS;
+    const tappedTwice = event.pointerType === "touch" && near && event.timeStamp - last.timeStamp < DOUBLE_TAP_MS;
+    last = event;
+    // A component's inside is its own affair: `target` is then its host, which is no button.
+    const button = event.target.closest?.("button");
+    if ((event.detail > 1 || tappedTwice) && button && !button.closest("[data-testid=stNumberInput]")) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  };
+  addEventListener("click", guard, true);
+}
+
+// Back must stop only where the user has been.
+function keepHistoryTrue() {
+  const push = history.pushState.bind(history);
+  let takeBack = null;
+  for (const kind of ["pointerdown", "keydown", "popstate"]) addEventListener(kind, () => (takeBack = null), true);
+  history.pushState = (state, title, address) => {
+    const [before, next] = [new URL(location.href), new URL(address, location.href)];
+    const replace = (url) => history.replaceState(state, title, url);
+    if (next.pathname !== before.pathname) {
+      // Streamlit may write the next page's place before its path, and so into the last page's entry.
+      (takeBack && next.search === before.search ? takeBack : (url) => push(state, title, url))(next);
+      takeBack = null;
+    } else if ([...before.searchParams].every(([name, id]) => next.searchParams.get(name) === id)) {
+      replace(next); // The page has only filled in its defaults.
+      takeBack = (url) => (replace(before), push(state, title, url));
+    } else {
+      push(state, title, next);
+      takeBack = replace;
+    }
+  };
+}
+
+export default function () {
+  if (window.pressboxFramed) return;
+  window.pressboxFramed = true;
+  ignoreSecondClicks();
+  keepHistoryTrue();
+}

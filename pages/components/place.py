@@ -1,0 +1,152 @@
+"""The user's place, kept in the address: it survives a reload, Back, a restart and a change of language.
+
+A place is a few names with ids, as in `?study=pilot&tab=raters`. It never holds a translated label.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from pages.components.common import kept
+
+CARRIED = ("study", "task", "margin", "split", "part", "game", "model", "match")
+"""These names mean the same on every page, and follow the user. Any other belongs to its page."""
+
+Option = TypeVar("Option")
+Value = TypeVar("Value", str, int, float, bool)
+
+
+@dataclass
+class _Place:
+    page: str | None = None
+    chosen: dict[tuple[str | None, str], str] = field(default_factory=dict)
+    # What is on screen differs from what was chosen where a page doesn't offer the carried choice.
+    shown: dict[str, str] = field(default_factory=dict)
+    shown_before: dict[str, str] = field(default_factory=dict)
+
+    def slot(self, name: str) -> tuple[str | None, str]:
+        return None if name in CARRIED else self.page, name
+
+
+def get(name: str) -> str | None:
+    """The id that was chosen under `name`, for a page that picks with a widget of its own."""
+    place = kept(_Place)
+    if (found := place.chosen.get(place.slot(name))) is not None:
+        place.shown.setdefault(name, found)
+    return found
+
+
+def put(**ids: object) -> None:
+    """Choose, as in `put(study=name)`, or forget with None. Widgets that are already drawn follow on the next run."""
+    place = kept(_Place)
+    for name, chosen in ids.items():
+        if chosen is None:
+            place.chosen.pop(place.slot(name), None)
+            place.shown.pop(name, None)
+        else:
+            place.chosen[place.slot(name)] = place.shown[name] = str(chosen)
+
+
+def choose(
+    name: str,
+    label: str,
+    options: Mapping[Option, str] | Iterable[Option],
+    default: Option | None = None,
+    widget: Callable[..., Any] = st.selectbox,
+    **settings: Any,
+) -> Option:
+    """One of `options` (ids, or ids with their labels), which must not be empty. `str(id)` goes in the address."""
+    labels = options if isinstance(options, Mapping) else {option: str(option) for option in options}
+    current = _resolve(name, labels, default)
+    one_of(name, label, labels, current, lambda picked: put(**{name: picked}), widget, **settings)
+    return current
+
+
+def one_of(
+    key: str,
+    label: str,
+    labels: Mapping[Option, str],
+    current: Option,
+    on_pick: Callable[[Option], object],
+    widget: Callable[..., Any] = st.selectbox,
+    **settings: Any,
+) -> None:
+    """Draw a select box, radio or segmented control whose value is kept elsewhere."""
+    # The browser answers with an option's text. So texts must differ, and new texts need a new widget.
+    uses = Counter(labels.values())
+    texts = {option: text if uses[text] == 1 else f"{text} ({option})" for option, text in labels.items()}
+    state = f"{key}-{hash(tuple(texts.values())):x}"
+    st.session_state[state] = current
+    if widget == st.segmented_control:
+        settings.setdefault("required", True)
+
+    def picked() -> None:
+        if st.session_state[state] in texts:
+            on_pick(st.session_state[state])
+
+    widget(label, list(texts), format_func=texts.__getitem__, key=state, on_change=picked, **settings)
+
+
+def tabs(
+    views: Mapping[str, tuple[str, Callable[[], object]]], default: str | None = None, name: str = "tab"
+) -> str:
+    """Tabs, given as id: (label, draw). Only the open one is drawn, and its id is returned."""
+    current = _resolve(name, views, default)
+    ids = {label: view for view, (label, _) in views.items()}
+    state = f"{name}-{hash(tuple(ids)):x}"
+    st.session_state[state] = views[current][0]
+    containers = st.tabs(
+        list(ids), key=state, on_change=lambda: put(**{name: ids.get(st.session_state[state])})
+    )
+    with containers[list(views).index(current)]:
+        views[current][1]()
+    return current
+
+
+def value(name: str, label: str, default: Value, widget: Callable[..., Any], **settings: Any) -> Value:
+    """A number, short text or switch in the address, as in `value("margin", label, 0.2, st.number_input)`."""
+    current, state = default, f"place-{name}"
+    if (given := get(name)) is not None:
+        try:
+            parsed: Any = given == "True" if isinstance(default, bool) else type(default)(given)
+            if settings.get("min_value", parsed) <= parsed <= settings.get("max_value", parsed):
+                current = parsed
+        except ValueError:
+            pass
+    st.session_state[state] = current
+    # Always in the address, so that Back can return to the default.
+    kept(_Place).shown[name] = str(current)
+    widget(label, key=state, on_change=lambda: put(**{name: st.session_state[state]}), **settings)
+    return current
+
+
+def _resolve(name: str, options: Iterable[Option], default: Option | None) -> Option:
+    place, by_id = kept(_Place), {str(option): option for option in options}
+    wishes = (place.chosen.get(place.slot(name)), place.shown_before.get(name), str(default))
+    found = next((wish for wish in wishes if wish in by_id), None) or next(iter(by_id))
+    place.chosen.setdefault(place.slot(name), found)
+    place.shown[name] = found
+    return by_id[found]
+
+
+def read_address(page: str) -> bool:
+    """Before a page is drawn. Says whether the user has just come to it."""
+    place, context = kept(_Place), get_script_run_ctx()
+    arrived = page != place.page
+    place.page, place.shown_before, place.shown = page, {} if arrived else place.shown, {}
+    # Any other run may carry an address that the browser sent before it got our last one.
+    if arrived or (context and context.is_history_navigation):
+        place.chosen |= {place.slot(name): chosen for name, chosen in st.query_params.items()}
+    return arrived
+
+
+def write_address() -> None:
+    """After a page is drawn, and all at once, so that one change is one step for Back."""
+    place = kept(_Place)
+    carried = {name: chosen for (page, name), chosen in place.chosen.items() if page is None}
+    if (address := carried | place.shown) != st.query_params.to_dict():
+        st.query_params.from_dict(address)
