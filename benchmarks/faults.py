@@ -25,6 +25,7 @@ from benchmarks.synthetic import (
     scratch_workspace,
 )
 from core import jobs
+from core.backup import write_backup
 from core.innings import desk
 from core.innings.plays.reading import parse_text
 from core.innings.review.decisions import Pin
@@ -76,7 +77,7 @@ def kill_server(workspace: Workspace, kills: int, chance: random.Random) -> Coun
             time.sleep(chance.uniform(0.2, 1))
             before = sum(len(rater.acknowledged) for rater in raters)
             copy = Workspace(workspace.root / f"copy-{kill}")
-            workspace.backup(copy.database_path)
+            write_backup(workspace, copy.database_path)
             server.kill()
         restored = find_study(copy, "generated")
         copied = len(study_ratings(restored).drop_duplicates(["unit", "rater"])) if restored else -1
@@ -95,7 +96,17 @@ def _seconds_to_finish(job: jobs.Job) -> float:
     return time.time() - job.started
 
 
+def _is_being_written(database: Path) -> bool:
+    with closing(sqlite3.connect(database, timeout=0)) as connection:
+        try:
+            connection.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:
+            return True
+    return False
+
+
 def kill_import(workspace: Workspace, kills: int, chance: random.Random) -> Counter[str]:
+    """Each kill waits for the import's transaction to begin, since one before it would show nothing."""
     rows, file, found = (
         rating_rows(generated_outputs(1_000), 4),
         workspace.root / "ratings.csv",
@@ -105,10 +116,14 @@ def kill_import(workspace: Workspace, kills: int, chance: random.Random) -> Coun
     seconds = _seconds_to_finish(jobs.start(workspace, "import", ["study", "import", "whole", str(file)]))
     for kill in range(kills):
         job = jobs.start(workspace, "import", ["study", "import", f"cut-{kill}", str(file)])
-        time.sleep(chance.uniform(0.3, 1) * seconds)
+        while job.state == "running" and not _is_being_written(workspace.database_path):
+            time.sleep(0.001)
+        # The first kill comes at once, and the others anywhere up to the commit and a little past it.
+        time.sleep(kill and chance.uniform(0, 0.2) * seconds)
+        was_writing = _is_being_written(workspace.database_path)
         job.cancel()
         study = find_study(workspace, f"cut-{kill}")
-        found["nothing_imported"] += study is None
+        found["killed_while_writing"] += was_writing and study is None
         found["half_imported"] += study is not None and len(study_ratings(study)) != len(rows)
         found["damaged"] += _damaged(workspace.database_path)
     return found

@@ -18,7 +18,8 @@ from typing import Any, Literal
 import psutil
 
 from .language import Phrase
-from .workspace import PACKAGE_ROOT, WORKSPACE_VARIABLE, Workspace, write_atomically
+from .storage.atomic import write_atomically
+from .workspace import PACKAGE_ROOT, WORKSPACE_VARIABLE, Workspace
 
 Progress = Callable[[float, Phrase], None]
 """Told the share of the work that is done, from 0 to 1, and what is happening."""
@@ -36,6 +37,8 @@ def silent(_fraction: float, _message: Phrase) -> None:
 
 @dataclass(frozen=True)
 class Job:
+    """One run of a command, as its folder tells of it."""
+
     folder: Path
     kind: str
     arguments: list[str]
@@ -45,10 +48,12 @@ class Job:
 
     @property
     def id(self) -> str:
+        """Unique in the workspace."""
         return self.folder.name
 
     @property
     def state(self) -> State:
+        """A job that ended without saying so has failed."""
         if self._process():
             return "running"
         if (self.folder / "done").exists():
@@ -56,17 +61,18 @@ class Job:
         return "cancelled" if (self.folder / "cancelled").exists() else "failed"
 
     def progress(self) -> tuple[float, Phrase]:
-        path = self.folder / "progress.json"
-        fraction, *words = json.loads(path.read_bytes()) if path.exists() else (0.0, "")
-        return fraction, Phrase(words[0], words[-1])
+        """The share that is done, and what is happening."""
+        # What follows the last line break is still being written.
+        *lines, _ = _tail(self.folder / "progress.jsonl").split("\n")
+        fraction, english, japanese = json.loads(lines[-1]) if lines else (0.0, "", "")
+        return fraction, Phrase(english, japanese)
 
     def log(self) -> str:
         """The end of what the command has printed."""
-        with (self.folder / "log").open("rb") as log:
-            log.seek(max(0, log.seek(0, os.SEEK_END) - LOG_TAIL_BYTES))
-            return log.read().decode(errors="replace")
+        return _tail(self.folder / "log")
 
     def cancel(self) -> None:
+        """Stop the process and all that it started."""
         if process := self._process():
             (self.folder / "cancelled").touch()
             with suppress(psutil.NoSuchProcess):
@@ -86,6 +92,13 @@ class Job:
         return None
 
 
+def _tail(path: Path) -> str:
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        file.seek(max(0, file.seek(0, os.SEEK_END) - LOG_TAIL_BYTES))
+        return file.read().decode(errors="replace")
+    return ""
+
+
 def start(workspace: Workspace, kind: str, arguments: Sequence[str]) -> Job:
     """Run `pressbox ARGUMENTS`. `kind` is the name under which a page finds its jobs again."""
     folder = workspace.models / "jobs" / f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
@@ -99,6 +112,7 @@ def start(workspace: Workspace, kind: str, arguments: Sequence[str]) -> Job:
             stdout=log,
             stderr=log,
             start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
     process.nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))  # Raters come first.
     details: dict[str, Any] = {
@@ -112,12 +126,12 @@ def start(workspace: Workspace, kind: str, arguments: Sequence[str]) -> Job:
     return Job(folder, **details)
 
 
-def list_jobs(workspace: Workspace, kind: str) -> list[Job]:
-    """Newest first."""
+def list_jobs(workspace: Workspace, kind: str | None = None) -> list[Job]:
+    """Newest first: every job, or those of one kind."""
     found = (
         Job(path.parent, **json.loads(path.read_bytes())) for path in workspace.models.glob("jobs/*/job.json")
     )
-    return sorted((job for job in found if job.kind == kind), key=lambda job: -job.started)
+    return sorted((job for job in found if kind in (None, job.kind)), key=lambda job: -job.started)
 
 
 def own_folder() -> Path | None:
@@ -133,7 +147,9 @@ def recorded_progress(folder: Path) -> Progress:
         nonlocal last_time, last_message
         if time.monotonic() - last_time < 0.3 and fraction < 1:
             return
-        write_atomically(folder / "progress.json", json.dumps([float(fraction), *message]).encode())
+        # Appended, since Windows can't replace a file while a page reads it.
+        with (folder / "progress.jsonl").open("a") as lines:
+            lines.write(json.dumps([float(fraction), *message]) + "\n")
         if message != last_message:
             print(f"{fraction:4.0%} {message.en}", file=sys.stderr)
         last_time, last_message = time.monotonic(), message

@@ -3,31 +3,41 @@
 from __future__ import annotations
 
 import os
-import secrets
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .errors import PressboxError
+from .storage import database
+from .storage.atomic import replacing, write_atomically
 
 if TYPE_CHECKING:
     from sqlite_utils import Database, Migrations
 
+__all__ = ["PACKAGE_ROOT", "WORKSPACE_VARIABLE", "Workspace", "replacing", "serving", "write_atomically"]
+
 PACKAGE_ROOT = Path(__file__).resolve().parent.parent
 WORKSPACE_VARIABLE = "PRESSBOX_WORKSPACE"
-LOCK_WAIT_SECONDS = 60
+IDLE_SECONDS = 1.0
+
+
+@dataclass
+class _Connection:
+    db: Database
+    is_stand_in: bool
+    """A private copy, for reading a workspace that has no database or can't be written."""
+    migrated: set[str] = field(default_factory=set)
 
 
 class _Connections(threading.local):
     """SQLite connections belong to the thread that opened them."""
 
     def __init__(self) -> None:
-        self.open: dict[Path, Database] = {}
-        self.migrated: set[tuple[Path, str]] = set()
+        self.open: dict[Path, _Connection] = {}
 
 
 _connections = _Connections()
@@ -35,55 +45,106 @@ _connections = _Connections()
 
 @dataclass(frozen=True)
 class Workspace:
+    """Reading never creates or needs to write anything here. The first transaction makes the database."""
+
     root: Path
+
+    def __post_init__(self) -> None:
+        database.adopt_backup(self.root)
+
+    @classmethod
+    def at(cls, folder: os.PathLike[str] | str | None) -> Workspace:
+        """The one in `folder`, or else in $PRESSBOX_WORKSPACE, or else in the current folder."""
+        return cls(Path(folder or os.environ.get(WORKSPACE_VARIABLE) or ".").expanduser().resolve())
 
     @classmethod
     def current(cls) -> Workspace:
-        return cls(Path(os.environ.get(WORKSPACE_VARIABLE) or ".").expanduser().resolve())
+        """The one that this command or server was started on."""
+        return cls.at(None)
 
     @property
     def database_path(self) -> Path:
-        return self.root / "annotations" / "pressbox.db"
+        """The SQLite file, which may not exist yet."""
+        return self.root / database.DATABASE
 
     @property
     def models(self) -> Path:
+        """The folder for trained models and jobs."""
         return self.root / "models"
 
+    @property
+    def is_writable(self) -> bool:
+        """Whether anything can be stored here."""
+        return os.access(next(p for p in [self.root, *self.root.parents] if p.exists()), os.W_OK)
+
     def database(self, migrations: Migrations) -> Database:
-        """This thread's connection, with one package's tables brought up to date."""
-        db = self._connection()
-        key = (self.root, migrations.name)
-        if key not in _connections.migrated:
-            _migrate(db, migrations)
-            _connections.migrated.add(key)
-        return db
+        """This thread's connection for reading, with one package's tables brought up to date."""
+        connection = self._connection(writing=False)
+        _bring_up_to_date(connection, migrations)
+        return connection.db
 
     @contextmanager
     def transaction(self, migrations: Migrations) -> Iterator[Database]:
         """Write all or nothing. Transactions nest, and the outermost one commits."""
-        with _write_lock(self.database(migrations)) as db:
-            yield db
+        connection = self._connection(writing=True)
+        _bring_up_to_date(connection, migrations)
+        with _write_lock(connection):
+            yield connection.db
 
-    def backup(self, destination: Path) -> None:
-        """Copy the database as it stands at one moment, while others go on writing."""
-        if destination.exists():
-            raise PressboxError(
-                f"{destination} already exists. Choose a new name.",
-                f"{destination} はすでにあります。別の名前を指定してください。",
-            )
-        with replacing(destination) as partial, closing(sqlite3.connect(partial)) as copy:
-            self._connection().conn.backup(copy)
+    def close(self) -> None:
+        """Close this thread's connection. The last one to close moves the log into the database file."""
+        if connection := _connections.open.pop(self.root, None):
+            connection.db.close()
 
-    def _connection(self) -> Database:
-        if self.root not in _connections.open:
-            self.database_path.parent.mkdir(parents=True, exist_ok=True)
-            connection = sqlite3.connect(self.database_path, timeout=LOCK_WAIT_SECONDS)
-            # FULL makes a commit survive a power cut as well as a killed process.
-            connection.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-            )
-            _connections.open[self.root] = _wrapped(connection)
-        return _connections.open[self.root]
+    def _connection(self, writing: bool) -> _Connection:
+        found = _connections.open.get(self.root)
+        if found and not found.is_stand_in:
+            return found
+        exists = self.database_path.exists()
+        if database.is_writable(self.root) if exists else writing and self.is_writable:
+            found = _Connection(_wrapped(database.connect(self.root)), is_stand_in=False)
+        elif writing:
+            raise PressboxError(f"{self.root} is read-only.", f"{self.root} には書き込めません。")
+        elif not found:
+            copy = sqlite3.connect("")
+            if exists:
+                database.copy_into(self.database_path, copy)
+            found = _Connection(_wrapped(copy), is_stand_in=True)
+        _connections.open[self.root] = found
+        return found
+
+
+@contextmanager
+def serving(workspace: Workspace) -> Iterator[None]:
+    """While a server runs, move saved answers from the log into `pressbox.db` when idle and at the end.
+
+    The connection that does so stays open, which is also how `restore` knows of the server.
+    """
+    stop, ready = threading.Event(), threading.Event()
+    log = workspace.root / database.DATABASE_FILES[1]
+
+    def keep_up() -> None:
+        with closing(database.connect(workspace.root)) as connection:
+            ready.set()
+            connection.execute("PRAGMA busy_timeout = 50")  # Raters wait while it waits for readers.
+            last_write = None
+            while not stop.wait(IDLE_SECONDS):
+                with suppress(OSError, sqlite3.OperationalError):
+                    now = log.stat()
+                    if now.st_size and now.st_mtime_ns == last_write:
+                        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                    last_write = now.st_mtime_ns
+            connection.executescript("PRAGMA busy_timeout = 10000; PRAGMA wal_checkpoint(TRUNCATE);")
+
+    keeper = threading.Thread(target=keep_up, daemon=True)
+    with closing(database.connect(workspace.root)):  # A database that can't be opened stops the server here.
+        keeper.start()
+        ready.wait(database.LOCK_WAIT_SECONDS)
+    try:
+        yield
+    finally:
+        stop.set()
+        keeper.join()
 
 
 def _wrapped(connection: sqlite3.Connection) -> Database:
@@ -93,49 +154,39 @@ def _wrapped(connection: sqlite3.Connection) -> Database:
 
 
 @contextmanager
-def _write_lock(db: Database) -> Iterator[Database]:
-    if db.conn.in_transaction:
-        with db.atomic():
-            yield db
-        return
-    # Locking at the start keeps what the transaction reads true until it writes.
-    db.conn.execute("BEGIN IMMEDIATE")
+def _write_lock(connection: _Connection) -> Iterator[None]:
+    db, migrated = connection.db, set(connection.migrated)
     try:
-        yield db
-        db.conn.commit()
+        if db.conn.in_transaction:
+            with db.atomic():
+                yield
+            return
+        # Locking at the start keeps what the transaction reads true until it writes.
+        db.conn.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+            db.conn.commit()
+        finally:
+            db.conn.rollback()
     except BaseException:
-        db.conn.rollback()
-        # A table created inside the transaction has gone with it.
-        _connections.migrated.clear()
+        connection.migrated = migrated  # A table created inside the transaction has gone with it.
         raise
 
 
-def _migrate(db: Database, migrations: Migrations) -> None:
+def _bring_up_to_date(connection: _Connection, migrations: Migrations) -> None:
+    if migrations.name in connection.migrated:
+        return
+    db = connection.db
     known = {step.name for step in migrations.pending(_wrapped(sqlite3.connect(":memory:")))}
     if any(step.name not in known for step in migrations.applied(db)):
         raise PressboxError(
             "This workspace was written by a newer Pressbox. Upgrade to open it.",
             "このワークスペースは新しい版の Pressbox で作られています。更新してから開いてください。",
         )
+    db.execute("PRAGMA query_only = OFF")
     if migrations.pending(db):
-        with _write_lock(db):
+        with _write_lock(connection):
             migrations.apply(db)
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a scratch file that takes the place of `path` only once it is whole and on disk."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial")
-    try:
-        yield partial
-        with partial.open("rb+") as written:
-            os.fsync(written.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def write_atomically(path: Path, data: bytes) -> None:
-    with replacing(path) as partial:
-        partial.write_bytes(data)
+    # What is written to a stand-in would vanish, so that must fail.
+    db.execute(f"PRAGMA query_only = {connection.is_stand_in}")
+    connection.migrated.add(migrations.name)

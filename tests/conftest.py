@@ -7,10 +7,12 @@ import pytest
 from hypothesis import settings
 
 from core.cli import main
+from core.threads import calm_maths_threads
 from core.workspace import PACKAGE_ROOT, WORKSPACE_VARIABLE, Workspace
 
 # Tests run side by side, so each keeps to one thread.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+calm_maths_threads()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 

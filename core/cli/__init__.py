@@ -16,6 +16,7 @@ from .. import jobs
 from ..errors import explain
 from ..io.files import stated_encoding
 from ..io.receipt import receipt
+from ..threads import calm_maths_threads
 from ..workspace import WORKSPACE_VARIABLE
 from .common import note
 
@@ -63,6 +64,7 @@ def _add_commands(group: typer.Typer, folder: str) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run one command, and exit with its status."""
+    calm_maths_threads()
     # These are taken out first, so that they may stand before or after any command.
     early = argparse.ArgumentParser(prog="pressbox", add_help=False, allow_abbrev=False)
     early.add_argument("--workspace")

@@ -13,4 +13,5 @@ def test_killing_the_server_loses_nothing_and_a_live_backup_opens(workspace):
 
 def test_a_killed_import_leaves_all_or_nothing(workspace):
     found = faults.kill_import(workspace, 3, random.Random(0))
+    assert found["killed_while_writing"] > 0
     assert (found["half_imported"], found["damaged"]) == (0, 0)

@@ -1,7 +1,6 @@
 """Commands about the app and the workspace as a whole."""
 
 import os
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -26,11 +25,9 @@ def serve(
     # The app opens the browser itself, since only it can add the owner key to the address.
     os.environ[OPEN_BROWSER_VARIABLE] = "1" if browser else ""
     settings = [f"--server.port={port}", f"--server.address={host}", "--server.headless=true"]
-    # -P keeps a file in the workspace, such as a user's own core.py, from shadowing ours.
-    os.execv(
-        sys.executable,
-        [sys.executable, "-P", "-m", "streamlit", "run", str(PACKAGE_ROOT / "app.py"), *settings],
-    )
+    from streamlit.web.cli import main
+
+    main(["run", str(PACKAGE_ROOT / "app.py"), *settings], prog_name="streamlit")
 
 
 @app.command()
@@ -58,6 +55,23 @@ def key(as_json: JsonFlag = False) -> None:
 
 @app.command()
 def backup(file: Path) -> None:
-    """Copy the database to FILE. It is safe while people are judging."""
-    Workspace.current().backup(file)
-    note(f"Saved {file}. To restore it, put it in a workspace as annotations/pressbox.db.")
+    """Save the database, tasks and models in FILE. It is safe while people are judging."""
+    from ...backup import write_backup
+
+    write_backup(Workspace.current(), file)
+    note(f"Saved {file}. `pressbox restore` brings it back.")
+
+
+@app.command()
+def restore(
+    file: Path,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Restore over a workspace that has data.")
+    ] = False,
+) -> None:
+    """Check a backup and put it in the workspace. What it replaces is kept."""
+    from ... import backup
+
+    workspace = Workspace.current()
+    kept = backup.restore(workspace, file, replace)
+    note(f"Restored {file} into {workspace.root}." + (f" What it replaced is in {kept}." if kept else ""))

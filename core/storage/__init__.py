@@ -1,0 +1,1 @@
+"""How a workspace's database and files are kept whole on disk."""
