@@ -9,10 +9,10 @@ CREATE TABLE allocators (
     study_id INTEGER PRIMARY KEY REFERENCES studies, kind TEXT NOT NULL, settings TEXT NOT NULL
 );
 
-CREATE TABLE leases (rater_id INTEGER PRIMARY KEY REFERENCES raters, expires_at INTEGER NOT NULL);
+CREATE TABLE leases (rater_id INTEGER PRIMARY KEY REFERENCES raters, expires_at INTEGER NOT NULL, finished_at INTEGER);
 
 CREATE TABLE screenings (
-    study_id INTEGER PRIMARY KEY REFERENCES studies, settings TEXT NOT NULL, reviewed_at INTEGER NOT NULL DEFAULT 0
+    study_id INTEGER PRIMARY KEY REFERENCES studies, settings TEXT NOT NULL, reviewed TEXT NOT NULL DEFAULT ''
 );
 
 CREATE TABLE probes (
@@ -34,8 +34,10 @@ CREATE TABLE crowds (
 
 CREATE TABLE workers (
     rater_id INTEGER PRIMARY KEY REFERENCES raters, browser TEXT NOT NULL, platform TEXT NOT NULL,
-    submission TEXT NOT NULL, consented_at INTEGER NOT NULL, finished_at INTEGER
+    submission TEXT NOT NULL, consented_at INTEGER NOT NULL
 );
+
+CREATE TABLE public_address (id INTEGER PRIMARY KEY CHECK (id = 1), url TEXT NOT NULL);
 
 CREATE TABLE shelf (
     study_id INTEGER PRIMARY KEY REFERENCES studies, archived INTEGER NOT NULL DEFAULT 0,

@@ -1,30 +1,181 @@
-"""A study's assignment policy: what goes into a rater's queue, and what their screen is told."""
+"""A study's assignment policy: what goes into a rater's queue, and what their screen is told.
 
+It has three parts, any of which a study may lack. An allocator chooses real units, screening sets its own
+among them, and a crowd gives each rater a quota and a code. Units are only ever appended.
+"""
+
+import random
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
+from ..language import Phrase
+from .assignment import leases
+from .assignment.allocator import Allocator, Collection, allocator_of
+from .assignment.fixed import fixed_collection
+from .crowd.settings import Crowd, Outcome, crowd_of, share_of
+from .fieldwork_schema import FIELDWORK
+from .raters import extend_queue
+from .screening.exclusions import review
+from .screening.settings import Screening, screening_of
+from .screening.training import Training
 from .study import Study
 
+_ENDINGS: dict[Outcome, Phrase] = {
+    "done": Phrase(
+        "All done, and every answer is saved. Thank you!",
+        "すべて完了し、回答は保存されました。ありがとうございました。",
+    ),
+    "screened_out": Phrase(
+        "Your answers did not reach this study's pass mark, so it ends here. Thank you for your time.",
+        "資格テストの合格ラインに届かなかったため、ここで終了です。ご協力ありがとうございました。",
+    ),
+    "full": Phrase(
+        "The study closed before you finished. The answers that you gave are saved. Thank you.",
+        "完了前に評価が終了しました。ここまでの回答は保存されています。ありがとうございました。",
+    ),
+}
 
+
+class _Load(NamedTuple):
+    """One rater's queue in numbers."""
+
+    total: int
+    real: int
+    open: int
+    skipped: int
+
+
+@dataclass(frozen=True)
 class Policy:
-    """A fixed design, whose queues are written whole when their raters are added."""
+    """With none of its parts it is a fixed design, and does nothing."""
+
+    allocator: Allocator | None
+    screening: Screening | None
+    crowd: Crowd | None
 
     def top_up(self, study: Study, rater_id: int) -> None:
-        """Append units if the rater's queue is running low."""
+        """Renew the rater's lease, append units if their queue is running low, and notice when they finish."""
+        if self.allocator is None and self.screening is None:
+            return
+        training, lease = Training(study, rater_id), leases.lease_of(study, rater_id)
+        if self.screening:
+            training.mark(self.screening)
+        if lease and not lease.finished_at:
+            leases.renew(study, rater_id, (self.crowd or Crowd).lease_minutes)
+            if not training.qualified:
+                return
+            self._fill(study, rater_id)
+        load = _load(study, rater_id)
+        if not load.open:
+            if self.crowd and lease and not lease.finished_at and not load.skipped:
+                self._finish(study, self.crowd, rater_id, load)
+            review(study)
 
     def standing(self, study: Study, rater_id: int) -> dict[str, Any]:
-        """What the rater's screen is told besides its units."""
-        return {}
+        """What the rater's screen is told besides its units. A code comes only from what is committed."""
+        if self.allocator is None and self.screening is None:
+            return {}
+        training, lease = Training(study, rater_id), leases.lease_of(study, rater_id)
+        standing = training.standing()
+        if (self.crowd and lease) or not training.qualified:
+            standing["skippable"] = False
+        if training.screened_out:
+            return standing | self._ending(study, rater_id, "screened_out")
+        if lease is None:
+            return standing
+        if lease.finished_at:
+            return standing | self._ending(study, rater_id, "done")
+        if study.closed_at:
+            return standing | self._ending(study, rater_id, "full")
+        load = _load(study, rater_id)
+        if self.crowd:
+            if (left := share_of(study, self.crowd) - load.real) > 0:
+                standing |= {"more": True, "quota": load.total + left + self._probes_among(left)}
+        elif load.open or collection(study).collecting:
+            standing["more"] = True
+        return standing
 
     def locked(self, study: Study, rater_id: int) -> int:
         """Answers before this position can no longer be changed."""
-        return 0
+        return Training(study, rater_id).locked if self.screening else 0
 
     def units_added(self, study: Study, unit_ids: Sequence[int]) -> bool:
         """Whether the policy itself will hand out these new units."""
-        return False
+        return self.allocator is not None
+
+    def _shortfall(self, study: Study, rater_id: int, allocator: Allocator) -> int:
+        load = _load(study, rater_id)
+        if study.closed_at or load.open > allocator.ahead - allocator.ahead // 4:
+            return 0
+        wanted = max(1, allocator.ahead - load.open)
+        return min(wanted, share_of(study, self.crowd) - load.real) if self.crowd else wanted
+
+    def _fill(self, study: Study, rater_id: int) -> None:
+        allocator = self.allocator
+        if allocator is None or self._shortfall(study, rater_id, allocator) <= 0:
+            return
+        if not allocator.collection(study).collecting:
+            return
+        with study.workspace.transaction(FIELDWORK):
+            # Another tab of the same rater's may have got here first.
+            if (count := self._shortfall(study, rater_id, allocator)) > 0:
+                blocks = allocator.choose(study, rater_id, count)
+                if self.crowd:
+                    blocks = _cut(blocks, share_of(study, self.crowd) - _load(study, rater_id).real)
+                # An allocator's order follows the systems. Nothing that a rater could know may undo the shuffle.
+                chance = random.SystemRandom()
+                shuffled = [sorted(b) if study.keep_order else chance.sample(b, len(b)) for b in blocks]
+                extend_queue(study, rater_id, chance.sample(shuffled, len(shuffled)))
+
+    def _finish(self, study: Study, crowd: Crowd, rater_id: int, load: _Load) -> None:
+        """With nothing left to answer and nothing more to come, unless the closing cut them short."""
+        if not study.closed_at or load.real >= share_of(study, crowd):
+            leases.finish(study, rater_id)
+
+    def _probes_among(self, count: int) -> int:
+        rates = (self.screening.check_every, self.screening.repeat_every) if self.screening else ()
+        return sum(count // every for every in rates if every)
+
+    def _ending(self, study: Study, rater_id: int, outcome: Outcome) -> dict[str, Any]:
+        """Workers get a code. A named rater gets the screen's usual words, unless screened out."""
+        worker = study.db.execute(
+            "SELECT name, platform FROM workers JOIN raters ON id = rater_id WHERE id = ?", [rater_id]
+        ).fetchone()
+        if worker and self.crowd:
+            return {"ending": self.crowd.ending(outcome, _ENDINGS[outcome], *worker)}
+        return (
+            {"ending": {"text": _ENDINGS[outcome], "code": None, "url": None}}
+            if outcome == "screened_out"
+            else {}
+        )
 
 
 def policy_of(study: Study) -> Policy:
     """The policy stored with the study."""
-    return Policy()
+    return Policy(allocator_of(study), screening_of(study), crowd_of(study))
+
+
+def collection(study: Study) -> Collection:
+    """How far any study has come. A closed one is not collecting."""
+    allocator = allocator_of(study)
+    found = allocator.collection(study) if allocator else fixed_collection(study)
+    return found._replace(collecting=found.collecting and study.closed_at is None)
+
+
+def _load(study: Study, rater_id: int) -> _Load:
+    found = study.db.execute(
+        "SELECT count(*), total(role = 'real'), total(state = 'open'), total(state = 'skipped') "
+        "FROM assignments JOIN units ON id = unit_id WHERE rater_id = ?",
+        [rater_id],
+    )
+    return _Load(*map(int, found.fetchone()))
+
+
+def _cut(blocks: list[list[int]], room: int) -> list[list[int]]:
+    kept = []
+    for block in blocks:
+        if room > 0:
+            kept.append(block[:room])
+        room -= len(block)
+    return kept

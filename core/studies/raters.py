@@ -1,24 +1,35 @@
 """A study's raters: their queues, links and progress."""
 
-import re
 import secrets
 import statistics
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..errors import PressboxError
-from ..io.rows import as_text, fold
-from .assignment.even import least_covered, rater_order
+from .assignment import leases
+from .assignment.allocator import allocator_of
+from .assignment.even import rater_order
+from .assignment.fixed import late_share, left_by
+from .names import checked_name as checked_name
+from .names import checked_names as checked_names
+from .names import name_key
+from .names import split_names as split_names
 from .schema import MIGRATIONS
+from .screening.exclusions import decide
+from .screening.settings import screening_of
+from .screening.training import training_units
+from .screening.weave import woven
 from .study import Study
+from .timing import seconds_by_unit
+from .units import append_units, real_units
 
-MAX_NAME_LENGTH = 100
 LINK_PARAMETER = "rater"
 
 
 @dataclass(frozen=True)
 class RaterProgress:
+    """How far one rater is through their queue."""
+
     name: str
     excluded: bool
     simulated: bool
@@ -28,122 +39,125 @@ class RaterProgress:
     median_seconds: float | None
 
 
-def split_names(text: str) -> list[str]:
-    return [name for part in re.split(r"[,，、;\n]", text) if (name := part.strip())]
-
-
-def checked_name(name: str) -> str:
-    name = as_text(name)
-    if not 0 < len(name) <= MAX_NAME_LENGTH:
-        raise PressboxError(
-            f"A name needs 1 to {MAX_NAME_LENGTH} characters.",
-            f"名前は 1〜{MAX_NAME_LENGTH} 文字で入力してください。",
-        )
-    return name
-
-
-def checked_names(names: Sequence[str], taken: Sequence[str] = ()) -> list[str]:
-    seen = set(map(fold, taken))
-    for name in names:
-        if fold(name) in seen:
-            raise PressboxError(
-                f"There is already a rater named {name!r}.", f"評価者「{name}」はすでにいます。"
-            )
-        seen.add(fold(name))
-    return [checked_name(name) for name in names]
-
-
 def rater_ids(study: Study) -> dict[str, int]:
+    """Every rater's id, by name, in the order in which they joined."""
     return dict(study.db.execute("SELECT name, id FROM raters WHERE study_id = ? ORDER BY id", [study.id]))
 
 
-def items_in_neutral_order(study: Study) -> dict[int, list[int]]:
-    """Each item's unit ids, with items and units in an order that only their text decides."""
-    rows = study.db.execute(
-        "SELECT items.id, units.id, text FROM items JOIN units ON item_id = items.id WHERE study_id = ? "
-        "ORDER BY units.id",
-        [study.id],
+def find_rater(study: Study, name: str) -> int | None:
+    """The id of the rater with this name, in any case or width."""
+    ids, key = rater_ids(study), name_key(name)
+    return ids.get(name) or next((ids[each] for each in ids if name_key(each) == key), None)
+
+
+def open_rater(study: Study, name: str) -> int:
+    """The same, or an error for the user."""
+    if rater_id := find_rater(study, name):
+        return rater_id
+    raise PressboxError(
+        f"Study {study.name!r} has no rater named {name!r}.",
+        f"評価「{study.name}」に評価者「{name}」はいません。",
     )
-    texts: defaultdict[int, list[tuple[str, int]]] = defaultdict(list)
-    for item_id, unit_id, text in rows:
-        texts[item_id].append((text, unit_id))
-    if not study.keep_order:
-        for units in texts.values():
-            units.sort()
-    ordered = sorted(texts, key=lambda item_id: [text for text, _ in texts[item_id]])
-    return {item_id: [unit_id for _, unit_id in texts[item_id]] for item_id in ordered}
 
 
 def enrol(
     study: Study, name: str, items: Sequence[Sequence[int]], invite: bool = True, simulated: bool = False
 ) -> int:
-    """Store a rater and their queue of these items' units. Call it inside a transaction."""
+    """Store a rater and start their queue. Call it inside a transaction.
+
+    In a fixed design they get these items' units. Where an allocator chooses, `items` is not used.
+    """
     rater_id: int = study.db.execute(
         "INSERT INTO raters (study_id, name, token, outbox, simulated) VALUES (?, ?, ?, ?, ?) RETURNING id",
         [study.id, name, _new_token() if invite else None, secrets.token_hex(8), simulated],
     ).fetchall()[0][0]
-    queue = rater_order(items, study.seed, name, study.keep_order)
-    study.db.conn.executemany(
-        "INSERT INTO assignments (rater_id, position, unit_id) VALUES (?, ?, ?)",
-        ((rater_id, position, unit_id) for position, unit_id in enumerate(queue)),
-    )
+    if invite:
+        append_units(study, rater_id, [probe.unit_id for probe in training_units(study)])
+    if invite and allocator_of(study):
+        leases.grant(study, rater_id)
+    else:
+        extend_queue(study, rater_id, rater_order(items, study.seed, name, study.keep_order))
     return rater_id
 
 
-def add_raters(study: Study, names: Sequence[str]) -> None:
-    """With raters per item, a newcomer gets a usual share, made of the items that have the fewest raters."""
+def extend_queue(study: Study, rater_id: int, blocks: Sequence[Sequence[int]]) -> None:
+    """Append real units, a block for each item, with the study's checks among them. Call it inside a transaction."""
+    screening = screening_of(study)
+    if screening and blocks and rater_id >= screening.first_rater:
+        append_units(study, rater_id, woven(study, screening, rater_id, blocks))
+    else:
+        append_units(study, rater_id, [unit_id for block in blocks for unit_id in block])
+
+
+def add_raters(study: Study, names: Sequence[str], replaces: str | None = None) -> None:
+    """Each newcomer gets every item, or with raters per item a share of those that most need a rater.
+
+    With `replaces`, they get just the units which that rater left unanswered: all of them, if excluded.
+    """
     if not names:
         raise PressboxError("Give a name for the new rater.", "追加する評価者の名前を入力してください。")
     with study.workspace.transaction(MIGRATIONS):
-        items = items_in_neutral_order(study)
-        for name in checked_names(names, taken=list(rater_ids(study))):
-            share = set(items if study.per_item is None else _late_share(study, items))
+        names = checked_names(names, taken=rater_ids(study))
+        items = {} if allocator_of(study) else real_units(study)
+        if replaces:
+            items = _left_by(study, replaces, items)
+        for name in names:
+            share = set(late_share(study, items) if study.per_item and items and not replaces else items)
             enrol(study, name, [units for item_id, units in items.items() if item_id in share])
 
 
-def _late_share(study: Study, items: dict[int, list[int]]) -> list[int]:
-    rows = study.db.execute(
-        "SELECT DISTINCT raters.id, excluded, item_id FROM raters JOIN assignments ON rater_id = raters.id "
-        "JOIN units ON units.id = unit_id WHERE study_id = ?",
-        [study.id],
-    ).fetchall()
-    coverage = dict.fromkeys(items, 0)
-    for _, excluded, item_id in rows:
-        coverage[item_id] += not excluded
-    usual_share = -(-len(rows) // len({rater_id for rater_id, _, _ in rows}))
-    return least_covered(coverage, usual_share, study.seed)
+def _left_by(study: Study, name: str, items: dict[int, list[int]]) -> dict[int, list[int]]:
+    left = left_by(study, open_rater(study, name))
+    if items and not left:
+        raise PressboxError(f"{name} has left nothing unanswered.", f"{name} に未回答の分はありません。")
+    return {
+        item: [unit for unit in units if unit in left[item]] for item, units in items.items() if item in left
+    }
 
 
 def links(study: Study, url: str) -> dict[str, str]:
-    """Each invited rater's personal link. Raters who came only from an import have none."""
+    """Each invited rater's personal link. Crowd workers, and raters who came from an import, aren't listed."""
     rows = study.db.execute(
-        "SELECT name, token FROM raters WHERE study_id = ? AND token IS NOT NULL ORDER BY id", [study.id]
+        "SELECT name, token FROM raters WHERE study_id = ? AND token IS NOT NULL "
+        "AND id NOT IN (SELECT rater_id FROM workers) ORDER BY id",
+        [study.id],
     )
-    return {name: f"{url.strip().rstrip('/')}/?{LINK_PARAMETER}={token}" for name, token in rows}
+    return {name: _link(url, token) for name, token in rows}
+
+
+def token_of(study: Study, rater_id: int) -> str | None:
+    """The secret in a rater's link, if they have one."""
+    token: str | None = study.db.execute("SELECT token FROM raters WHERE id = ?", [rater_id]).fetchone()[0]
+    return token
+
+
+def link_of(study: Study, name: str, url: str) -> str | None:
+    """One rater's personal link, a crowd worker's too."""
+    token = token_of(study, open_rater(study, name))
+    return token and _link(url, token)
 
 
 def replace_link(study: Study, name: str) -> None:
-    """The old link stops working. The rater's answers and place stay."""
-    _update(study, name, "token", _new_token())
+    """The old link stops working, and so does a worker's first browser. Their answers and place stay."""
+    with study.workspace.transaction(MIGRATIONS) as db:
+        rater_id = open_rater(study, name)
+        db.execute("UPDATE raters SET token = ? WHERE id = ?", [_new_token(), rater_id])
+        db.execute("UPDATE workers SET browser = '' WHERE rater_id = ?", [rater_id])
 
 
-def set_excluded(study: Study, name: str, excluded: bool) -> None:
-    """An excluded rater's answers are kept, but left out of results and exports."""
-    _update(study, name, "excluded", excluded)
+def set_excluded(study: Study, name: str, excluded: bool, reason: str = "") -> None:
+    """An excluded rater's answers are kept, but left out of results and exports. This overrules any rule."""
+    decide(study, open_rater(study, name), excluded, reason.strip())
 
 
 def progress(study: Study) -> list[RaterProgress]:
+    """Every rater's, in the order in which they joined."""
     raters = study.db.execute(
         "SELECT id, name, excluded, simulated FROM raters WHERE study_id = ? ORDER BY id", [study.id]
     )
     found = []
     for rater_id, name, excluded, simulated in raters.fetchall():
-        states = state_counts(study, rater_id)
-        timings = study.db.execute(
-            "SELECT sum(seconds) FROM revisions WHERE rater_id = ? AND seconds > 0 GROUP BY unit_id",
-            [rater_id],
-        )
-        seconds = [spent for (spent,) in timings]
+        states, seconds = state_counts(study, rater_id), seconds_by_unit(study, rater_id).values()
         found.append(
             RaterProgress(
                 name,
@@ -159,22 +173,15 @@ def progress(study: Study) -> list[RaterProgress]:
 
 
 def state_counts(study: Study, rater_id: int) -> dict[str, int]:
+    """How many of a rater's units are open, skipped and done."""
     return dict(
         study.db.execute("SELECT state, count(*) FROM assignments WHERE rater_id = ? GROUP BY 1", [rater_id])
     )
 
 
+def _link(url: str, token: str) -> str:
+    return f"{url.strip().rstrip('/')}/?{LINK_PARAMETER}={token}"
+
+
 def _new_token() -> str:
     return secrets.token_hex(16)
-
-
-def _update(study: Study, name: str, column: str, value: str | bool) -> None:
-    with study.workspace.transaction(MIGRATIONS) as db:
-        changed = db.execute(
-            f"UPDATE raters SET {column} = ? WHERE study_id = ? AND name = ?", [value, study.id, name]
-        )
-        if not changed.rowcount:
-            raise PressboxError(
-                f"Study {study.name!r} has no rater named {name!r}.",
-                f"評価「{study.name}」に評価者「{name}」はいません。",
-            )

@@ -9,6 +9,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from ..errors import PressboxError
+from ..io.rows import as_name
 from ..workspace import Workspace
 from .fieldwork_schema import FIELDWORK
 from .schema import MIGRATIONS
@@ -63,9 +64,18 @@ def _select(workspace: Workspace, where: str, *values: Any) -> list[Study]:
     )
     return [
         Study(
-            workspace, number, name, _parsed_task(task), seed, per_item, bool(in_order), *rest, bool(archived)
+            workspace,
+            number,
+            name,
+            _parsed_task(task),
+            seed,
+            per_item,
+            bool(ordered),
+            protocol,
+            closed,
+            bool(away),
         )
-        for number, name, task, seed, per_item, in_order, *rest, archived in rows
+        for number, name, task, seed, per_item, ordered, protocol, closed, away in rows
     ]
 
 
@@ -87,7 +97,9 @@ def study_by_id(workspace: Workspace, study_id: int) -> Study:
 
 def find_study(workspace: Workspace, name: str) -> Study | None:
     """The study of this name, if there is one."""
-    return next(iter(_select(workspace, "name = ? AND deleted_at IS NULL", name.strip())), None)
+    return next(
+        iter(_select(workspace, "name IN (?, ?) AND deleted_at IS NULL", name.strip(), as_name(name))), None
+    )
 
 
 def open_study(workspace: Workspace, name: str) -> Study:

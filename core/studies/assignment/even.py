@@ -19,21 +19,20 @@ def spread_items(item_count: int, rater_count: int, per_item: int | None, seed: 
     return [sorted(share) for share in shares]
 
 
-def least_covered(coverage: Mapping[int, int], count: int, seed: int) -> list[int]:
+def least_covered(coverage: Mapping[int, float], count: int, seed: int) -> list[int]:
     """The items that a rater who joins late should take: those with the fewest raters."""
     chance = random.Random(seed)
-    return sorted(sorted(coverage, key=lambda item: (coverage[item], chance.random()))[:count])
+    return sorted(sorted(coverage, key=lambda item: (round(coverage[item], 6), chance.random()))[:count])
 
 
-def rater_order(items: Sequence[Sequence[T]], seed: int, rater: str, keep_order: bool) -> list[T]:
-    """The units of shuffled items, an item's units together.
+def rater_order(items: Sequence[Sequence[T]], seed: int, rater: str, keep_order: bool) -> list[list[T]]:
+    """The items shuffled, and the units within each.
 
     Callers list items and units by their text, never by system or file order. So even a rater who knows
     the seed and undoes the shuffle learns nothing.
     """
     chance = random.Random(f"{seed}/{rater}")
     return [
-        unit
+        list(units) if keep_order else chance.sample(units, len(units))
         for units in chance.sample(items, len(items))
-        for unit in (units if keep_order else chance.sample(units, len(units)))
     ]

@@ -4,38 +4,52 @@ A lapsed lease changes no queue. Its units just stop counting as held, so others
 rater who comes back carries on where they were.
 """
 
+from typing import NamedTuple
+
 from ..fieldwork_schema import FIELDWORK
 from ..study import Study, now
 
-DEFAULT_MINUTES = 30.0
 _RENEWALS_A_LEASE = 20
 
 
-def has_lease(study: Study, rater_id: int) -> bool:
-    """Whether an allocator fills this rater's queue, as opposed to a fixed design."""
-    return _expiry(study, rater_id) is not None
+class Lease(NamedTuple):
+    """Raters whose queue an allocator fills have one. Those of a fixed design don't."""
+
+    expires_at: int
+    finished_at: int | None
+
+
+def lease_of(study: Study, rater_id: int) -> Lease | None:
+    """The rater's lease, running or lapsed."""
+    found = study.db.execute(
+        "SELECT expires_at, finished_at FROM leases WHERE rater_id = ?", [rater_id]
+    ).fetchone()
+    return found and Lease(*found)
 
 
 def grant(study: Study, rater_id: int, expires_at: int = 0) -> None:
     """Put a rater under the study's allocator."""
     with study.workspace.transaction(FIELDWORK) as db:
-        db.execute("INSERT OR REPLACE INTO leases VALUES (?, ?)", [rater_id, expires_at])
+        db.execute(
+            "INSERT INTO leases (rater_id, expires_at) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET expires_at = ?2",
+            [rater_id, expires_at],
+        )
 
 
 def renew(study: Study, rater_id: int, minutes: float) -> None:
     """Run the lease from now. Most calls write nothing, so an answer still costs one commit."""
     length = round(minutes * 60_000)
-    if (_expiry(study, rater_id) or 0) < now() + length:
+    lease = lease_of(study, rater_id)
+    if lease is None or lease.expires_at < now() + length:
         grant(study, rater_id, now() + length + length // _RENEWALS_A_LEASE)
 
 
-def present_raters(study: Study) -> set[int]:
-    """The raters who count, and whose lease is running."""
-    rows = study.db.execute(
-        "SELECT id FROM raters JOIN leases ON rater_id = id WHERE study_id = ? AND NOT excluded AND expires_at > ?",
-        [study.id, now()],
-    )
-    return {rater_id for (rater_id,) in rows}
+def finish(study: Study, rater_id: int) -> None:
+    """Note that a rater has answered all that they will be given."""
+    with study.workspace.transaction(FIELDWORK) as db:
+        db.execute(
+            "UPDATE leases SET finished_at = coalesce(finished_at, ?) WHERE rater_id = ?", [now(), rater_id]
+        )
 
 
 def held_units(study: Study) -> dict[int, int]:
@@ -53,8 +67,3 @@ def given_units(study: Study, rater_id: int) -> set[int]:
     """Every unit in a rater's queue. None may be given to them again."""
     rows = study.db.execute("SELECT unit_id FROM assignments WHERE rater_id = ?", [rater_id])
     return {unit_id for (unit_id,) in rows}
-
-
-def _expiry(study: Study, rater_id: int) -> int | None:
-    found = study.db.execute("SELECT expires_at FROM leases WHERE rater_id = ?", [rater_id]).fetchone()
-    return found and int(found[0])

@@ -1,0 +1,77 @@
+"""A fixed design after its start: how far it has come, and what a rater who joins late should take."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from ..study import Study
+from .allocator import Collection
+from .even import least_covered
+
+_REAL_WORK = (
+    "FROM raters CROSS JOIN assignments ON rater_id = raters.id CROSS JOIN units ON units.id = unit_id "
+    "WHERE study_id = ? AND role = 'real'"
+)
+
+
+def fixed_collection(study: Study) -> Collection:
+    """It is complete when no unit is waiting, or when others have made up for every one that is."""
+    states = Counter(
+        dict(study.db.execute(f"SELECT state, count(*) {_REAL_WORK} AND NOT excluded GROUP BY 1", [study.id]))
+    )
+    if study.per_item and states["open"] and not _any_unit_short(study):
+        return Collection(states["done"], states["done"], False)
+    return Collection(states["done"], states.total(), states["open"] > 0 or not states)
+
+
+def _any_unit_short(study: Study) -> bool:
+    short = study.db.execute(
+        f"SELECT 1 {_REAL_WORK} AND NOT excluded GROUP BY unit_id "
+        "HAVING sum(state = 'open') AND sum(state != 'open') < ? LIMIT 1",
+        [study.id, study.per_item],
+    )
+    return short.fetchone() is not None
+
+
+def late_share(study: Study, item_ids: Iterable[int]) -> list[int]:
+    """A usual share, made of the items that are least likely to get their raters.
+
+    An item that a rater has finished counts in full, and one that is waiting for them counts for less the
+    longer they have been silent. So a dropout's items come first, and a newcomer takes them all.
+    """
+    rows = study.db.execute(
+        f"SELECT raters.id, excluded, item_id, min(state = 'done') {_REAL_WORK} GROUP BY raters.id, item_id",
+        [study.id],
+    ).fetchall()
+    last_heard = _last_heard(study)
+    times = sorted(set(last_heard.values()))
+    likelihood = {time: (place + 1) / (len(times) + 1) for place, time in enumerate(times)}
+    coverage = dict.fromkeys(item_ids, 0.0)
+    left: Counter[int] = Counter()
+    for rater_id, excluded, item_id, finished in rows:
+        coverage[item_id] += 0 if excluded else 1 if finished else likelihood[last_heard[rater_id]]
+        left[rater_id] += bool(excluded or not finished)
+    # The first raters of a study that began with none take a full share each.
+    usual = -(-len(rows) // len(left)) if left else len(coverage)
+    return least_covered(coverage, max([usual, *left.values()]), study.seed)
+
+
+def _last_heard(study: Study) -> dict[int, int]:
+    return dict(
+        study.db.execute(
+            "SELECT id, coalesce((SELECT max(given_at) FROM answers WHERE rater_id = id), 0) FROM raters "
+            "WHERE study_id = ?",
+            [study.id],
+        )
+    )
+
+
+def left_by(study: Study, rater_id: int) -> dict[int, set[int]]:
+    """The units of each item that a rater leaves without an answer that counts."""
+    rows = study.db.execute(
+        f"SELECT item_id, unit_id {_REAL_WORK} AND raters.id = ? AND (excluded OR state != 'done')",
+        [study.id, rater_id],
+    )
+    left: dict[int, set[int]] = defaultdict(set)
+    for item_id, unit_id in rows:
+        left[item_id].add(unit_id)
+    return left

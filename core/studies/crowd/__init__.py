@@ -1,0 +1,1 @@
+"""One link for many workers: entry, quotas, completion codes and payment."""

@@ -1,0 +1,1 @@
+"""Telling attentive raters from the rest: practice, qualification, checks, repeats and exclusion."""

@@ -1,0 +1,35 @@
+"""Spoil a text so that it is plainly worse by any criterion, yet looks the same at a glance."""
+
+import random
+import re
+
+# A word, or in Japanese a run of one script.
+_WORD = re.compile(r"[ぁ-ゖ]+|[ァ-ヺー]+|[一-鿿々]+|[^\Wぁ-ヿ一-鿿々]+(?:['’-][^\Wぁ-ヿ一-鿿々]+)*")
+_FOREIGN_SHARE = 0.3
+_ATTEMPTS = 20
+
+
+def garble(text: str, foreign: str, chance: random.Random) -> str:
+    """Scramble the words, change every number, and put in some words of the `foreign` text.
+
+    Spacing, punctuation and the opening capital stay where they were.
+    """
+    words, strays = _WORD.findall(text), _WORD.findall(foreign)
+    for _ in range(_ATTEMPTS if words else 0):
+        mixed = [
+            chance.choice(strays)
+            if strays and chance.random() < _FOREIGN_SHARE
+            else _misnumbered(word, chance)
+            for word in chance.sample(words, len(words))
+        ]
+        if words[0][0].isupper():
+            mixed[0] = mixed[0][0].upper() + mixed[0][1:]
+        if 2 * sum(old != new for old, new in zip(words, mixed, strict=True)) > len(words):
+            gaps = _WORD.split(text)
+            return "".join(gap + word for gap, word in zip(gaps, [*mixed, ""], strict=True))
+    # Too few different words to scramble.
+    return "".join(chance.sample(foreign + text, len(foreign + text))[: len(text) + 2]).strip() or "?"
+
+
+def _misnumbered(word: str, chance: random.Random) -> str:
+    return re.sub(r"\d$", lambda digit: str((int(digit[0]) + chance.randint(2, 8)) % 10), word)
