@@ -158,13 +158,13 @@ class Comparison(Question):
         )
 
     def describe(self, value: Value, texts: Sequence[str], layout: str = "") -> Phrase:
-        """Such as `B > A = C`, by the letters on the rater's screen."""
+        """Such as `Text 2 > Text 1 = Text 3`, by the numbers on the rater's screen."""
         ranks = self._ranks_of(self.shown(value, layout))
         order = " > ".join(
-            " = ".join(LETTERS[slot].upper() for slot, rank in enumerate(ranks) if rank == level)
+            " = ".join(f"#{slot + 1}" for slot, rank in enumerate(ranks) if rank == level)
             for level in sorted(set(ranks))
         )
-        return Phrase(order, order)
+        return Phrase(order.replace("#", "Text "), order.replace("#", "文章 "))
 
     def distance(self, first: Value, second: Value) -> float:
         """The share of pairs that they order differently. A tie against an order counts half."""

@@ -7,37 +7,33 @@ after a restart, and fifty raters cost the server no reruns.
 import json
 import logging
 import sqlite3
-from functools import cache
-from pathlib import Path
 from typing import Any
 
-import streamlit as st
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from core.studies.questions import TYPES
 from core.studies.queue import exchange, find_seat
 from pages.components.common import LANGUAGE_COOKIE, language, workspace
+from pages.components.scripts import mount
 
 QUEUE_PATH = "/api/queue"
 MAX_REQUEST_BYTES = 8 * 2**20
 MAX_EVENTS = 1_000
-
-
-@cache
-def _source(*names: str) -> str:
-    return "\n".join((Path(__file__).parent / name).read_text("utf-8") for name in names)
+# A widget may build on those of the types before it.
+_FILES = [
+    *("words.js", "outbox.js", "queue.js", "input.js", "view.js", "screen.css"),
+    *(f"widgets/{name}.js" for name in ("base", "selection", *TYPES)),
+    *("widgets/widgets.css", "sheet.js", "screen.js"),
+]
 
 
 def judging_screen(opening: dict[str, Any], key: str = "judging") -> None:
-    """Draw what `queue.opening` or `queue.preview` gave."""
-    component = st.components.v2.component(
-        "judging",
-        css=_source("screen.css"),
-        js=_source("words.js", "outbox.js", "queue.js", "view.js", "screen.js"),
-    )
-    component(data=opening | {"language": language(), "cookie": LANGUAGE_COOKIE, "url": QUEUE_PATH}, key=key)
+    """Draw what `queue.opening` or a preview gave."""
+    settings = {"language": language(), "cookie": LANGUAGE_COOKIE, "url": QUEUE_PATH}
+    mount(__file__, _FILES, key, opening | settings)
 
 
 def _answer(body: bytes) -> Response:

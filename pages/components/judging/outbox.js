@@ -1,3 +1,8 @@
+// Where a unit keeps an answer: under its field, or for one of several texts under that and the slot.
+function answerKey({ field, slot }) {
+  return slot === undefined ? field : `:${slot}:${field}`;
+}
+
 // Answers that the server has not yet confirmed. Each has its own key in localStorage, so a reload keeps
 // them and two tabs never write over each other.
 class Outbox {
@@ -11,7 +16,7 @@ class Outbox {
   }
 
   keyOf(event) {
-    return `${this.prefix}${event.position}:${event.at}:${event.field}`;
+    return `${this.prefix}${event.position}:${event.at}:${answerKey(event)}`;
   }
 
   // Takes on what an earlier visit or another tab stored, so that whichever tab stays open sends it.
@@ -36,9 +41,19 @@ class Outbox {
     return [...this.events.values()];
   }
 
+  // Work on a question that isn't answered yet, such as the marks made so far. It never leaves the browser.
+  draft(name) {
+    return JSON.parse(this.store((storage) => storage.getItem(`draft:${this.prefix}${name}`)) ?? "null");
+  }
+
+  keepDraft(name, value) {
+    const key = `draft:${this.prefix}${name}`;
+    this.store((storage) => (value === null ? storage.removeItem(key) : storage.setItem(key, JSON.stringify(value))));
+  }
+
   store(action) {
     try {
-      action(localStorage);
+      return action(localStorage);
     } catch {
       this.durable = false; // Storage is blocked or full. The answers are still sent from memory.
     }

@@ -1,8 +1,8 @@
-// The judging screen: where the rater is, what the keys do, and what is drawn.
+// The judging screen: where the rater is, what the keys do, and what is drawn around the unit.
 class Screen {
   constructor(opening) {
     Object.assign(this, { task: opening.task, rater: opening.name, language: opening.language, cookie: opening.cookie });
-    this.queue = new Queue(opening, () => this.draw());
+    this.queue = new Queue(opening, () => this.onReply());
     this.say = (phrase, ...values) => phrase[this.language === "ja" ? 1 : 0].replace(/\{(\d)\}/g, (all, i) => values[i] ?? all);
     this.parts = {
       header: el("header", {}),
@@ -10,28 +10,41 @@ class Screen {
       progress: el("progress", {}),
       count: el("span", { "data-role": "progress" }),
       source: el("aside", {}),
-      unit: el("div", { class: "unit" }),
-      comment: el("textarea", { rows: 1, maxlength: 5000, oninput: () => this.saveComment() }),
+      texts: el("div", { class: "texts" }),
+      questions: el("div", { class: "questions" }),
+      message: el("div", {}),
+      comment: el("textarea", { rows: 1, dir: "auto", maxlength: 5000, oninput: () => this.saveComment(), onblur: () => this.draw() }),
       footer: el("footer", {}),
       guidelines: el("section", { class: "guidelines", role: "dialog" }),
     };
-    const { header, status, progress, count, source, unit, comment, footer, guidelines } = this.parts;
-    this.root = el("div", { class: "screen", tabindex: -1 },
+    const { header, status, progress, count, source, texts, questions, message, comment, footer, guidelines } = this.parts;
+    this.root = el("div", { class: opening.outbox ? "screen" : "screen preview", tabindex: -1 },
       header, progress, el("div", { class: "standing" }, count, status), guidelines,
-      el("main", {}, source, el("div", { class: "work" }, unit, comment, footer)));
+      el("main", {}, source, el("div", { class: "work" }, texts, questions, message, comment, footer)));
+    this.drawn = {};
     this.furthest = -1;
+    this.wasClosed = this.queue.closed;
     this.listen();
     this.advanceFrom(this.queue.position - 1);
   }
 
   get unit() {
-    return this.queue.closed || this.queue.invalid ? undefined : this.queue.units.get(this.queue.position);
+    const { queue } = this;
+    return queue.closed || queue.invalid || queue.ending ? undefined : queue.units.get(queue.position);
+  }
+
+  // A practice unit stays on screen once answered, until its feedback has been read.
+  get paused() {
+    return Boolean(this.unit) && this.queue.pause.includes(this.queue.position) && this.queue.isAnswered(this.unit);
   }
 
   listen() {
-    const { queue } = this;
+    const { queue, root } = this;
     // A preview shares its page with other controls, so it takes keys only while it has the focus.
-    (queue.outbox ? window : this.root).addEventListener("keydown", (event) => this.onKey(event), true);
+    (queue.outbox ? window : root).addEventListener("keydown", (event) => this.onKey(event), true);
+    ignoreDoubleClicks(root);
+    // Enter must not press again the button that the mouse last pressed.
+    root.addEventListener("click", ({ detail, target }) => detail && target.closest("button, [type=range]") && this.takeKeys(), true);
     if (!queue.outbox) return;
     window.addEventListener("online", () => queue.refresh());
     window.addEventListener("focus", () => queue.refresh());
@@ -43,52 +56,83 @@ class Screen {
     });
   }
 
+  hasKeys() {
+    return Boolean(this.queue.outbox) || this.root.matches(":focus-within");
+  }
+
+  takeKeys() {
+    this.root.focus({ preventScroll: true });
+  }
+
   onKey(event) {
     if (!this.root.isConnected) return;
     const target = event.composedPath()[0];
     const composing = event.isComposing || event.keyCode === 229;
-    if (target === this.parts.comment) {
-      event.stopPropagation(); // Streamlit can't see into the component, and would take letters as its shortcuts.
-      if (event.key === "Escape" && !composing) this.root.focus({ preventScroll: true });
-      return;
-    }
-    if (composing || event.ctrlKey || event.metaKey || event.altKey || target.matches?.("input, textarea")) return;
-    const key = /^Digit\d$/.test(event.code) ? event.code.at(-1) : event.key.normalize("NFKC").toLowerCase();
-    const action = this.actions()[key];
+    if (target.matches?.("textarea, input:not([type=range])")) return this.root.contains(target) && this.onTyping(event, target, composing);
+    const key = keyOf(event);
+    const pressesFocused = ["enter", " "].includes(key) && target.matches?.("button, a");
+    if (composing || pressesFocused || event.ctrlKey || event.metaKey || event.altKey) return;
+    const actions = this.actions();
+    const action = (event.shiftKey && actions[`shift+${key}`]) || actions[key];
     if (!action) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!event.repeat) action(); // A held key would answer units that nobody has read.
+    if (!event.repeat || action.repeats) action();
+  }
+
+  onTyping(event, box, composing) {
+    event.stopPropagation(); // Streamlit can't see into the component, and would take letters as its shortcuts.
+    if (composing) return;
+    if (event.key === "Escape") this.takeKeys();
+    if (event.key !== "Enter" || event.shiftKey || !box.onEnter) return;
+    event.preventDefault();
+    if (!event.repeat) box.onEnter();
   }
 
   actions() {
+    const { parts, sheet } = this;
     const guidelines = () => this.toggleGuidelines();
+    const scroll = (panes, pages) => repeatable(() => panes.forEach((pane) => pane.scrollBy(0, pages * pane.clientHeight)));
+    const scrolling = (prefix, panes) => Object.fromEntries(
+      Object.entries({ pageup: -0.8, pagedown: 0.8, arrowup: -0.2, arrowdown: 0.2 }).map(([key, pages]) => [prefix + key, scroll(panes, pages)]));
     const always = { g: guidelines, "?": guidelines, l: () => this.toggleLanguage() };
-    if (this.showGuidelines) return { ...always, escape: guidelines };
+    if (this.showGuidelines) return { ...always, ...scrolling("", [parts.guidelines]), escape: guidelines };
     const back = () => this.back();
     const moving = { ...always, arrowleft: back, backspace: back, b: back };
     if (!this.unit) return { ...moving, u: () => this.revisit() };
-    const answers = this.task.criteria[this.criterion].options.map(({ key, value }) => [key, () => this.answer(this.criterion, value)]);
+    const reading = { ...scrolling("", [parts.texts, ...sheet.cards.map(({ pane }) => pane)]), ...scrolling("shift+", [parts.source]) };
     const skip = () => this.skip();
-    return { ...moving, ...Object.fromEntries(answers), s: skip, arrowright: skip, c: () => this.parts.comment.focus() };
+    const common = { ...moving, ...reading, s: skip, arrowright: skip, c: () => this.openComment() };
+    return { ...common, ...(this.paused ? { enter: skip } : sheet.keys()) };
   }
 
-  answer(index, value) {
-    this.queue.give(this.task.criteria[index].name, value, this.takeSeconds());
-    const later = index + 1 < this.task.criteria.length ? index + 1 : this.firstUnanswered();
-    if (later < 0) return this.advanceFrom(this.queue.position);
-    this.criterion = later;
-    this.draw();
+  finishUnit() {
+    if (!this.paused) return this.advanceFrom(this.queue.position);
+    this.takeKeys();
+    this.sheet.activate(this.sheet.step);
   }
 
   skip() {
-    if (!this.queue.isSettled(this.unit)) this.queue.give(SKIP, 1, this.takeSeconds());
-    this.advanceFrom(this.queue.position);
+    const { queue, unit } = this;
+    if (this.paused && !queue.feedback[queue.position]) return;
+    if (queue.isAnswered(unit)) this.sheet.recordUnconfirmed();
+    else if (!queue.skippable) return;
+    else if (!queue.isSkipped(unit)) queue.give({ field: SKIP }, 1, this.takeSeconds());
+    this.advanceFrom(queue.position);
+  }
+
+  get canGoBack() {
+    const { queue } = this;
+    if (queue.closed || queue.invalid || queue.ending) return false;
+    return (Boolean(this.unit) && this.sheet.step > 0 && !this.paused) || queue.position > queue.locked;
   }
 
   back() {
-    if (this.unit && this.criterion > 0) this.go(this.queue.position, this.criterion - 1);
-    else if (this.queue.position > 0) this.go(this.queue.position - 1, this.task.criteria.length - 1);
+    if (!this.canGoBack) return;
+    if (this.unit && this.queue.isAnswered(this.unit)) this.sheet.recordUnconfirmed();
+    if (this.unit && this.sheet.step > 0 && !this.paused) return this.sheet.enter(this.sheet.step - 1);
+    this.go(this.queue.position - 1);
+    this.sheet?.enter(this.unit.steps.length - 1);
   }
 
   revisit() {
@@ -105,17 +149,20 @@ class Screen {
     this.go(next);
   }
 
-  go(position, criterion) {
+  go(position) {
     this.queue.position = position;
-    this.furthest = Math.max(this.furthest, position);
-    this.criterion = criterion ?? (this.unit ? Math.max(0, this.firstUnanswered()) : 0);
-    this.takeSeconds();
+    this.furthest = Math.max(this.furthest, Math.min(position, this.queue.total - 1));
     this.queue.syncIn(0);
     this.draw();
   }
 
-  firstUnanswered() {
-    return this.task.criteria.findIndex(({ name }) => !Object.hasOwn(this.unit.answers, name));
+  onReply() {
+    const { queue } = this;
+    const reopened = this.wasClosed && !queue.closed;
+    this.wasClosed = queue.closed;
+    if (reopened) return this.go(queue.next ?? queue.total);
+    this.sheet?.update();
+    this.draw();
   }
 
   takeSeconds() {
@@ -124,8 +171,13 @@ class Screen {
     return Math.round(this.shownAt - since) / 1000;
   }
 
+  openComment() {
+    this.parts.comment.hidden = false;
+    this.parts.comment.focus();
+  }
+
   saveComment() {
-    this.queue.give(COMMENT, this.parts.comment.value.toWellFormed?.() ?? this.parts.comment.value);
+    this.queue.give({ field: COMMENT }, typedIn(this.parts.comment));
     this.draw();
   }
 
@@ -140,88 +192,126 @@ class Screen {
     this.draw();
   }
 
-  draw() {
-    const { queue, parts, say, unit } = this;
-    const [state, ...values] = statusOf(queue);
-    parts.status.className = state ?? "";
-    parts.status.textContent = state ? say(WORDS[state], ...values) : "";
-    Object.assign(parts.progress, { max: queue.total, value: queue.done });
-    parts.count.textContent = unit ? say(WORDS.place, unit.position + 1, queue.done, queue.total) : say(WORDS.done, queue.done, queue.total);
-    // A reply from the server must not replace a button between mouse-down and mouse-up.
-    const shown = unit ? this.task.criteria.map(({ name }) => unit.answers[name]?.value) : [this.notice(), queue.done];
-    const content = JSON.stringify([this.language, this.showGuidelines, queue.position, this.criterion, shown]);
-    if (content !== this.drawn) this.drawContent();
-    this.drawn = content;
+  // Replaces a part only when what it shows has changed: a reply from the server must not take away a button
+  // between mouse-down and mouse-up, nor a text's scroll position.
+  fill(name, shown, children) {
+    const content = JSON.stringify([this.language, shown]);
+    if (content === this.drawn[name]) return false;
+    this.drawn[name] = content;
+    const part = this.parts[name];
+    if (part.matches(":focus-within")) this.takeKeys();
+    part.replaceChildren(...children().filter(Boolean));
+    part.scrollTop = 0;
+    return true;
   }
 
-  drawContent() {
-    const { parts, say, unit, task } = this;
-    const hadFocus = this.root.matches(":focus-within") && !parts.comment.matches(":focus");
+  draw() {
+    const { queue, parts, say, unit, task } = this;
     this.root.lang = this.language;
     this.root.classList.toggle("reading", Boolean(this.showGuidelines));
-    this.root.classList.toggle("beside", Boolean(unit?.source.panels.length));
-    parts.header.replaceChildren(
+    this.root.classList.toggle("beside", Boolean(unit && isLong(unit.source)));
+    this.root.dataset.texts = unit?.texts.length ?? 0;
+    this.drawStanding();
+    this.fill("header", null, () => [
       el("h2", {}, say(task.title), this.rater && el("small", {}, this.rater)),
       keyButton("G", say(WORDS.guidelines), () => this.toggleGuidelines()),
-      keyButton("L", say(WORDS.otherLanguage), () => this.toggleLanguage()));
-    parts.guidelines.replaceChildren(...(this.showGuidelines ? [
-      el("p", {}, say(task.guidelines)), el("p", {}, say(WORDS.howTo)),
-      keyButton("Esc", say(WORDS.close), () => this.toggleGuidelines())] : []));
-    const shownSource = unit && JSON.stringify([this.language, unit.source]);
-    if (shownSource !== this.shownSource) parts.source.replaceChildren(...(unit ? sourceView(unit.source, say) : []));
-    this.shownSource = shownSource;
-    parts.comment.hidden = !unit;
-    if (unit) this.drawUnit(unit);
-    else this.drawNotice();
-    if (hadFocus) this.root.focus({ preventScroll: true });
+      keyButton("L", say(WORDS.otherLanguage), () => this.toggleLanguage())]);
+    this.fill("guidelines", this.showGuidelines, () => (this.showGuidelines ? this.guidelinesView() : []));
+    this.fill("source", unit?.source.key, () => (unit ? sourceView(unit.source, say) : []));
+    const fresh = this.drawUnit();
+    const [notice, feedback] = [this.notice(), this.paused && queue.feedback[queue.position]];
+    this.fill("message", [notice, feedback, this.paused, notice && queue.done], () =>
+      [this.paused ? feedbackView(feedback, say, () => this.skip()) : notice && this.noticeView(notice)]);
+    parts.questions.inert = this.paused;
+    parts.comment.hidden = !unit || !(parts.comment.value || parts.comment.matches(":focus"));
+    this.drawFooter(notice);
+    if (fresh) this.settleIn();
   }
 
-  drawUnit(unit) {
-    const { parts, say } = this;
-    const answered = this.queue.isAnswered(unit);
-    parts.unit.replaceChildren(
-      ...textView({ ...unit, answered }, say),
-      ...this.task.criteria.map((criterion, index) =>
-        criterionView(criterion, unit, index === this.criterion, say, (value) => this.answer(index, value))));
-    Object.assign(parts.comment, { value: unit.answers[COMMENT]?.value ?? "", placeholder: say(WORDS.commentHint), ariaLabel: say(WORDS.comment) });
-    parts.footer.replaceChildren(
-      keyButton("←", say(WORDS.back), () => this.back()),
-      keyButton(answered ? "→" : "S", say(answered ? WORDS.forward : WORDS.skip), () => this.skip()),
-      keyButton("C", say(WORDS.comment), () => parts.comment.focus()));
-    this.centreSentence();
+  drawStanding() {
+    const { queue, parts, say, unit } = this;
+    const [state, ...values] = statusOf(queue);
+    const total = Math.max(queue.quota ?? 0, queue.total);
+    const remark = unit && (queue.isSkipped(unit) ? WORDS.skipped : queue.notes[unit.position]);
+    parts.status.className = state ?? "";
+    parts.status.textContent = state ? say(WORDS[state], ...values) : "";
+    Object.assign(parts.progress, { max: total, value: queue.done });
+    parts.count.replaceChildren(
+      unit ? say(WORDS.place, unit.position + 1, queue.done, total) : say(WORDS.done, queue.done, total),
+      remark ? el("b", { "data-role": "note" }, ` · ${say(remark)}`) : "");
   }
 
-  centreSentence() {
-    const mark = this.parts.unit.querySelector("mark");
-    if (mark) mark.parentElement.scrollTop = mark.offsetTop - (mark.parentElement.clientHeight - mark.offsetHeight) / 2;
+  guidelinesView() {
+    const { say, task } = this;
+    const help = new Set([...task.criteria.map(({ type }) => WIDGETS[type].help), WORDS.howTo]);
+    return [...[task.guidelines, ...help].map((text) => el("p", { dir: "auto" }, say(text))), keyButton("Esc", say(WORDS.close), () => this.toggleGuidelines())];
   }
 
+  // Whether another unit, or another language, has come up.
+  drawUnit() {
+    const { parts, say, unit } = this;
+    const earlier = this.sheet;
+    const changed = this.fill("texts", unit?.position, () => {
+      this.sheet = unit && new Sheet(this, unit);
+      return this.sheet?.cards.map(({ root }) => root) ?? [];
+    });
+    this.fill("questions", unit?.position, () => this.sheet?.fields ?? []);
+    if (!changed || !unit) return false;
+    if (earlier?.unit === unit) this.sheet.step = earlier.step;
+    else this.takeSeconds();
+    Object.assign(parts.comment, { value: unit.answers.get(COMMENT)?.value ?? "", placeholder: say(WORDS.commentHint), ariaLabel: say(WORDS.comment) });
+    return true;
+  }
+
+  // All that needs the unit to be laid out on the page.
+  settleIn() {
+    if (!this.sheet) return;
+    if (this.queue.outbox) this.root.scrollIntoView({ block: "start" });
+    this.sheet.enter(this.sheet.step);
+    this.sheet.centreSentence();
+  }
+
+  drawFooter(notice) {
+    const { say, queue, unit } = this;
+    const answered = Boolean(unit) && queue.isAnswered(unit);
+    const arrows = !unit || this.paused || !this.sheet.keys().arrowleft;
+    const onward = Boolean(unit) && !this.paused && (answered || queue.skippable);
+    const showsBack = Boolean(unit) || this.canGoBack;
+    this.fill("footer", [notice, answered, arrows, onward, showsBack, this.canGoBack], () => [
+      showsBack && keyButton(arrows ? "←" : "B", say(WORDS.back), () => this.back(), { class: "repeatable", disabled: !this.canGoBack }),
+      onward && keyButton(answered && arrows ? "→" : "S", say(answered ? WORDS.forward : WORDS.skip), () => this.skip()),
+      unit && keyButton("C", say(WORDS.comment), () => this.openComment()),
+      notice === "unfinished" && keyButton("U", say(WORDS.revisit), () => this.revisit())]);
+  }
+
+  // What stands in place of a unit, if anything does.
   notice() {
     const { queue } = this;
+    if (this.unit) return null;
     if (queue.invalid) return "invalid";
+    if (queue.ending) return queue.unsent().length ? "sending" : "ending";
     if (queue.closed) return "closed";
     if (queue.position < queue.total) return "loading";
-    return queue.done < queue.total ? "unfinished" : "finished";
+    if (queue.done < queue.total) return "unfinished";
+    return queue.more ? "waiting" : "finished";
   }
 
-  drawNotice() {
-    const { parts, say, queue } = this;
-    const notice = this.notice();
-    parts.unit.replaceChildren(el("p", { class: "notice", "data-role": notice }, say(WORDS[notice], queue.total - queue.done)));
-    parts.footer.replaceChildren(...[
-      !queue.closed && !queue.invalid && keyButton("←", say(WORDS.back), () => this.back()),
-      notice === "unfinished" && keyButton("U", say(WORDS.revisit), () => this.revisit()),
-    ].filter(Boolean));
+  noticeView(notice) {
+    const { queue, say } = this;
+    if (notice === "ending") return endingView(queue.ending, say);
+    return el("p", { class: "notice", "data-role": notice }, say(WORDS[notice], queue.total - queue.done));
   }
 }
 
-// Streamlit calls this again after every rerun or reconnection. A rater's screen is built once and moved.
+// Streamlit calls this again after every rerun or reconnection. A rater's screen is built once and moved, and a
+// preview is built again only when what it shows has changed.
 export default function mount({ parentElement, data }) {
-  const screens = (window.pressboxScreens ??= {});
-  const screen = data.token ? (screens[data.token] ??= new Screen(data)) : new Screen(data);
+  const [holder, name] = data.token ? [window, data.token] : [parentElement, JSON.stringify({ ...data, now: 0 })];
+  if (holder.pressboxScreen?.name !== name) holder.pressboxScreen = Object.assign(new Screen(data), { name });
+  const screen = holder.pressboxScreen;
   if (screen.root.parentNode !== parentElement) {
     parentElement.querySelector(".screen")?.remove();
     parentElement.append(screen.root);
-    screen.centreSentence();
+    screen.settleIn();
   }
 }

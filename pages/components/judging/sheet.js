@@ -1,0 +1,111 @@
+// One unit on screen: its texts, a widget for each of its questions, and which of those has the keys.
+class Sheet {
+  constructor(screen, unit) {
+    const { say } = screen;
+    Object.assign(this, { screen, unit, queue: screen.queue, drafts: new Map() });
+    this.cards = unit.texts.map((_, slot) => textCard(unit, slot, say));
+    this.carryAnswersOver();
+    this.widgets = unit.steps.map((step, index) => new WIDGETS[step.criterion.type]({
+      say,
+      criterion: step.criterion,
+      cards: step.slot === undefined ? this.cards : [this.cards[step.slot]],
+      suggestion: unit.suggestions.get(step.key),
+      answer: () => unit.answers.get(step.key)?.value,
+      give: (value) => this.answer(index, value),
+      draft: () => this.draft(step),
+      keep: (value) => this.keep(step, value),
+      activate: () => this.activate(index),
+      leaveBox: () => screen.takeKeys(),
+    }));
+    this.fields = unit.steps.map(({ criterion, slot }, index) =>
+      el("fieldset", {}, el("legend", { dir: "auto" }, slot !== undefined && `${say(WORDS.numbered, slot + 1)}: `, say(criterion.question)), this.widgets[index].build()));
+    this.step = Math.max(0, this.firstUnanswered());
+  }
+
+  // A text that comes up in several comparisons needs its own questions answered only once.
+  carryAnswersOver() {
+    const { unit, queue } = this;
+    for (const step of unit.steps.filter(({ slot, key }) => slot !== undefined && !unit.answers.has(key))) {
+      for (let position = unit.position - 1; queue.units.get(position)?.source.key === unit.source.key; position--) {
+        const other = queue.units.get(position);
+        const given = queue.isAnswered(other) && other.answers.get(answerKey({ ...step, slot: other.texts.indexOf(unit.texts[step.slot]) }));
+        if (given && !unit.answers.has(step.key)) queue.give(step, given.value);
+      }
+    }
+  }
+
+  draft({ key }) {
+    return this.drafts.get(key) ?? this.queue.outbox?.draft(`${this.unit.position}:${key}`) ?? null;
+  }
+
+  keep({ key }, value) {
+    this.drafts.set(key, value);
+    this.queue.outbox?.keepDraft(`${this.unit.position}:${key}`, value);
+  }
+
+  firstUnanswered() {
+    return this.unit.steps.findIndex(({ key }) => !this.unit.answers.has(key));
+  }
+
+  record(index, value) {
+    this.queue.give(this.unit.steps[index], value, this.screen.takeSeconds());
+    this.keep(this.unit.steps[index], null);
+  }
+
+  // What the rater has filled in is what they mean, whether or not they confirmed each question.
+  recordUnconfirmed() {
+    this.widgets.forEach((widget, index) => {
+      const value = this.draft(this.unit.steps[index]) === null ? undefined : widget.unconfirmed();
+      if (value !== undefined) this.record(index, value);
+    });
+  }
+
+  answer(index, value) {
+    const revising = this.unit.answers.has(this.unit.steps[index].key);
+    this.record(index, value);
+    this.recordUnconfirmed();
+    // After going back, the rater steps through every question. Otherwise answered ones are passed over.
+    const later = this.unit.steps.findIndex(({ key }, other) => other > index && (revising || !this.unit.answers.has(key)));
+    const next = later < 0 ? this.firstUnanswered() : later;
+    if (next < 0) this.screen.finishUnit();
+    else this.enter(next);
+  }
+
+  // Gives a question the keys, and brings it into view.
+  enter(index) {
+    const focused = this.screen.hasKeys();
+    if (focused) this.screen.takeKeys();
+    this.activate(index);
+    reveal(this.fields[index], this.screen.parts.questions);
+    if (focused) this.widgets[index].focus();
+  }
+
+  activate(index) {
+    this.step = index;
+    this.update();
+    this.screen.draw();
+  }
+
+  update() {
+    const { slot } = this.unit.steps[this.step];
+    this.cards.forEach((card, index) => card.root.classList.toggle("current", index === slot));
+    this.widgets.forEach((widget, index) => {
+      this.fields[index].classList.toggle("active", index === this.step);
+      widget.update(index === this.step);
+    });
+  }
+
+  // A key never answers a question that is out of sight, should the rater have scrolled away from it.
+  keys() {
+    const seen = (action) => Object.assign(() => {
+      reveal(this.fields[this.step], this.screen.parts.questions);
+      action();
+    }, action);
+    return Object.fromEntries(Object.entries(this.widgets[this.step].keys()).map(([key, action]) => [key, seen(action)]));
+  }
+
+  centreSentence() {
+    const { words, pane } = this.cards[0];
+    if (words.matches("mark")) pane.scrollTop = words.offsetTop - (pane.clientHeight - words.offsetHeight) / 2;
+  }
+}
