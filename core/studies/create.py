@@ -14,7 +14,7 @@ from .raters import checked_name, checked_names, enrol
 from .schema import MIGRATIONS
 from .study import Study, find_study, now, open_study
 from .tasks import Task
-from .units import PART, REAL, add_comparison, add_item, add_matchups, add_output, real_units
+from .units import PART, REAL, Comparisons, add_item, add_output, real_units
 
 MAX_ASSIGNMENTS = 5_000_000
 MAX_COMPARISONS = 500_000
@@ -187,11 +187,8 @@ def create_study(
 
 
 def _store_items(study: Study, plan: Plan) -> None:
-    role, count = REAL if plan.task.outputs == 1 else PART, 0
+    role, comparisons = REAL if plan.task.outputs == 1 else PART, Comparisons(study)
     for item in plan.items:
         item_id = add_item(study, item.name, item.source, item.panels)
         unit_ids = [add_output(study, item_id, unit, role) for unit in item.units]
-        for lineup in plan.lineups.get(item.name, []):
-            count += 1
-            parts = [unit_ids[place] for place in lineup.members]
-            add_matchups(study, add_comparison(study, item_id, f"c{count}", parts), lineup.matchups)
+        comparisons.add(plan.lineups.get(item.name, []), unit_ids)

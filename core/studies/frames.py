@@ -13,7 +13,7 @@ import pandas as pd
 from .answers import COMMENT
 from .questions import Question
 from .study import Study
-from .units import TIE, unit_texts
+from .units import MATCHUP_MARK, TIE, unit_texts
 
 UNSEEN_RATER = "identical-{}"
 """Stands for the raters of a tie between identical outputs, which nobody was shown."""
@@ -53,7 +53,7 @@ def study_matchups(study: Study) -> pd.DataFrame:
     for unit_id, unit, item, system, *rest, systems in rows:
         known = matchups[unit_id]
         if systems not in known:
-            known[systems] = (f"{unit}-{len(known) + 1}" if known else unit, json.loads(systems))
+            known[systems] = (f"{unit}{MATCHUP_MARK}{len(known) + 1}" if known else unit, json.loads(systems))
         if system in known[systems][1]:
             found.append((unit_id, known[systems][0], item, system, *rest))
     return _frame(found, [*_UNIT_COLUMNS, "place", "output", "role"])

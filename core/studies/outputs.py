@@ -1,11 +1,17 @@
 """What is to be judged: systems' outputs, merged into items and units."""
 
+import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Any
 
 from ..errors import PressboxError
-from ..io.reading import InputFile, read_rows
-from ..io.rows import Row, fold
+from ..io.grids import HEADER_SEARCH_ROWS, Grid, grids, is_workbook
+from ..io.json_values import is_json, json_values
+from ..io.layout import Layout
+from ..io.reading import InputFile, MissingColumns, has_columns, read_rows
+from ..io.rows import Row, as_name, as_number, as_text, fold
 from ..io.table import Table
 from ..language import Phrase
 
@@ -16,6 +22,8 @@ ALIASES = {
     "model": "system",
     "output": "text",
     "input": "source",
+    "sources": "source",
+    "src": "source",
     "項目": "item",
     "システム": "system",
     "手法": "system",
@@ -86,9 +94,10 @@ class Spellings:
         self._first: dict[tuple[str, str], str] = {}
 
     def name(self, row: Row, column: str, default: str | None = None) -> str:
+        """The cell as a name. One that differs from an earlier name only in case is refused."""
         text = row.text(column, default)
         if (column, text) not in self._names:
-            name = " ".join(text.translate(_HALF_WIDTH).split())
+            name = as_name(text.translate(_HALF_WIDTH))
             # Case may be meant, as in the ids `aB` and `Ab`, so it is for the user to settle.
             first = self._first.setdefault((column, fold(name).rstrip(".")), name)
             if first != name:
@@ -101,24 +110,93 @@ class Spellings:
 
 
 def read_outputs(file: InputFile) -> list[Output]:
-    """A row an output. A row may repeat, as it does in a ratings file, but may not disagree."""
+    """A row an output, or a row an item and a column a system.
+
+    A row may repeat, as it does in a ratings file, but may not disagree. An empty cell is an empty output.
+    """
+    try:
+        rows = read_rows(file, ["item", "system", "text"], ALIASES, ["source"])
+    except MissingColumns:
+        if not (rows := _unfolded(file)):
+            raise
     spellings = Spellings()
     texts: dict[tuple[str, str], str] = {}
     sources: dict[str, str] = {}
-    for row in read_rows(file, ["item", "system", "text"], ALIASES):
-        item, system, text = spellings.name(row, "item"), spellings.name(row, "system"), row.text("text")
+    for row in rows:
+        item, system = spellings.name(row, "item"), spellings.name(row, "system")
+        text = row.text("text", "" if "text" in row.values else None)
         if texts.setdefault((item, system), text) != text:
             raise row.error(
                 f"system {system!r} already has another text for item {item!r}.",
                 f"項目「{item}」には、システム「{system}」の別の出力がすでにあります。",
             )
         # A source that varied with the system would give the system away.
-        if (source := row.text("source", "")) and sources.setdefault(item, source) != source:
+        if (source := _source(row)) and sources.setdefault(item, source) != source:
             raise row.error(
                 f"item {item!r} already has another source. All its outputs must share one.",
                 f"項目「{item}」には別の source がすでにあります。同じ項目の source はそろえてください。",
             )
+    if (empty := list(texts.values()).count("")) == len(texts):
+        raise file.error("every text is empty.", "text がすべて空です。")
+    if empty:
+        file.tell(
+            f"empty outputs, which raters are told are empty: {empty:,}.",
+            f"空の出力が {empty:,} 件あります。評価者には空であることが表示されます。",
+        )
     return [Output(item, system, text, sources.get(item, "")) for (item, system), text in texts.items()]
+
+
+def _source(row: Row) -> str:
+    """A table in a JSON file is kept as its JSON."""
+    if isinstance(value := row.values.get("source"), list | dict):
+        row = replace(row, values={"source": json.dumps(value, ensure_ascii=False) if value else ""})
+    return row.text("source", "")
+
+
+def _unfolded(file: InputFile) -> list[Row]:
+    """The rows of a table with a column a system, as a row an output. Any other table gives none."""
+    if not has_columns(file, ["item"], ALIASES):
+        return []
+    rows, headings = read_rows(file, ["item"], ALIASES), _headings(file)
+    columns = [name for name in headings if name not in ("item", "source") and headings[name]]
+    cells = {name: {row.text(name, "") for row in rows} for name in columns}
+    # A column of numbers is a score or a count, and one that never changes names a system or a split.
+    systems = [
+        name
+        for name in columns
+        if any(cell and as_number(cell) is None for cell in cells[name]) and len(cells[name]) >= min(2, len(rows))
+    ]
+    # A long table under other headings has an item on several rows.
+    is_long = {"system", "text"} & set(columns) or len({row.text("item") for row in rows}) < len(rows)
+    if is_long or len(systems) < 2:
+        return []
+    names = ", ".join(headings[name] for name in systems)
+    file.tell(f"read as a column a system: {names}.", f"1列を1システムとして読みました: {names}")
+    if others := ", ".join(headings[name] for name in columns if name not in systems):
+        file.tell(f"columns passed over: {others}.", f"読まなかった列: {others}")
+    return [
+        replace(row, values={**row.values, "system": headings[name], "text": row.values[name]})
+        for row in rows
+        for name in systems
+        if name in row.values
+    ]
+
+
+def _headings(file: InputFile) -> dict[str, str]:
+    """Each column's heading as it was written, by its name."""
+    layout, file = Layout(["item"], ALIASES), file.plain()
+    if not is_workbook(file) and is_json(file):
+        headers: list[Sequence[Any]] = list({tuple(value): 0 for _, value in json_values(file)})
+    else:
+        headers = [_first_header(layout, grid) for grid in grids(file)]
+    return {name: as_text(cell) for cells in headers for name, cell in zip(layout.names(cells), cells, strict=True)}
+
+
+def _first_header(layout: Layout, grid: Grid) -> Sequence[Any]:
+    try:
+        return next((cells for _, cells in islice(grid, HEADER_SEARCH_ROWS) if "item" in layout.names(cells)), [])
+    except PressboxError:
+        return []  # Quotes look misplaced when the text is split at the wrong separator.
 
 
 def merge(outputs: Iterable[Output]) -> list[Item]:

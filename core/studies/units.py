@@ -7,6 +7,7 @@ one text of a comparison, and a `tie` is a comparison of identical outputs. Poli
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import chain, count
 
 from ..io.table import Table
 from ..language import Phrase
@@ -16,6 +17,8 @@ from .sources import dump_panels, load_panels
 from .study import Study
 
 REAL, PART, TIE = "real", "part", "tie"
+MATCHUP_MARK = "~"
+"""Follows the name of a comparison where it counts for a second set of systems."""
 
 
 def add_item(study: Study, name: str, source: str = "", panels: Sequence[Table[Phrase]] = ()) -> int:
@@ -46,18 +49,57 @@ def credit(study: Study, unit_id: int, systems: Iterable[str]) -> None:
     study.db.conn.executemany("INSERT INTO credits VALUES (?, ?)", [(unit_id, system) for system in systems])
 
 
-def add_comparison(study: Study, item_id: int, name: str, part_ids: Sequence[int], role: str = REAL) -> int:
-    """Store a unit that shows these parts."""
-    unit_id = add_output(study, item_id, Unit(name, "", "", ""), TIE if len(part_ids) == 1 else role)
+def _add_comparison(study: Study, item_id: int, name: str, part_ids: Sequence[int], role: str) -> int:
+    unit_id = add_output(study, item_id, Unit(name, "", "", ""), role)
     members = [(unit_id, place, part_id) for place, part_id in enumerate(part_ids)]
     study.db.conn.executemany("INSERT INTO members VALUES (?, ?, ?)", members)
     return unit_id
 
 
-def add_matchups(study: Study, unit_id: int, matchups: Iterable[design.Matchup]) -> None:
-    """Let a comparison's judgements count for these sets of systems."""
-    rows = [(unit_id, json.dumps(matchup, ensure_ascii=False)) for matchup in matchups]
-    study.db.conn.executemany("INSERT OR IGNORE INTO matchups VALUES (?, ?)", rows)
+class Comparisons:
+    """A study's comparisons by their texts, so that one which is needed again is stored only once."""
+
+    def __init__(self, study: Study) -> None:
+        self._study = study
+        self.added: list[int] = []
+        """The real units that `find` has stored."""
+        stored: dict[tuple[str, int], list[int]] = {}
+        for name, unit_id, part_id in study.db.execute(
+            "SELECT units.name, units.id, part_id FROM items JOIN units ON item_id = items.id "
+            "JOIN members ON unit_id = units.id WHERE study_id = ? AND role IN (?, ?) ORDER BY units.id, place",
+            [study.id, REAL, TIE],
+        ):
+            stored.setdefault((name, unit_id), []).append(part_id)
+        self._names = {name for name, _ in stored}
+        self._units: defaultdict[frozenset[int], dict[str, tuple[int, list[int]]]] = defaultdict(dict)
+        for (name, unit_id), parts in stored.items():
+            self._units[frozenset(parts)][name] = (unit_id, parts)
+
+    def add(self, lineups: Iterable[design.Lineup], part_ids: Sequence[int]) -> None:
+        """Store an item's design. `part_ids` are those of its texts, in order."""
+        for lineup in lineups:
+            for matchup in lineup.matchups:
+                self.find([part_ids[place] for place in lineup.members], matchup)
+
+    def find(
+        self, parts: list[int], matchup: design.Matchup, copy: int = 0, name: str = ""
+    ) -> tuple[int, list[int]]:
+        """The unit that shows these parts, and their order in it. From now on it counts for the matchup.
+
+        `copy` or `name` picks one of several with the same parts.
+        """
+        known, name = self._units[frozenset(parts)], name.partition(MATCHUP_MARK)[0]
+        if name not in known and copy >= len(known):
+            names = chain([name] if name else [], (f"c{number}" for number in count(len(self._names) + 1)))
+            name = next(free for free in names if free not in self._names)
+            (item_id,) = self._study.db.execute("SELECT item_id FROM units WHERE id = ?", parts[:1]).fetchall()[0]
+            known[name] = (_add_comparison(self._study, item_id, name, parts, REAL if parts[1:] else TIE), parts)
+            self._names.add(name)
+            self.added += [known[name][0]] if parts[1:] else []
+        unit_id, parts = known.get(name) or list(known.values())[copy]
+        systems = json.dumps(matchup, ensure_ascii=False)
+        self._study.db.conn.execute("INSERT OR IGNORE INTO matchups VALUES (?, ?)", [unit_id, systems])
+        return unit_id, parts
 
 
 def add_unit(study: Study, item_id: int, texts: Sequence[str], role: str) -> int:
@@ -65,7 +107,7 @@ def add_unit(study: Study, item_id: int, texts: Sequence[str], role: str) -> int
     if len(texts) == 1:
         return add_output(study, item_id, Unit(role, texts[0], "", ""), role)
     parts = [add_output(study, item_id, Unit(role, text, "", ""), PART) for text in texts]
-    return add_comparison(study, item_id, role, parts, role)
+    return _add_comparison(study, item_id, role, parts, role)
 
 
 def copy_unit(study: Study, unit_id: int, role: str) -> int:

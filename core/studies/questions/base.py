@@ -33,6 +33,8 @@ class Question(ABC):
     """Its name in TOML, and its widget's."""
     title: ClassVar[Phrase]
     settings: ClassVar[Sequence[Setting]]
+    kind: ClassVar[str] = "ratings"
+    """The kind of file that holds its answers."""
     per_output: ClassVar[bool] = True
     """Whether it is asked of each text where several are shown, or once of them all."""
     column: ClassVar[str] = "score"
@@ -52,8 +54,8 @@ class Question(ABC):
 
     @classmethod
     @abstractmethod
-    def fields_for(cls, kind: str, frame: pd.DataFrame) -> Json | None:
-        """The settings that would fit one criterion of a file, or None if this type can't hold it."""
+    def fields_for(cls, frame: pd.DataFrame) -> Json | None:
+        """The settings that would fit one criterion of a file of its kind, or None if this type can't hold it."""
 
     @property
     @abstractmethod
@@ -116,6 +118,10 @@ class Question(ABC):
         `written` is those texts as the file has them.
         """
         return self.parse(str(cells[0]), texts)
+
+    def suggestion(self, errors: Sequence[Json], text: str) -> Value | None:
+        """The answer to suggest where a program has found these errors in a text, if it takes one."""
+        return None
 
     def _refusal(self, cell: str, english: str, japanese: str) -> PressboxError:
         return PressboxError(

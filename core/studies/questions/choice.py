@@ -66,17 +66,16 @@ class Choice(Question):
         return cls(name, question, read_rubric(fields, values), level)
 
     @classmethod
-    def fields_for(cls, kind: str, frame: pd.DataFrame) -> Json | None:
+    def fields_for(cls, frame: pd.DataFrame) -> Json | None:
         """Labels, or whole numbers that fit the number keys."""
-        if kind != "ratings":
-            return None
-        values = sorted(frame["score"].unique())
+        values = sorted(frame["score"].unique().tolist())
         if isinstance(values[0], str):
-            return {"labels": values}
+            return {"labels": values if len(values) > 1 else [values[0], f"not {values[0]}"]}
         lowest = min(1, int(values[0]))
         highest = max(lowest + 1, int(values[-1]))
         fits = highest - lowest < MAX_OPTIONS and all(value == int(value) for value in values)
-        return {"scale": [lowest, highest]} if fits else None
+        level = "interval" if (frame["level"] == "interval").all() else "ordinal"
+        return {"scale": [lowest, highest], "level": level} if fits else None
 
     @cached_property
     def _steps(self) -> tuple[int, ...]:
@@ -137,3 +136,7 @@ class Choice(Question):
     def random_answer(self, chance: random.Random, texts: Sequence[str]) -> Any:
         """Any value."""
         return chance.choice(list(self.rubric))
+
+    def to_file(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """`level` keeps labels such as `0` and `NA` from being read back as numbers or as missing."""
+        return frame if self.level == "ordinal" else frame.assign(level=self.level)

@@ -54,6 +54,7 @@ class Comparison(Question):
     type = "comparison"
     title = Phrase("Comparison of outputs", "出力の比較")
     settings = (FORM, OUTPUTS, TIE, *_OF_SCORES)
+    kind = "comparisons"
     per_output = False
     tolerance = 0.2
 
@@ -74,14 +75,13 @@ class Comparison(Question):
         return cls(name, question, rubric, form, OUTPUTS.read(fields), TIE.read(fields), scale)
 
     @classmethod
-    def fields_for(cls, kind: str, frame: pd.DataFrame) -> Json | None:
+    def fields_for(cls, frame: pd.DataFrame) -> Json | None:
         """The form that the file names, or else the one that its ranks show."""
-        if kind != "comparisons":
-            return None
+        frame = frame[frame["rank"].notna()]
         ranks = frame.groupby(["item", "unit", "rater"], sort=False, observed=True)["rank"]
         size, levels = int(ranks.size().max()), ranks.nunique()
-        if "score" in frame and frame["score"].notna().all():
-            scale = slider.Slider.fields_for("ratings", frame) or {}
+        if "score" in frame and frame["score"][frame["shown"]].notna().all():
+            scale = slider.Slider.fields_for(frame) or {}
             return {"form": "scores", "outputs": size, **scale}
         shown = "best" if levels.max() <= 2 else "ranking" if levels.max() == size else "best-worst"
         form = next((named for named in frame.get("form", []) if named in FORM.options), shown)
@@ -199,12 +199,13 @@ class Comparison(Question):
             score=[numbers[value][place] if self.scale else None for value, place, _ in rows],
             position=[layout.find(str(place)) for _, place, layout in rows],
             form=self.form,
+            shown=answers["value"] != self.tie,
         ).astype({"rank": float, "score": float, "position": int})
 
     def to_file(self, frame: pd.DataFrame) -> pd.DataFrame:
         """The better of two is a row a pair. Anything else is a row for each system shown."""
         frame = frame.sort_values(["unit_id", "unit", "rater", "position"], kind="stable")
-        frame = frame.assign(shown=(frame["value"] == self.tie).map({True: "no", False: "yes"}))
+        frame = frame.assign(shown=frame["shown"].map({True: "yes", False: "no"}))
         if self.size > 2 or self.scale:
             frame = frame.astype({"rank": int})
             return frame if self.scale else frame.drop(columns="score")

@@ -54,10 +54,8 @@ class Slider(Question):
         return cls(name, question, dict(sorted(anchors.items())), low, high, step)
 
     @classmethod
-    def fields_for(cls, kind: str, frame: pd.DataFrame) -> Json | None:
+    def fields_for(cls, frame: pd.DataFrame) -> Json | None:
         """Any numbers. The ends are the usual ones that hold them all."""
-        if kind != "ratings":
-            return None
         scores = frame["score"].astype(float)
         low, high = min(0, math.floor(scores.min())), math.ceil(scores.max())
         if low == 0:
@@ -98,6 +96,10 @@ class Slider(Question):
         return min(
             self.high, self.low + self.step * chance.randint(0, int((self.high - self.low) / self.step))
         )
+
+    def to_file(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """`level` says how agreement is to be measured."""
+        return frame.assign(level="interval")
 
 
 def _plain(number: float) -> int | float:

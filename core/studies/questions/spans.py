@@ -41,6 +41,7 @@ class Spans(Question):
     type = "spans"
     title = Phrase("Error spans", "誤り箇所のマーク")
     settings = (LABELS, SEVERITIES, CORRECTION)
+    kind = "spans"
     column = "spans"
     tolerance = 0.5
 
@@ -58,10 +59,8 @@ class Spans(Question):
         return cls(name, question, rubric, tuple(labels), tuple(severities), CORRECTION.read(fields))
 
     @classmethod
-    def fields_for(cls, kind: str, frame: pd.DataFrame) -> Json | None:
+    def fields_for(cls, frame: pd.DataFrame) -> Json | None:
         """The labels and severities that the file uses."""
-        if kind != "spans":
-            return None
         spans = [span for marked in frame["spans"] for span in marked]
         used = {
             key: sorted({fold(name): name for span in spans if (name := as_text(span.get(key)))}.values())
@@ -206,6 +205,16 @@ class Spans(Question):
                 }
                 for span in spans
             ]
+        return self._stored(spans, text)
+
+    def suggestion(self, errors: Sequence[Json], text: str) -> Value:
+        """An error of a kind that the task lacks gets its first label."""
+        spans = [
+            error
+            | {"label": self.label_of(error["label"]) or self.labels[0]}
+            | ({} if self.correction else {"correction": ""})
+            for error in errors
+        ]
         return self._stored(spans, text)
 
 

@@ -26,6 +26,7 @@ class Text(Question):
     type = "text"
     title = Phrase("Free text", "自由記述")
     settings = (OPTIONAL,)
+    kind = "texts"
     per_output = False
 
     optional: bool
@@ -36,9 +37,9 @@ class Text(Question):
         return cls(name, question, read_rubric(fields, []), OPTIONAL.read(fields))
 
     @classmethod
-    def fields_for(cls, kind: str, frame: pd.DataFrame) -> Json | None:
+    def fields_for(cls, frame: pd.DataFrame) -> Json | None:
         """Optional, since a file has no row for an empty answer."""
-        return {"optional": True} if kind == "texts" else None
+        return {"optional": True}
 
     @property
     def analysis(self) -> Measure:

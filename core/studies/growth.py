@@ -1,0 +1,172 @@
+"""Add items and systems to a study that is running. Nothing that a rater already has is changed."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import count
+
+from ..errors import PressboxError
+from ..io.rows import fold
+from .assignment.even import rater_order
+from .create import MAX_ASSIGNMENTS, Setup, check_comparison_count
+from .design import Design
+from .outputs import Item, Output, Unit, merge
+from .policies import policy_of
+from .raters import extend_queue
+from .schema import MIGRATIONS
+from .study import Study
+from .units import PART, REAL, Comparisons, add_item, add_output, credit, real_units
+
+
+@dataclass(frozen=True)
+class Added:
+    """What was new."""
+
+    items: int
+    systems: int
+    outputs: int
+    units: int
+    assignments: int
+
+    def to_dict(self) -> dict[str, int]:
+        """The counts that `study add` prints."""
+        return asdict(self)
+
+
+def add_outputs(study: Study, outputs: Iterable[Output], setups: Sequence[Setup] = ()) -> Added:
+    """Store the outputs that the study lacks and hand them out, all or nothing.
+
+    One that reads the same as a stored text shares its judgements. `setups` run before the handing out.
+    """
+    if study.protocol:
+        raise PressboxError(
+            f"The study {study.name!r} follows a paper's fixed design, so nothing can be added to it.",
+            f"評価「{study.name}」は論文どおりの固定された設計なので、出力を追加できません。",
+        )
+    with study.workspace.transaction(MIGRATIONS):
+        stored, item_ids, unit_ids = _stored(study)
+        items_before, systems_before = len(item_ids), {output.system for output in stored}
+        fresh = _fresh(stored, outputs)
+        newcomers: defaultdict[str, set[str]] = defaultdict(set)
+        for output in fresh:
+            newcomers[output.item].add(output.system)
+        items = _store_texts(study, stored, fresh, item_ids, unit_ids)
+        units = [unit_ids[item.name, unit.name] for item in items for unit in item.units]
+        if study.task.outputs > 1:
+            units = _store_comparisons(study, items, newcomers, unit_ids)
+        else:
+            old = {unit_ids[output.item, output.unit] for output in stored}
+            units = [unit_id for unit_id in units if unit_id not in old]
+        for setup in setups:
+            setup(study)
+        handed = 0 if policy_of(study).units_added(study, units) else share_out(study, units)
+    systems = {output.system for output in fresh} - systems_before
+    return Added(len(item_ids) - items_before, len(systems), len(fresh), len(units), handed)
+
+
+def _stored(study: Study) -> tuple[list[Output], dict[str, int], dict[tuple[str, str], int]]:
+    """The study's outputs, and the ids of its items and texts by name."""
+    rows = study.db.execute(
+        "SELECT items.name, system, text, source, units.name, units.id FROM items JOIN units ON item_id = items.id "
+        "JOIN credits ON unit_id = units.id WHERE study_id = ? ORDER BY units.id",
+        [study.id],
+    ).fetchall()
+    outputs = [Output(item, system, text, source, unit=unit) for item, system, text, source, unit, _ in rows]
+    item_ids = dict(study.db.execute("SELECT name, id FROM items WHERE study_id = ?", [study.id]))
+    return outputs, item_ids, {(row[0], row[4]): row[5] for row in rows}
+
+
+def _fresh(stored: list[Output], given: Iterable[Output]) -> list[Output]:
+    """The outputs that are new, spelled as the study spells names, each with the name of its unit."""
+    items = {fold(output.item): output for output in stored}
+    systems = {fold(output.system): output.system for output in stored}
+    texts = {(output.item, output.system): output.text.split() for output in stored}
+    units = {(output.item, *output.text.split()): output for output in stored}
+    taken = {output.unit for output in stored}
+    names = (name for number in count(len(taken) + 1) if (name := f"u{number}") not in taken)
+    fresh = []
+    for output in given:
+        first = items.get(fold(output.item), output)
+        item, system = first.item, systems.get(fold(output.system), output.system)
+        if output.source and output.source.split() != first.source.split():
+            raise PressboxError(
+                f"Item {item!r} has another source in the study.", f"項目「{item}」の source が、評価にあるものと違います。"
+            )
+        if (item, system) not in texts:
+            if not (same := units.get((item, *output.text.split()))):
+                same = units[item, *output.text.split()] = replace(output, unit=next(names))
+            fresh.append(replace(output, item=item, system=system, text=same.text, unit=same.unit))
+        elif texts[item, system] != output.text.split():
+            raise PressboxError(
+                f"The study has another text by {system!r} for item {item!r}. Add a new version under a new "
+                "system name.",
+                f"項目「{item}」には「{system}」の別の出力があります。新しい版は、別のシステム名で追加してください。",
+            )
+    return fresh
+
+
+def _store_texts(
+    study: Study,
+    stored: list[Output],
+    fresh: list[Output],
+    item_ids: dict[str, int],
+    unit_ids: dict[tuple[str, str], int],
+) -> list[Item]:
+    """Gives the items that have gained something, whole. The ids of what is new are added to the others."""
+    for output in fresh:
+        if output.item not in item_ids:
+            item_ids[output.item] = add_item(study, output.item, output.source, output.panels)
+        if (key := (output.item, output.unit)) not in unit_ids:
+            role = REAL if study.task.outputs == 1 else PART
+            unit_ids[key] = add_output(study, item_ids[output.item], Unit(output.unit, output.text, "", ""), role)
+        credit(study, unit_ids[key], [output.system])
+    grown = {output.item for output in fresh}
+    return merge(output for output in [*stored, *fresh] if output.item in grown) if fresh else []
+
+
+def _store_comparisons(
+    study: Study, items: list[Item], newcomers: dict[str, set[str]], unit_ids: dict[tuple[str, str], int]
+) -> list[int]:
+    (wanted,) = study.db.execute("SELECT comparisons FROM studies WHERE id = ?", [study.id]).fetchall()[0]
+    check_comparison_count(items, study.task.outputs, wanted)
+    design, comparisons = Design(items, study.task.outputs, wanted, study.seed), Comparisons(study)
+    for item in items:
+        parts = [unit_ids[item.name, unit.name] for unit in item.units]
+        comparisons.add(design.lineups(item, newcomers[item.name]), parts)
+    return comparisons.added
+
+
+def share_out(study: Study, unit_ids: Sequence[int]) -> int:
+    """Append new units to the queues of raters with a link. Gives the number of assignments.
+
+    Under raters per item, an item's units go to those who have it already, and then to the least loaded.
+    """
+    raters = dict(
+        study.db.execute(
+            "SELECT id, name FROM raters WHERE study_id = ? AND token IS NOT NULL AND NOT excluded", [study.id]
+        )
+    )
+    if len(unit_ids) * min(study.per_item or len(raters), len(raters)) > MAX_ASSIGNMENTS:
+        raise PressboxError(
+            f"That adds more than {MAX_ASSIGNMENTS:,} units to judge.", f"判定の追加が延べ {MAX_ASSIGNMENTS:,} 件を超えます。"
+        )
+    holders: defaultdict[int, set[int]] = defaultdict(set)
+    for rater_id, item_id in study.db.execute(
+        "SELECT DISTINCT rater_id, item_id FROM raters JOIN assignments ON rater_id = raters.id "
+        "JOIN units ON units.id = unit_id WHERE study_id = ? AND role = ?",
+        [study.id, REAL],
+    ):
+        holders[item_id].add(rater_id)
+    load = Counter(rater_id for held in holders.values() for rater_id in held)
+    chance, new = random.Random(study.seed), set(unit_ids)
+    shares: defaultdict[int, list[list[int]]] = defaultdict(list)
+    for item_id, units in real_units(study).items():
+        if block := [unit_id for unit_id in units if unit_id in new]:
+            claims = {rater: (rater not in holders[item_id], load[rater], chance.random()) for rater in raters}
+            for rater_id in sorted(claims, key=claims.__getitem__)[: study.per_item]:
+                shares[rater_id].append(block)
+                load[rater_id] += rater_id not in holders[item_id]
+    for rater_id, blocks in shares.items():
+        extend_queue(study, rater_id, blocks)
+    return sum(len(block) for blocks in shares.values() for block in blocks)
