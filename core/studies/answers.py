@@ -81,16 +81,6 @@ def stored_answers(study: Study, rater_id: int, unit_id: int) -> dict[str, Value
     }
 
 
-def unit_answers(study: Study) -> list[tuple[int, int, str, Value, str]]:
-    """Rater, unit, criterion, value and layout of every answer to a queued unit: any role, any rater."""
-    return study.db.execute(
-        "SELECT rater_id, unit_id, field, value, answers.layout FROM raters CROSS JOIN answers ON rater_id = id "
-        "CROSS JOIN assignments USING (rater_id, unit_id) WHERE study_id = ? AND field NOT IN (?, ?) "
-        "AND state != 'skipped'",
-        [study.id, COMMENT, SKIP],
-    ).fetchall()
-
-
 def set_suggestions(study: Study, criterion: str, by_unit_id: Mapping[int, Value]) -> None:
     """Replace the hints that raters see. They are stored apart from answers, and never count as one."""
     with study.workspace.transaction(MIGRATIONS) as db:

@@ -9,8 +9,9 @@ from ..errors import PressboxError
 from ..workspace import Workspace
 from .assignment.even import spread_items
 from .design import Design, Lineup, comparisons_an_item
+from .names import checked_name, checked_names
 from .outputs import Item, Output, Unit, merge
-from .raters import checked_name, checked_names, enrol
+from .raters import enrol
 from .schema import MIGRATIONS
 from .study import Study, find_study, now, open_study
 from .tasks import Task

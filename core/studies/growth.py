@@ -91,7 +91,8 @@ def _fresh(stored: list[Output], given: Iterable[Output]) -> list[Output]:
         item, system = first.item, systems.get(fold(output.system), output.system)
         if output.source and output.source.split() != first.source.split():
             raise PressboxError(
-                f"Item {item!r} has another source in the study.", f"項目「{item}」の source が、評価にあるものと違います。"
+                f"Item {item!r} has another source in the study.",
+                f"項目「{item}」の source が、評価にあるものと違います。",
             )
         if (item, system) not in texts:
             if not (same := units.get((item, *output.text.split()))):
@@ -119,7 +120,9 @@ def _store_texts(
             item_ids[output.item] = add_item(study, output.item, output.source, output.panels)
         if (key := (output.item, output.unit)) not in unit_ids:
             role = REAL if study.task.outputs == 1 else PART
-            unit_ids[key] = add_output(study, item_ids[output.item], Unit(output.unit, output.text, "", ""), role)
+            unit_ids[key] = add_output(
+                study, item_ids[output.item], Unit(output.unit, output.text, "", ""), role
+            )
         credit(study, unit_ids[key], [output.system])
     grown = {output.item for output in fresh}
     return merge(output for output in [*stored, *fresh] if output.item in grown) if fresh else []
@@ -144,12 +147,14 @@ def share_out(study: Study, unit_ids: Sequence[int]) -> int:
     """
     raters = dict(
         study.db.execute(
-            "SELECT id, name FROM raters WHERE study_id = ? AND token IS NOT NULL AND NOT excluded", [study.id]
+            "SELECT id, name FROM raters WHERE study_id = ? AND token IS NOT NULL AND NOT excluded",
+            [study.id],
         )
     )
     if len(unit_ids) * min(study.per_item or len(raters), len(raters)) > MAX_ASSIGNMENTS:
         raise PressboxError(
-            f"That adds more than {MAX_ASSIGNMENTS:,} units to judge.", f"判定の追加が延べ {MAX_ASSIGNMENTS:,} 件を超えます。"
+            f"That adds more than {MAX_ASSIGNMENTS:,} units to judge.",
+            f"判定の追加が延べ {MAX_ASSIGNMENTS:,} 件を超えます。",
         )
     holders: defaultdict[int, set[int]] = defaultdict(set)
     for rater_id, item_id in study.db.execute(
@@ -163,10 +168,12 @@ def share_out(study: Study, unit_ids: Sequence[int]) -> int:
     shares: defaultdict[int, list[list[int]]] = defaultdict(list)
     for item_id, units in real_units(study).items():
         if block := [unit_id for unit_id in units if unit_id in new]:
-            claims = {rater: (rater not in holders[item_id], load[rater], chance.random()) for rater in raters}
+            claims = {
+                rater: (rater not in holders[item_id], load[rater], chance.random()) for rater in raters
+            }
             for rater_id in sorted(claims, key=claims.__getitem__)[: study.per_item]:
                 shares[rater_id].append(block)
                 load[rater_id] += rater_id not in holders[item_id]
     for rater_id, blocks in shares.items():
-        extend_queue(study, rater_id, blocks)
+        extend_queue(study, rater_id, rater_order(blocks, study.seed, raters[rater_id], study.keep_order))
     return sum(len(block) for blocks in shares.values() for block in blocks)

@@ -164,7 +164,8 @@ def _unfolded(file: InputFile) -> list[Row]:
     systems = [
         name
         for name in columns
-        if any(cell and as_number(cell) is None for cell in cells[name]) and len(cells[name]) >= min(2, len(rows))
+        if any(cell and as_number(cell) is None for cell in cells[name])
+        and len(cells[name]) >= min(2, len(rows))
     ]
     # A long table under other headings has an item on several rows.
     is_long = {"system", "text"} & set(columns) or len({row.text("item") for row in rows}) < len(rows)
@@ -189,12 +190,18 @@ def _headings(file: InputFile) -> dict[str, str]:
         headers: list[Sequence[Any]] = list({tuple(value): 0 for _, value in json_values(file)})
     else:
         headers = [_first_header(layout, grid) for grid in grids(file)]
-    return {name: as_text(cell) for cells in headers for name, cell in zip(layout.names(cells), cells, strict=True)}
+    return {
+        name: as_text(cell)
+        for cells in headers
+        for name, cell in zip(layout.names(cells), cells, strict=True)
+    }
 
 
 def _first_header(layout: Layout, grid: Grid) -> Sequence[Any]:
     try:
-        return next((cells for _, cells in islice(grid, HEADER_SEARCH_ROWS) if "item" in layout.names(cells)), [])
+        return next(
+            (cells for _, cells in islice(grid, HEADER_SEARCH_ROWS) if "item" in layout.names(cells)), []
+        )
     except PressboxError:
         return []  # Quotes look misplaced when the text is split at the wrong separator.
 

@@ -22,8 +22,8 @@ from .schema import MIGRATIONS
 from .study import Study
 from .tasks import Task
 
-ErrorFinder = Callable[[str, str], Sequence[Json]]
-"""From an item's name and a text, spans with `start`, `end`, `label` and perhaps `correction`."""
+ErrorFinder = Callable[[str, str], Sequence[Json] | None]
+"""From an item's name and a text, spans with `start`, `end`, `label` and perhaps `correction`; None if it can't tell."""
 
 DEFAULT_UNFILLED = 0.2
 RESAMPLES = 2_000
@@ -40,7 +40,8 @@ def check_suggestible(task: Task, unfilled: float) -> list[str]:
         )
     if not 0 <= unfilled < 1:
         raise PressboxError(
-            "The share left unfilled must be at least 0 and below 1.", "候補を入れない割合は 0 以上 1 未満にしてください。"
+            "The share left unfilled must be at least 0 and below 1.",
+            "候補を入れない割合は 0 以上 1 未満にしてください。",
         )
     return names
 
@@ -62,10 +63,14 @@ def fill_in(study: Study, find_errors: ErrorFinder, unfilled: float = DEFAULT_UN
         offset = chance.random()
         for place, (unit_id, item, text, _) in enumerate(texts):
             shown = int((place + 1) * unfilled + offset) == int(place * unfilled + offset)
-            errors = find_errors(item, text)
+            if (errors := find_errors(item, text)) is None:
+                continue
             db.conn.executemany(
                 "INSERT INTO suggestions VALUES (?, ?, ?, ?)",
-                [(unit_id, name, study.task.criteria[name].suggestion(errors, text), shown) for name in criteria],
+                [
+                    (unit_id, name, study.task.criteria[name].suggestion(errors, text), shown)
+                    for name in criteria
+                ],
             )
 
 
@@ -109,10 +114,21 @@ class SuggestionReport:
         rows = [
             [Phrase("Texts judged", "判定済みの文章"), self.texts_filled, self.texts_unfilled, "", ""],
             row(Phrase("Median seconds a text", "1件あたりの秒数（中央値）"), self.seconds, ".1f"),
-            row(Phrase("The checker's spans that raters marked", "候補のうちマークされた割合"), self.suggested_marked, ".0%"),
-            row(Phrase("Other errors marked, a text", "候補以外の誤り（1件あたり）"), self.other_errors, ".2f"),
+            row(
+                Phrase("The checker's spans that raters marked", "候補のうちマークされた割合"),
+                self.suggested_marked,
+                ".0%",
+            ),
+            row(
+                Phrase("Other errors marked, a text", "候補以外の誤り（1件あたり）"), self.other_errors, ".2f"
+            ),
         ]
-        columns = [("Figure", "指標"), ("Filled in", "候補あり"), ("Unfilled", "候補なし"), ("Difference", "差")]
+        columns = [
+            ("Figure", "指標"),
+            ("Filled in", "候補あり"),
+            ("Unfilled", "候補なし"),
+            ("Difference", "差"),
+        ]
         note = Phrase(
             "Texts were left unfilled at random. Fewer seconds is time saved. More of the checker's spans, or fewer "
             "other errors, is sway. The intervals resample texts.",
@@ -120,7 +136,9 @@ class SuggestionReport:
             "減少は候補の影響を表します。区間は文章のリサンプリングによります。",
         )
         headings = [*(Phrase(*column) for column in columns), Phrase("95% interval", "95% 区間")]
-        return Table(Phrase("What suggestions saved and swayed", "候補による時間の節約と影響"), headings, rows, note)
+        return Table(
+            Phrase("What suggestions saved and swayed", "候補による時間の節約と影響"), headings, rows, note
+        )
 
 
 def suggestion_report(study: Study) -> SuggestionReport | None:
@@ -154,8 +172,11 @@ def suggestion_report(study: Study) -> SuggestionReport | None:
 
 def _effect(groups: list[NDArray[np.float64]], median: bool) -> Effect:
     """Each group has a text a row, with a sum and the count that it is divided by."""
+
     def figure(texts: NDArray[np.float64]) -> float:
-        return float(np.median(texts[:, 0] / texts[:, 1]) if median else texts[:, 0].sum() / texts[:, 1].sum())
+        return float(
+            np.median(texts[:, 0] / texts[:, 1]) if median else texts[:, 0].sum() / texts[:, 1].sum()
+        )
 
     groups = [group[group[:, 1] > 0] for group in groups]
     filled, unfilled = (figure(group) if len(group) else None for group in groups)

@@ -1,7 +1,7 @@
 """A task says what raters are asked and which answers they may give. It is a TOML file."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,8 @@ from ..errors import PressboxError
 from ..io.files import InputFile
 from ..io.rows import as_text, fold
 from ..language import Phrase
-from ..workspace import PACKAGE_ROOT, Workspace, write_atomically
+from ..storage.atomic import write_atomically
+from ..workspace import PACKAGE_ROOT, Workspace
 from .questions import TYPES, Choice, Question
 from .questions.base import Value
 from .questions.settings import NO_TEXT, Setting, read_phrase, read_table
@@ -21,9 +22,22 @@ Criterion = Choice
 __all__ = ["Value"]
 
 DEFAULT_CRITERION = "score"
-DEFAULT_TASK = "text-quality"
 TYPE = Setting(
     "type", Phrase("Type", "種類"), "pick", "choice", {name: each.title for name, each in TYPES.items()}
+)
+DEFAULT_TASK = "text-quality"
+SHIPPED_TASKS = (
+    *(
+        DEFAULT_TASK,
+        "quality-slider",
+        "written-feedback",
+        "pairwise",
+        "best-worst",
+        "ranking",
+        "side-by-side",
+    ),
+    *("error-spans", "digest-pairs", "digest-errors", "inning-quality"),
+    *("sentence-past", "sentence-kinds", "past-mentions"),
 )
 _SHIPPED = PACKAGE_ROOT / "annotations" / "tasks"
 
@@ -45,13 +59,24 @@ class Task:
 
 def task_files(workspace: Workspace) -> dict[str, Path]:
     """The shipped tasks and the workspace's own, by name."""
+    return _files(_SHIPPED) | _files(_folder(workspace))
+
+
+def own_tasks(workspace: Workspace, archived: bool = False) -> dict[str, Path]:
+    """Those that the user has saved, which they may rename, archive and delete."""
+    # In a clone, the workspace's folder is also the one that the shipped tasks are in.
+    found = _files(_folder(workspace, archived))
     return {
-        path.stem: path for folder in (_SHIPPED, _folder(workspace)) for path in sorted(folder.glob("*.toml"))
+        name: path for name, path in found.items() if path.parent != _SHIPPED or name not in SHIPPED_TASKS
     }
 
 
-def _folder(workspace: Workspace) -> Path:
-    return workspace.root / "annotations" / "tasks"
+def _files(folder: Path) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folder.glob("*.toml"))}
+
+
+def _folder(workspace: Workspace, archived: bool = False) -> Path:
+    return workspace.root / "annotations" / "tasks" / ("archived" if archived else "")
 
 
 def load_task(workspace: Workspace, name_or_path: str) -> Task:
@@ -68,14 +93,48 @@ def load_task(workspace: Workspace, name_or_path: str) -> Task:
 
 def save_task(workspace: Workspace, name: str, task: Task) -> None:
     """Keep a task in the workspace, under a name that is free."""
+    write_atomically(_folder(workspace) / _free_file_name(workspace, name), task.toml.encode())
+
+
+def _free_file_name(workspace: Workspace, name: str, own: str = "") -> str:
     if not name.replace("-", "").replace("_", "").isalnum() or len(name) > 60:
         raise PressboxError(
             "Name the task with up to 60 letters, digits and hyphens.",
             "タスク名は60文字以内の文字・数字・ハイフンにしてください。",
         )
-    if fold(name) in map(fold, task_files(workspace)):
+    taken = {*task_files(workspace), *own_tasks(workspace, archived=True)} - {own}
+    if name == own or fold(name) in map(fold, taken):
         raise PressboxError(f"A task named {name} already exists.", f"タスク {name} はすでにあります。")
-    write_atomically(_folder(workspace) / f"{name}.toml", task.toml.encode())
+    return f"{name}.toml"
+
+
+def _own_file(workspace: Workspace, name: str) -> Path:
+    if path := (own_tasks(workspace, archived=True) | own_tasks(workspace)).get(name):
+        return path
+    raise PressboxError(
+        f"You have no task of your own named {name}.", f"{name} という自作のタスクはありません。"
+    )
+
+
+def rename_task(workspace: Workspace, name: str, new_name: str) -> None:
+    """Studies keep their own copies, so nothing done to a task changes one."""
+    path = _own_file(workspace, name)
+    path.rename(path.with_name(_free_file_name(workspace, new_name, name)))
+
+
+def set_task_archived(workspace: Workspace, name: str, archived: bool) -> None:
+    """An archived task is kept, but not offered."""
+    path, folder = _own_file(workspace, name), _folder(workspace, archived)
+    folder.mkdir(exist_ok=True)
+    path.rename(folder / path.name)
+
+
+def delete_task(workspace: Workspace, name: str) -> Callable[[], None]:
+    """Gives a function that puts it back."""
+    path = _own_file(workspace, name)
+    content = path.read_bytes()
+    path.unlink()
+    return lambda: write_atomically(path.with_name(_free_file_name(workspace, name)), content)
 
 
 def task_from_fields(fields: Mapping[str, Any]) -> Task:

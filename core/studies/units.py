@@ -92,8 +92,13 @@ class Comparisons:
         if name not in known and copy >= len(known):
             names = chain([name] if name else [], (f"c{number}" for number in count(len(self._names) + 1)))
             name = next(free for free in names if free not in self._names)
-            (item_id,) = self._study.db.execute("SELECT item_id FROM units WHERE id = ?", parts[:1]).fetchall()[0]
-            known[name] = (_add_comparison(self._study, item_id, name, parts, REAL if parts[1:] else TIE), parts)
+            (item_id,) = self._study.db.execute(
+                "SELECT item_id FROM units WHERE id = ?", parts[:1]
+            ).fetchall()[0]
+            known[name] = (
+                _add_comparison(self._study, item_id, name, parts, REAL if parts[1:] else TIE),
+                parts,
+            )
             self._names.add(name)
             self.added += [known[name][0]] if parts[1:] else []
         unit_id, parts = known.get(name) or list(known.values())[copy]

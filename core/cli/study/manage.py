@@ -1,204 +1,142 @@
-"""`study`: set up a blind study, manage its raters and read its results."""
+"""`study`: set up a blind study, add to it, and move its judgements in and out."""
 
-from dataclasses import asdict
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...workspace import Workspace, write_atomically
-from ..common import JsonFlag, Style, note, print_figures, print_file, print_json, print_table
+from ...workspace import Workspace
+from ..common import JsonFlag, Style, note, print_figures, print_table
 from ..general.compare import Margin, print_report
+from ._common import FileFormat, Out, named, write_export
+from ._common import Url as Url
+from ._recruiting import with_recruiting
 
 if TYPE_CHECKING:
-    from ...studies.study import Study
+    from ...protocols.game_studies import Material
 
 app = typer.Typer()
 
 LOCAL_URL = "http://127.0.0.1:8501"
-Url = Annotated[str, typer.Option(help="The address at which raters reach the app.")]
+Outputs = Annotated[
+    Path,
+    typer.Option(help="A table with item, system, text and optionally source, or with a column a system."),
+]
+Games = Annotated[Path | None, typer.Option(help="RotoWire games. Each item is shown beside its box score.")]
+Results = Annotated[Path | None, typer.Option(help="With --games: earlier results, for streaks and form.")]
+Suggest = Annotated[
+    bool, typer.Option("--suggest", help="With --games: let the claim checker fill in error spans.")
+]
+Unfilled = Annotated[
+    float | None, typer.Option(help="With --suggest: the share left unfilled. Default: 0.2.")
+]
 
 
-def named(name: str) -> "Study":
-    from ...studies.study import open_study
+def _material(
+    outputs: Path, games: Path | None, results: Path | None, suggest: bool, unfilled: float | None
+) -> "Material":
+    from ...io.files import InputFile
+    from ...protocols.game_studies import gather
+    from ...studies.outputs import read_outputs
 
-    return open_study(Workspace.current(), name)
+    files = [InputFile.open(path) if path else None for path in (games, results)]
+    texts = read_outputs(InputFile.open(outputs))
+    return gather(Workspace.current(), texts, files[0], files[1], suggest or unfilled is not None, unfilled)
 
 
 @app.command()
+@with_recruiting
 def create(
     name: str,
-    task: Annotated[str, typer.Option(help="A task's name, such as inning-quality, or a TOML file.")],
-    outputs: Annotated[Path, typer.Option(help="A table with item, system, text and optionally source.")],
-    raters: Annotated[str, typer.Option(help="Names, separated by commas.")],
+    outputs: Outputs,
+    task: Annotated[
+        str, typer.Option(help="A task's name, such as pairwise, or a TOML file.")
+    ] = "text-quality",
+    raters: Annotated[str, typer.Option(help="Names, separated by commas.")] = "",
     per_item: Annotated[int | None, typer.Option(help="Raters for each item. Default: all of them.")] = None,
+    comparisons: Annotated[
+        int | None, typer.Option(help="Comparisons for each item. Default: every pair about once.")
+    ] = None,
+    games: Games = None,
+    results: Results = None,
+    suggest: Suggest = False,
+    unfilled: Unfilled = None,
     seed: int = 0,
     preview: Annotated[bool, typer.Option("--preview", help="Show what would be created, and stop.")] = False,
     as_json: JsonFlag = False,
+    *,
+    setups: list[Callable[..., None]],
 ) -> None:
     """Create a study from systems' outputs."""
-    from ...io.files import InputFile
     from ...studies.create import create_study, plan_study
-    from ...studies.outputs import read_outputs
-    from ...studies.raters import split_names
+    from ...studies.names import split_names
     from ...studies.tasks import load_task
 
     workspace = Workspace.current()
-    texts = read_outputs(InputFile.open(outputs))
-    plan = plan_study(load_task(workspace, task), texts, split_names(raters), per_item, seed)
+    asked, material = load_task(workspace, task), _material(outputs, games, results, suggest, unfilled)
+    plan = plan_study(asked, material.outputs, split_names(raters), per_item, seed, comparisons)
+    setups = [*material.setups(asked), *setups]
     if not preview:
-        create_study(workspace, name, plan)
+        create_study(workspace, name, plan, setups=setups)
         note("Created. `pressbox study links` prints the raters' links.")
-    summary = {
-        "items": len(plan.items),
-        "systems": len(plan.systems),
-        "outputs": plan.output_count,
-        "units": plan.unit_count,
-        "raters": len(plan.raters),
-        "assignments": plan.assignment_count,
-        "incomplete_items": len(plan.incomplete_items()),
-    }
-    print_figures(summary, as_json)
+    print_figures(plan.to_dict(), as_json)
     if preview and not as_json:
         first = plan.items[0]
         print(f"\nItem {first.name}: {first.source}")
         print_table(["systems", "text"], [(", ".join(unit.systems), unit.text) for unit in first.units])
 
 
-@app.command("list")
-def list_all(as_json: JsonFlag = False) -> None:
-    """List the workspace's studies."""
-    from ...studies.study import list_studies
-
-    columns = ["name", "task", "state"]
-    rows = [
-        (s.name, s.task.title.en, "closed" if s.closed_at else "open")
-        for s in list_studies(Workspace.current())
-    ]
-    if as_json:
-        print_json([dict(zip(columns, row, strict=True)) for row in rows])
-    else:
-        print_table(columns, rows)
-
-
 @app.command()
-def links(name: str, url: Url = LOCAL_URL, as_json: JsonFlag = False) -> None:
-    """Print each rater's personal link."""
-    from ...studies import raters
+def add(
+    name: str,
+    outputs: Outputs,
+    games: Games = None,
+    results: Results = None,
+    suggest: Suggest = False,
+    unfilled: Unfilled = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Add items or systems to a running study."""
+    from ...studies.growth import add_outputs
 
-    found = raters.links(named(name), url)
-    if as_json:
-        print_json(found)
-    else:
-        print_table(["rater", "link"], found.items())
-
-
-@app.command()
-def progress(name: str, as_json: JsonFlag = False) -> None:
-    """Show each rater's progress and median time per unit."""
-    from ...studies import raters
-
-    found = raters.progress(named(name))
-    if as_json:
-        print_json([asdict(rater) for rater in found])
-        return
-    rows = [
-        (
-            r.name,
-            r.done,
-            r.skipped,
-            r.total,
-            f"{r.median_seconds:.1f}" if r.median_seconds else "",
-            r.excluded,
-        )
-        for r in found
-    ]
-    print_table(["rater", "done", "skipped", "assigned", "seconds a unit", "excluded"], rows)
-
-
-@app.command()
-def add_rater(name: str, rater: str, url: Url = LOCAL_URL) -> None:
-    """Add a rater, and print their link."""
-    from ...studies import raters
-
-    study = named(name)
-    raters.add_raters(study, [rater])
-    print(raters.links(study, url)[raters.checked_name(rater)])
-
-
-@app.command()
-def replace_link(name: str, rater: str, url: Url = LOCAL_URL) -> None:
-    """Print a new link for a rater. The old one stops working."""
-    from ...studies import raters
-
-    study = named(name)
-    raters.replace_link(study, rater)
-    print(raters.links(study, url)[rater])
-
-
-@app.command()
-def exclude(name: str, rater: str, undo: Annotated[bool, typer.Option("--undo")] = False) -> None:
-    """Leave a rater out of the results. Their answers are kept."""
-    from ...studies.raters import set_excluded
-
-    set_excluded(named(name), rater, not undo)
-
-
-@app.command()
-def close(name: str, undo: Annotated[bool, typer.Option("--undo")] = False) -> None:
-    """Stop taking answers."""
-    from ...studies.study import set_closed
-
-    set_closed(named(name), not undo)
+    study, material = named(name), _material(outputs, games, results, suggest, unfilled)
+    print_figures(add_outputs(study, material.outputs, material.setups(study.task)).to_dict(), as_json)
 
 
 @app.command()
 def export(
     name: str,
-    file_format: Annotated[
-        Literal["csv", "jsonl", "xlsx"] | None,
-        typer.Option("--format", help="Default: --out's ending, or csv."),
-    ] = None,
-    out: Annotated[Path | None, typer.Option(help="A file to write. Default: standard output.")] = None,
+    file_format: FileFormat = None,
+    out: Out = None,
     history: Annotated[
         bool, typer.Option("--history", help="Every revision, skip and comment instead.")
     ] = False,
 ) -> None:
-    """Export the judgements as a ratings file."""
-    from ...io.exports import WRITERS
+    """Export the judgements, as a file that `compare` and `study import` read."""
     from ...studies.transfer import export_history, export_ratings
 
-    ending = out.suffix[1:].lower() if out else ""
-    data = (export_history if history else export_ratings)(
-        named(name), file_format or (ending if ending in WRITERS else "csv")
-    )
-    if out:
-        write_atomically(out, data)
-    else:
-        print_file(data)
+    write_export(partial(export_history if history else export_ratings, named(name)), file_format, out)
 
 
 @app.command("import")
 def import_file(
     name: str,
     file: Path,
-    task: Annotated[str | None, typer.Option(help="For a new study. Default: the file's own scale.")] = None,
+    task: Annotated[
+        str | None, typer.Option(help="For a new study. Default: one that fits the file.")
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Add a ratings file to a study, or make a new study from one."""
+    """Add ratings, comparisons or spans to a study, or make a new study from them."""
     from ...io.files import InputFile
-    from ...studies.study import find_study
     from ...studies.tasks import load_task
     from ...studies.transfer import import_ratings
 
-    workspace = Workspace.current()
-    is_new = find_study(workspace, name) is None
-    counts = asdict(
-        import_ratings(workspace, name, InputFile.open(file), load_task(workspace, task) if task else None)
-    )
-    if is_new:
-        note(f"There was no study named {name!r}, so it was created from the file.")
-    print_figures(counts, as_json)
+    workspace, judgements = Workspace.current(), InputFile.open(file)
+    imported = import_ratings(workspace, name, judgements, load_task(workspace, task) if task else None)
+    print_figures(imported.to_dict(), as_json)
 
 
 @app.command()

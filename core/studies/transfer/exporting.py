@@ -19,7 +19,9 @@ COLUMNS = [
 HISTORY_COLUMNS = ["item", "unit", "rater", "excluded", "field", "value", "given_at", "seconds"]
 
 
-def export_frame(study: Study, rename: Mapping[str, str] | None = None, comments: bool = True) -> pd.DataFrame:
+def export_frame(
+    study: Study, rename: Mapping[str, str] | None = None, comments: bool = True
+) -> pd.DataFrame:
     """The judgements that count. `rename` and `comments` are for a copy that will be made public."""
     parts = [
         question.to_file(study_judgements(study, name, timed=True)).astype(object)
@@ -28,7 +30,9 @@ def export_frame(study: Study, rename: Mapping[str, str] | None = None, comments
     frame = pd.concat(parts, ignore_index=True).astype({"unit_id": np.int64})
     frame = (with_comments(study, frame) if comments else frame).sort_values("unit_id", kind="stable")
     timed = frame["given_at"].notna()
-    times = np.datetime_as_string(frame["given_at"].where(timed, 0).to_numpy("datetime64[ms]"), timezone="UTC")
+    times = np.datetime_as_string(
+        frame["given_at"].where(timed, 0).to_numpy("datetime64[ms]"), timezone="UTC"
+    )
     frame["given_at"] = pd.Series(times.tolist(), frame.index, object).where(timed)
     sources = dict(study.db.execute("SELECT name, source FROM items WHERE study_id = ?", [study.id]))
     if any(sources.values()):
@@ -46,7 +50,9 @@ def export_ratings(
     frame = export_frame(study, rename, comments)
     cells = {column: frame[column].tolist() for column in frame.columns}
     if "spans" in cells and file_format != "jsonl":
-        cells["spans"] = [None if each is None else json.dumps(each, ensure_ascii=False) for each in cells["spans"]]
+        cells["spans"] = [
+            None if each is None else json.dumps(each, ensure_ascii=False) for each in cells["spans"]
+        ]
     return WRITERS[file_format](list(cells), zip(*cells.values(), strict=True))
 
 

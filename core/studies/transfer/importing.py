@@ -30,17 +30,27 @@ def import_ratings(workspace: Workspace, name: str, file: InputFile, task: Task 
     measures = {name: question.analysis for name, question in task.criteria.items()} if task else None
     found = read_judgements(file, measures, _EXTRA)
     if missing := sum(each.missing for each in found):
-        file.tell(f"rows with no answer, passed over: {missing:,}.", f"回答のない {missing:,} 行は読み飛ばしました。")
+        file.tell(
+            f"rows with no answer, passed over: {missing:,}.",
+            f"回答のない {missing:,} 行は読み飛ばしました。",
+        )
     for note in (note for each in found for note in each.notes):
         tell(note)
-    found = [each for each in found if len(each.frame) and not each.frame.filter(["rank"]).isna().any(axis=1).all()]
+    found = [
+        each for each in found if len(each.frame) and not each.frame.filter(["rank"]).isna().any(axis=1).all()
+    ]
     task = task or _task_for(name, found)
     questions = [_question_for(task, each) for each in found]
     undated_export = has_columns(file, _FIRST_EXPORTS) and not has_columns(file, ["given_at"])
     with workspace.transaction(MIGRATIONS):
         if not study:
-            study = create_study(workspace, name, Plan(task, merge(_outputs(task, found)), [], None, 0, None, {}))
-            file.tell(f"there was no study named {name!r}, so it was created.", f"評価「{name}」を新しく作成しました。")
+            study = create_study(
+                workspace, name, Plan(task, merge(_outputs(task, found)), [], None, 0, None, {})
+            )
+            file.tell(
+                f"there was no study named {name!r}, so it was created.",
+                f"評価「{name}」を新しく作成しました。",
+            )
         matcher = Matcher(study, undated_export)
         for question, each in zip(questions, found, strict=True):
             matcher.take(question, each)
@@ -78,7 +88,9 @@ def _task_for(title: str, found: Sequence[Judgements]) -> Task:
         for each in found
     ]
     largest = max(criterion.get("outputs", 1) for criterion in criteria)
-    criteria = [criterion | {"outputs": largest} if "outputs" in criterion else criterion for criterion in criteria]
+    criteria = [
+        criterion | {"outputs": largest} if "outputs" in criterion else criterion for criterion in criteria
+    ]
     return task_from_fields({"title": title, "criteria": criteria})
 
 
@@ -91,7 +103,9 @@ def _outputs(task: Task, found: Sequence[Judgements]) -> Iterator[Output]:
     rows = rows.sort_values("text", key=lambda texts: texts == "", kind="stable")
     if task.outputs > 1:
         # A unit there is a comparison. Our own exports merged identical texts, and others' raters saw them all.
-        merged = all((each.frame["given_at"] != "").any() and (each.frame["unit_name"] != "").all() for each in found)
+        merged = all(
+            (each.frame["given_at"] != "").any() and (each.frame["unit_name"] != "").all() for each in found
+        )
         rows = rows.drop_duplicates(["item", "system"]).assign(unit_name="")
         keys = rows["text"] if merged and (rows["text"] != "").any() else rows["system"]
     else:

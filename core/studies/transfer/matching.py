@@ -60,7 +60,9 @@ class Matcher:
     def take(self, question: Question, found: Judgements) -> None:
         """Add one criterion's judgements."""
         frame = found.frame[found.frame["rank"].notna()] if "rank" in found.frame else found.frame
-        columns = {"position": -1, "shown": True} | {name: frame[name] for name in _Line._fields if name in frame}
+        columns = {"position": -1, "shown": True} | {
+            name: frame[name] for name in _Line._fields if name in frame
+        }
         cells = frame.assign(**columns, cell=frame.get(question.column, ""))
         lines = map(_Line._make, zip(*(cells[name].tolist() for name in _Line._fields), strict=True))
         groups: Any = ([line] for line in lines)
@@ -98,11 +100,15 @@ class Matcher:
             return
         if not first.shown:
             return
-        if any(by_part[output.unit_id].cell != line.cell for output, line in zip(outputs, lines, strict=True)):
+        if any(
+            by_part[output.unit_id].cell != line.cell for output, line in zip(outputs, lines, strict=True)
+        ):
             raise _contradiction(first.rater)
         # A rater may meet the same systems again, and then each meeting counts.
         meeting = (first.rater, question.name, first.item, matchup)
-        unit_id, parts = self._comparisons.find(list(by_part), matchup, self._meetings[meeting], first.unit_name)
+        unit_id, parts = self._comparisons.find(
+            list(by_part), matchup, self._meetings[meeting], first.unit_name
+        )
         self._meetings[meeting] += 1
         ordered = [by_part[part] for part in parts]
         texts = [line.text for line in ordered]

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 
-from ...io.rows import fold
 from ..answers import COMMENT, Answer, record
+from ..names import checked_name, name_key
 from ..questions.base import Value
-from ..raters import checked_name, enrol, rater_ids
+from ..raters import enrol, rater_ids
 from ..schema import MIGRATIONS
 from ..study import Study, now
 from ..units import PART, append_units
@@ -51,16 +51,16 @@ def import_judgements(study: Study, judgements: Iterable[Judgement], simulated: 
     for judgement in judgements:
         by_rater.setdefault(judgement.rater, []).append(judgement)
     with study.workspace.transaction(MIGRATIONS) as db:
-        known = {fold(name): rater_id for name, rater_id in rater_ids(study).items()}
+        known = {name_key(name): rater_id for name, rater_id in rater_ids(study).items()}
         rows = db.execute(
             "SELECT units.id FROM items JOIN units ON item_id = items.id WHERE study_id = ? AND role = ?",
             [study.id, PART],
         )
         parts = {unit_id for (unit_id,) in rows}
         for name, given in by_rater.items():
-            rater_id = known.get(fold(name)) or enrol(
-                study, checked_name(name), [], invite=False, simulated=simulated
-            )
+            if not (rater_id := known.get(name_key(name))):
+                rater_id = enrol(study, checked_name(name), [], invite=False, simulated=simulated)
+                known[name_key(name)] = rater_id
             _extend_queue(study, rater_id, {judgement.unit_id for judgement in given} - parts)
             record(study, _new_answers(study, rater_id, given, tally))
     return Imported(**tally)
@@ -72,7 +72,9 @@ def _new_answers(study: Study, rater_id: int, given: list[Judgement], tally: Cou
         "SELECT unit_id, field, given_at, value FROM revisions WHERE rater_id = ?", [rater_id]
     ):
         history.setdefault((unit_id, field), []).append((given_at, value))
-    stored = study.db.execute("SELECT unit_id, field, given_at, value FROM answers WHERE rater_id = ?", [rater_id])
+    stored = study.db.execute(
+        "SELECT unit_id, field, given_at, value FROM answers WHERE rater_id = ?", [rater_id]
+    )
     current = {(unit_id, field): (given_at, value) for unit_id, field, given_at, value in stored}
     answers, moment = [], now()
     for each in given:
