@@ -54,7 +54,8 @@ def fill_in(study: Study, find_errors: ErrorFinder, unfilled: float = DEFAULT_UN
         texts = db.execute(
             "SELECT units.id, items.name, text, min(system) FROM items JOIN units ON item_id = items.id "
             "JOIN credits ON unit_id = units.id WHERE study_id = ?1 AND units.id NOT IN "
-            f"(SELECT unit_id FROM suggestions UNION {queued} UNION SELECT part_id FROM members WHERE unit_id IN ({queued})) "
+            f"(SELECT unit_id FROM suggestions UNION {queued} "
+            f"UNION SELECT part_id FROM members WHERE unit_id IN ({queued})) "
             "GROUP BY units.id",
             [study.id],
         ).fetchall()

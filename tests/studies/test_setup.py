@@ -74,7 +74,7 @@ def test_excluding_is_reversible_and_a_new_link_keeps_the_answers(workspace):
         ("1,a,x,\n1,a,y,", "row 3: system 'a' already has another text"),
         ("1,a,x,s\n1,b,y,other", "row 3: item '1' already has another source"),
         ("1,base,x,\n2,Base,y,", "row 3: system 'Base' differs from 'base'"),
-        ("1,a,,", "row 2: text is empty"),
+        ("1,a,,", "every text is empty"),
         (f"1,a,{'x' * 30_001},", "row 2: text is longer than the limit"),
     ],
     ids=range(5),
