@@ -1,10 +1,12 @@
-"""A rater's personal link: the judging screen and nothing else."""
+"""What a rater's personal link or a crowd link opens: the judging screen or the way in, and nothing else."""
 
 import streamlit as st
 
+from core.studies.crowd.entry import CROWD_PARAMETER, find_door, welcome
 from core.studies.queue import find_seat, opening
 from core.studies.raters import LINK_PARAMETER
 from pages.components.common import t, workspace
+from pages.components.joining import entry_screen
 from pages.components.judging import judging_screen
 
 # The screen reports a lost connection itself and carries on, so Streamlit's blocking dialog is hidden.
@@ -16,15 +18,18 @@ _FULL_SCREEN = """<style>
 
 
 def show() -> None:
-    token = st.query_params[LINK_PARAMETER]
-    seat = find_seat(workspace(), token)
-    if seat is None:
+    """A personal link wins where an address has both."""
+    address = st.query_params.to_dict()
+    if seat := find_seat(workspace(), token := address.get(LINK_PARAMETER, "")):
+        st.html(_FULL_SCREEN)
+        judging_screen(opening(seat) | {"token": token})
+    elif door := find_door(workspace(), address.get(CROWD_PARAMETER, "")):
+        st.html(_FULL_SCREEN)
+        entry_screen(welcome(door, address))
+    else:
         st.warning(
             t(
                 "This link is not valid, or has been replaced. Ask the researcher for a new one.",
                 "このリンクは無効か、新しいリンクに置き換えられています。担当者に新しいリンクを依頼してください。",
             )
         )
-        return
-    st.html(_FULL_SCREEN)
-    judging_screen(opening(seat) | {"token": token})

@@ -5,52 +5,78 @@ from functools import partial
 import streamlit as st
 
 from core.io.exports import WRITERS
-from core.studies.study import Study
-from core.studies.transfer import comments, export_history, export_ratings, import_ratings
-from pages.components.common import (
-    TABLE_TYPES,
-    download,
-    errors_shown,
-    link_to_page,
-    show_table,
-    t,
-    uploaded,
-    workspace,
-)
+from core.io.table import Table
+from core.language import Phrase
+from core.studies.crowd.settings import crowd_of
+from core.studies.frames import comments
+from core.studies.policies import collection
+from core.studies.raters import rater_ids
+from core.studies.roster import export_timings
+from core.studies.study import Study, list_studies
+from core.studies.transfer import export_history, export_ratings, import_ratings
+from pages.components import live, place, uploads
+from pages.components.actions import act
+from pages.components.common import t, workspace
+from pages.components.crowd import show_crowd
+from pages.components.downloads import download
+from pages.components.navigation import link_to_page
+from pages.components.shelf import show_deleted, show_shelving
 from pages.components.study import pick_study, show_raters
+from pages.components.tables import show_table
 
 
 def show() -> None:
+    """One study at a time, with a tab for each side of running it."""
     st.title(t("Studies", "評価の管理"))
-    study = pick_study()
+    live.follow()
+    any_archived = any(study.archived for study in list_studies(workspace(), archived=True))
+    label = t("Show archived studies", "アーカイブした評価も表示")
+    study = pick_study(archived=any_archived and place.value("archived", label, False, st.toggle))
     if study is None:
         st.info(t("There are no studies yet.", "評価はまだありません。"))
         link_to_page("new_study")
+        show_deleted()
         return
-    st.text(t(*study.task.title))
-    raters, notes, files = st.tabs(
-        [t("Raters", "評価者"), t("Comments", "コメント"), t("Export and import", "書き出し・取り込み")]
-    )
-    with files:
-        _export(study)
-        _import(study)
-    with raters:
-        show_raters(study)
+    _standing(study)
+    views = {
+        "raters": (t("Raters", "評価者"), show_raters),
+        "crowd": (t("Crowd and checks", "クラウド・チェック"), show_crowd),
+        "comments": (t("Comments", "コメント"), _comments),
+        "files": (t("Export and import", "書き出し・取り込み"), _files),
+        "manage": (t("Rename or remove", "名前の変更・削除"), _manage),
+    }
+    first = "crowd" if crowd_of(study) and not rater_ids(study) else "raters"
+    place.tabs({view: (title, partial(draw, study)) for view, (title, draw) in views.items()}, first)
+
+
+def _standing(study: Study) -> None:
+    done, total, collecting = collection(study)
+    words = t(f"{done:,} of {total:,} judgements", f"判定 {done:,} / {total:,} 件")
+    if total and not collecting and not study.closed_at:
+        words += t(" · complete", " · 収集完了")
+    if study.archived:
+        words += t(" · archived", " · アーカイブ済み")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.text(t(*study.task.title))
+        st.progress(min(1.0, done / max(1, total)), words, width=300)
         link_to_page("results")
-    with notes:
-        if found := comments(study):
-            show_table(
-                [t("Item", "項目"), t("Text", "文"), t("Rater", "評価者"), t("Comment", "コメント")], found
-            )
-        else:
-            st.write(t("Nobody has left a comment.", "コメントはまだありません。"))
 
 
-def _export(study: Study) -> None:
+def _comments(study: Study) -> None:
+    if found := comments(study):
+        columns = [t("Item", "項目"), t("Text", "文"), t("Rater", "評価者"), t("Comment", "コメント")]
+        show_table(Table("", columns, found), "comments")
+    else:
+        st.write(t("Nobody has left a comment.", "コメントはまだありません。"))
+
+
+def _files(study: Study) -> None:
     st.write(
         t(
-            "Ratings have a row for each system. The history adds every revision and skip, and excluded raters.",
-            "評定はシステムごとに1行です。履歴には、すべての修正とスキップ、除外した評価者の回答も含まれます。",
+            "Ratings hold the judgements that count. The history adds every revision and skip, and excluded "
+            "raters. Timings have a row for each unit that a rater answered.",
+            "評定には、集計の対象になる判定が入ります。履歴には、すべての修正とスキップ、除外した評価者の回答も含まれます。"
+            "所要時間は、評価者が回答した1件につき1行です。",
         )
     )
     with st.container(horizontal=True):
@@ -60,21 +86,33 @@ def _export(study: Study) -> None:
         download(
             t("History (csv)", "履歴（csv）"), f"{study.name}-history.csv", partial(export_history, study)
         )
+        download(
+            t("Timings (csv)", "所要時間（csv）"), f"{study.name}-timings.csv", partial(export_timings, study)
+        )
+    _import(study)
 
 
 def _import(study: Study) -> None:
+    key = f"import-{study.id}"
     label = t(
-        "Ratings made elsewhere: item, system, rater, score", "外部で付けた評定: item, system, rater, score"
+        "Judgements made elsewhere: ratings, pairs or spans", "外部で付けた判定（評定・一対比較・誤り箇所）"
     )
-    file = st.file_uploader(label, TABLE_TYPES, key=f"import-{study.id}")
-    if file and st.button(t("Import", "取り込む")):
-        with errors_shown():
-            counts = import_ratings(workspace(), study.name, uploaded(file))
-            st.success(
-                t(
-                    f"Added {counts.added}, revised {counts.revised}, already here {counts.unchanged}, "
-                    f"since changed by the rater {counts.outdated}.",
-                    f"追加 {counts.added} 件、修正 {counts.revised} 件、登録済み {counts.unchanged} 件、"
-                    f"評価者が後で変更済み {counts.outdated} 件。",
-                )
-            )
+    if (file := uploads.upload(label, f"{key}-file")) is None:
+        return
+
+    def add() -> Phrase:
+        counts = import_ratings(workspace(), study.name, file)
+        uploads.clear(f"{key}-file")
+        return Phrase(
+            f"Added {counts.added}, revised {counts.revised}, already here {counts.unchanged}, "
+            f"since changed by the rater {counts.outdated}.",
+            f"追加 {counts.added} 件、修正 {counts.revised} 件、登録済み {counts.unchanged} 件、"
+            f"評価者が後で変更済み {counts.outdated} 件。",
+        )
+
+    act(t("Import", "取り込む"), key, add)
+
+
+def _manage(study: Study) -> None:
+    show_shelving(study)
+    show_deleted()

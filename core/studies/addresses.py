@@ -47,3 +47,8 @@ def set_public_address(workspace: Workspace, address: str) -> None:
 def link_address(workspace: Workspace, given: str | None = None) -> str:
     """The address given, or else the one remembered, or else this machine's."""
     return checked_address(given) if given else public_address(workspace) or LOCAL_ADDRESS
+
+
+def link_to(address: str, parameter: str, token: str) -> str:
+    """A personal link or a crowd link."""
+    return f"{address.strip().rstrip('/')}/?{parameter}={token}"

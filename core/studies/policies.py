@@ -91,7 +91,8 @@ class Policy:
         load = _load(study, rater_id)
         if self.crowd:
             if (left := share_of(study, self.crowd) - load.real) > 0:
-                standing |= {"more": True, "quota": load.total + left + self._probes_among(left)}
+                probes = self.screening.probes_among(left) if self.screening else 0
+                standing |= {"more": True, "quota": load.total + left + probes}
         elif load.open or collection(study).collecting:
             standing["more"] = True
         return standing
@@ -132,10 +133,6 @@ class Policy:
         """With nothing left to answer and nothing more to come, unless the closing cut them short."""
         if not study.closed_at or load.real >= share_of(study, crowd):
             leases.finish(study, rater_id)
-
-    def _probes_among(self, count: int) -> int:
-        rates = (self.screening.check_every, self.screening.repeat_every) if self.screening else ()
-        return sum(count // every for every in rates if every)
 
     def _ending(self, study: Study, rater_id: int, outcome: Outcome) -> dict[str, Any]:
         """Workers get a code. A named rater gets the screen's usual words, unless screened out."""

@@ -2,10 +2,12 @@
 
 import secrets
 import statistics
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from ..errors import PressboxError
+from .addresses import link_to
 from .assignment import leases
 from .assignment.allocator import allocator_of
 from .assignment.even import rater_order
@@ -122,7 +124,7 @@ def links(study: Study, url: str) -> dict[str, str]:
         "AND id NOT IN (SELECT rater_id FROM workers) ORDER BY id",
         [study.id],
     )
-    return {name: _link(url, token) for name, token in rows}
+    return {name: link_to(url, LINK_PARAMETER, token) for name, token in rows}
 
 
 def token_of(study: Study, rater_id: int) -> str | None:
@@ -134,15 +136,26 @@ def token_of(study: Study, rater_id: int) -> str | None:
 def link_of(study: Study, name: str, url: str) -> str | None:
     """One rater's personal link, a crowd worker's too."""
     token = token_of(study, open_rater(study, name))
-    return token and _link(url, token)
+    return token and link_to(url, LINK_PARAMETER, token)
 
 
-def replace_link(study: Study, name: str) -> None:
-    """The old link stops working, and so does a worker's first browser. Their answers and place stay."""
-    with study.workspace.transaction(MIGRATIONS) as db:
-        rater_id = open_rater(study, name)
-        db.execute("UPDATE raters SET token = ? WHERE id = ?", [_new_token(), rater_id])
-        db.execute("UPDATE workers SET browser = '' WHERE rater_id = ?", [rater_id])
+def replace_link(study: Study, name: str) -> Callable[[], None]:
+    """The old link stops working, and so does a worker's first browser. Their answers and place stay.
+
+    It gives back a function that undoes it.
+    """
+    rater_id = open_rater(study, name)
+
+    def store(token: str | None, browser: str | None) -> None:
+        with study.workspace.transaction(MIGRATIONS) as db:
+            db.execute("UPDATE raters SET token = ? WHERE id = ?", [token, rater_id])
+            db.execute("UPDATE workers SET browser = ? WHERE rater_id = ?", [browser, rater_id])
+
+    old = study.db.execute(
+        "SELECT token, browser FROM raters LEFT JOIN workers ON rater_id = id WHERE id = ?", [rater_id]
+    ).fetchone()
+    store(_new_token(), "")
+    return partial(store, *old)
 
 
 def set_excluded(study: Study, name: str, excluded: bool, reason: str = "") -> None:
@@ -177,10 +190,6 @@ def state_counts(study: Study, rater_id: int) -> dict[str, int]:
     return dict(
         study.db.execute("SELECT state, count(*) FROM assignments WHERE rater_id = ? GROUP BY 1", [rater_id])
     )
-
-
-def _link(url: str, token: str) -> str:
-    return f"{url.strip().rstrip('/')}/?{LINK_PARAMETER}={token}"
 
 
 def _new_token() -> str:

@@ -18,7 +18,7 @@ def close_study(study: Study) -> None:
 def rename_study(study: Study, name: str) -> Study:
     """Its links keep working."""
     with study.workspace.transaction(FIELDWORK) as db:
-        if checked_name(name) != study.name:
+        if checked_name(name) != study_by_id(study.workspace, study.id).name:
             db.execute(
                 "UPDATE studies SET name = ? WHERE id = ?", [check_new_name(study.workspace, name), study.id]
             )

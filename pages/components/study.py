@@ -1,144 +1,210 @@
-"""The parts of a study that several pages show: its picker, links and raters."""
+"""The parts of a study that several pages show: its picker, its state and its raters."""
 
-from urllib.parse import urlsplit
+from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
+from core.language import Phrase
 from core.studies import raters
+from core.studies.assignment.allocator import allocator_of
+from core.studies.names import split_names
+from core.studies.rater_preview import rater_preview
+from core.studies.roster import RaterLine, roster, roster_table
+from core.studies.shelf import close_study
 from core.studies.study import Study, list_studies, set_closed
-from pages.components.common import errors_shown, plain, show_table, t, workspace
+from pages.components import drafts, live, place
+from pages.components.actions import Done, act
+from pages.components.common import t, workspace
+from pages.components.judging import judging_screen
+from pages.components.links import current_address, judge_button, show_personal_links, this_address
+from pages.components.tables import Share, show_table
 
 
 def select_study(name: str) -> None:
     """Make this the study that `pick_study` starts on."""
-    st.session_state["current_study"] = name
+    place.put(study=name)
 
 
-def pick_study(protocol: str | None = None) -> Study | None:
-    """A choice among the studies, or one protocol's, that carries over from page to page."""
-    studies = {study.name: study for study in list_studies(workspace(), protocol)}
+def pick_study(protocol: str | None = None, archived: bool = False) -> Study | None:
+    """A choice among the studies, or one protocol's, kept in the address. A closed one says so beneath.
+
+    An archived study is offered only with `archived`, or where the address names it.
+    """
+    every = list_studies(workspace(), protocol, archived=True)
+    studies = {s.name: s for s in every if archived or not s.archived or s.name == place.get("study")}
     if not studies:
         return None
-    key = f"study-{protocol}"
-    if st.session_state.get("current_study") in studies:
-        st.session_state[key] = st.session_state["current_study"]
-    name = st.selectbox(
-        t("Study", "評価"),
-        list(studies),
-        key=key,
-        on_change=lambda: select_study(st.session_state[key]),
-        width=480,
-    )
-    return studies[name]
-
-
-def ask_for_raters(key: str) -> tuple[list[str], int | None, int]:
-    """A new study's raters, how many of them see each item, and the seed."""
-    names = st.text_input(
-        t("Raters (names, separated by commas)", "評価者（名前をカンマ区切りで）"), key=f"{key}-raters"
-    )
-    with st.container(horizontal=True):
-        label = t("Raters per item", "1項目あたりの評価者数")
-        per_item = st.number_input(label, 1, value=None, placeholder=t("all", "全員"), key=f"{key}-per-item")
-        seed = st.number_input(t("Seed", "シード"), 0, key=f"{key}-seed")
-    return raters.split_names(names), per_item, seed
-
-
-def show_raters(study: Study) -> None:
-    """Progress, links, and the changes that can be made mid-study."""
-    progress = raters.progress(study)
-    if progress:
-        _progress_table(progress)
-    _links(study)
-    add, change = st.columns(2)
-    with add.form(f"add-{study.id}", clear_on_submit=True):
-        names = st.text_input(
-            t("Add raters (names, separated by commas)", "評価者を追加（名前をカンマ区切りで）")
-        )
-        if st.form_submit_button(t("Add", "追加")):
-            with errors_shown():
-                raters.add_raters(study, raters.split_names(names))
-                st.rerun()
-    if progress:
-        with change.container(border=True):
-            _change_rater(study, {rater.name: rater for rater in progress})
-    closed = study.closed_at is not None
-    if closed:
+    study = studies[place.choose("study", t("Study", "評価"), studies.keys(), width=480)]
+    if study.closed_at:
         st.info(
             t(
                 "This study is closed, and takes no more answers.",
                 "この評価は終了しており、回答を受け付けません。",
+            ),
+            icon=":material/lock:",
+        )
+    return study
+
+
+def ask_for_raters(key: str) -> tuple[list[str], int | None, int]:
+    """A new study's raters, how many of them see each item, and the seed."""
+    label = t("Raters (names, separated by commas)", "評価者（名前をカンマ区切りで）")
+    names = drafts.draft(st.text_input, label, f"{key}-raters")
+    with st.container(horizontal=True):
+        per_item = drafts.draft(
+            st.number_input,
+            t("Raters per item", "1項目あたりの評価者数"),
+            f"{key}-per-item",
+            None,
+            min_value=1,
+            placeholder=t("all", "全員"),
+            help=t(
+                "If empty: all the named raters, or 3 of a crowd.", "空欄なら全員、クラウド評価では3人です。"
+            ),
+        )
+        seed = drafts.draft(st.number_input, t("Seed", "シード"), f"{key}-seed", 0, min_value=0)
+    return split_names(names), per_item, seed
+
+
+def show_raters(study: Study) -> None:
+    """Progress and quality as they change, the links, and what can be done mid-study."""
+    live.follow()
+    lines = roster(study)
+    if lines:
+        _progress_table(study, lines)
+    else:
+        st.info(
+            t(
+                "Nobody has joined yet. Add a rater to get a personal link.",
+                "評価者はまだいません。追加すると個人用リンクが発行されます。",
             )
         )
-    label = t("Reopen the study", "評価を再開") if closed else t("Close the study", "評価を終了")
-    st.button(label, on_click=set_closed, args=(study, not closed), key=f"close-{study.id}")
+    show_personal_links(study)
+    add, change = st.columns(2, border=True)
+    with add:
+        _add_raters(study, lines)
+    with change:
+        chosen = _change_rater(study, lines) if lines else None
+    if chosen:
+        _preview(study, chosen)
+    _close_or_reopen(study)
 
 
-def _progress_table(progress: list[raters.RaterProgress]) -> None:
-    share, seconds = t("Progress", "進捗"), t("Median seconds a unit", "1件あたりの秒数（中央値）")
-    columns = [
-        t("Rater", "評価者"),
-        share,
-        t("Done", "完了"),
-        t("Skipped", "スキップ"),
-        seconds,
-        t("Status", "状態"),
-    ]
+def _progress_table(study: Study, lines: list[RaterLine]) -> None:
+    table = roster_table(lines)
     rows = [
-        (
-            rater.name,
-            rater.done / max(1, rater.total),
-            f"{rater.done} / {rater.total}",
-            rater.skipped,
-            f"{rater.median_seconds:.1f}" if rater.median_seconds else "–",
-            t("excluded", "除外") if rater.excluded else t("simulated", "模擬") if rater.simulated else "",
-        )
-        for rater in progress
+        (*row[:2], Share(line.done, line.total), *row[3:])
+        for row, line in zip(table.rows, lines, strict=True)
     ]
-    show_table(columns, rows, column_config={share: st.column_config.ProgressColumn(format="percent")})
+    show_table(replace(table, title=Phrase("", ""), rows=rows), f"raters-{study.id}")
 
 
-def _links(study: Study) -> None:
-    if not raters.links(study, ""):
-        st.info(t("Add a rater to get a personal link.", "評価者を追加すると、個人用リンクが発行されます。"))
-        return
-    here = urlsplit(st.context.url or "http://127.0.0.1:8501")
-    with st.expander(t("Personal links", "個人用リンク"), expanded=True):
-        url = st.text_input(
-            t("Address at which raters reach this app", "評価者がこのアプリを開くアドレス"),
-            f"{here.scheme}://{here.netloc}",
-            help=t(
-                "127.0.0.1 works only on this machine. For remote raters, see docs/remote.md.",
-                "127.0.0.1 はこのマシンからしか開けません。遠隔の評価者については docs/remote.md を参照してください。",
+def _add_raters(study: Study, lines: list[RaterLine]) -> None:
+    key = f"add-{study.id}"
+    label = t("Add raters (names, separated by commas)", "評価者を追加（名前をカンマ区切りで）")
+    names = split_names(drafts.draft(st.text_input, label, f"{key}-names"))
+    behind = [line.name for line in lines if line.total and (line.exclusion or line.done < line.total)]
+    replaces = ""
+    if behind and not allocator_of(study):
+        shares = {"": t("A usual share", "通常の割り当て")}
+        shares |= {name: t(f"What {name} left unanswered", f"{name} の未回答分") for name in behind}
+        replaces = drafts.pick(t("They get", "割り当てる分"), f"{key}-replaces", shares)
+
+    def add() -> Phrase:
+        raters.add_raters(study, names, replaces or None)
+        drafts.clear(f"{key}-")
+        return Phrase(f"Added {', '.join(names)}.", f"{'、'.join(names)} を追加しました。")
+
+    act(t("Add", "追加"), key, add)
+
+
+def _change_rater(study: Study, lines: list[RaterLine]) -> RaterLine:
+    by_id = {line.rater_id: line for line in lines}
+    line = by_id[
+        place.choose("who", t("Change a rater", "評価者を変更"), {n: each.name for n, each in by_id.items()})
+    ]
+    name, excluded = line.name, line.exclusion is not None
+
+    def toggle() -> Done:
+        raters.set_excluded(study, name, not excluded)
+        included = Phrase(f"{name} counts again.", f"{name} の除外を取り消しました。")
+        left_out = Phrase(f"{name} is excluded from the results.", f"{name} を結果から除外しました。")
+        return Done(included if excluded else left_out, partial(raters.set_excluded, study, name, excluded))
+
+    def new_link() -> Done:
+        undo = raters.replace_link(study, name)
+        return Done(
+            Phrase(
+                f"{name} has a new link, and the old one has stopped working.",
+                f"{name} のリンクを再発行しました。古いリンクは使えません。",
             ),
-            width=480,
+            undo,
         )
-        st.caption(
-            t("Send each rater only their own link.", "各評価者には本人のリンクだけを送ってください。")
-        )
-        for name, link in raters.links(study, url).items():
-            with st.container(horizontal=True, vertical_alignment="center"):
-                st.text(name, width=140)
-                st.code(link, language=None)
-                st.link_button(t("Open", "開く"), link)
 
-
-def _change_rater(study: Study, progress: dict[str, raters.RaterProgress]) -> None:
-    rater = progress[
-        st.selectbox(t("Change a rater", "評価者を変更"), list(progress), key=f"rater-{study.id}")
-    ]
+    question = Phrase(
+        f"Give {name} a new link? The old one stops working. Their answers and place are kept.",
+        f"{name} のリンクを再発行しますか。古いリンクは使えなくなります。回答と進み具合は残ります。",
+    )
+    link = raters.link_of(study, name, current_address())
     with st.container(horizontal=True):
-        st.button(
-            t("Include again", "除外を取り消す")
-            if rater.excluded
-            else t("Exclude from results", "結果から除外"),
-            on_click=raters.set_excluded,
-            args=(study, rater.name, not rater.excluded),
-            key=f"exclude-{study.id}",
+        label = (
+            t("Include again", "除外を取り消す") if excluded else t("Exclude from results", "結果から除外")
         )
-        if st.button(
-            t("Replace link", "リンクを再発行"), disabled=rater.simulated, key=f"replace-{study.id}"
-        ):
-            raters.replace_link(study, rater.name)
-            st.toast(plain(t(f"{rater.name} has a new link.", f"{rater.name} のリンクを再発行しました。")))
-            st.rerun()
+        act(label, f"exclude-{line.rater_id}-{excluded}", toggle)
+        act(
+            t("Replace link", "リンクを再発行"),
+            f"replace-{line.rater_id}",
+            new_link,
+            question,
+            disabled=line.simulated,
+        )
+        if link and line.platform is None:
+            judge_button(raters.link_of(study, name, this_address()) or link)
+    if link and line.platform is not None:
+        st.caption(
+            t(
+                "Their own link, should they lose their browser:",
+                "ブラウザを変えた場合に渡す、本人用のリンク:",
+            )
+        )
+        st.code(link, language=None, wrap_lines=True)
+    return line
+
+
+def _preview(study: Study, line: RaterLine) -> None:
+    label = t("Preview this rater's screen", "この評価者の画面をプレビュー")
+    if drafts.draft(st.toggle, label, f"preview-{study.id}", False):
+        with st.container(border=True):
+            if shown := rater_preview(study, line.rater_id):
+                judging_screen(shown | {"name": line.name}, key="rater-preview")
+            else:
+                st.write(
+                    t(
+                        "They get their units when they open their link.",
+                        "リンクを開いた時点で割り当てられます。",
+                    )
+                )
+
+
+def _close_or_reopen(study: Study) -> None:
+    name = study.name
+
+    def close() -> Done:
+        close_study(study)
+        return Done(
+            Phrase(f"Closed “{name}”.", f"「{name}」を終了しました。"), partial(set_closed, study, False)
+        )
+
+    def reopen() -> Phrase:
+        set_closed(study, False)
+        return Phrase(f"Reopened “{name}”.", f"「{name}」を再開しました。")
+
+    if study.closed_at:
+        act(t("Reopen the study", "評価を再開"), f"reopen-{study.id}", reopen)
+    else:
+        question = Phrase(
+            f"Close “{name}”? Raters can give no more answers until you reopen it.",
+            f"「{name}」を終了しますか。再開するまで、評価者は回答できなくなります。",
+        )
+        act(t("Close the study", "評価を終了"), f"close-{study.id}", close, question)

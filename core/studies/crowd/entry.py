@@ -13,18 +13,20 @@ from typing import Any, NamedTuple
 from ...errors import PressboxError
 from ...language import Phrase
 from ...workspace import Workspace
+from ..addresses import link_to
 from ..assignment import leases
 from ..assignment.allocator import allocator_of
 from ..fieldwork_schema import FIELDWORK
 from ..names import checked_name
 from ..raters import enrol, find_rater, token_of
 from ..screening.exclusions import review
-from ..screening.settings import PRACTICE
+from ..screening.settings import PRACTICE, screening_of
 from ..screening.training import training_units
 from ..study import Study, now, studies_database, study_by_id
-from .settings import Crowd, crowd_of, share_of
+from .settings import Crowd, crowd_of, crowd_token, share_of
 
 CROWD_PARAMETER = "crowd"
+PREVIEW_PARAMETER = "preview"
 PROLIFIC_PARAMETERS = "&PROLIFIC_PID={{%PROLIFIC_PID%}}&SESSION_ID={{%SESSION_ID%}}"
 MIN_KEY_LENGTH = 16
 # Each platform's parameters for the worker and for this piece of work, in lower case.
@@ -84,8 +86,8 @@ def find_door(workspace: Workspace, token: str) -> Door | None:
 
 def crowd_link(study: Study, url: str) -> str | None:
     """The one link for everyone, if the study has a crowd."""
-    found = study.db.execute("SELECT token FROM crowds WHERE study_id = ?", [study.id]).fetchone()
-    return found and f"{url.strip().rstrip('/')}/?{CROWD_PARAMETER}={found[0]}"
+    token = crowd_token(study)
+    return token and link_to(url, CROWD_PARAMETER, token)
 
 
 def has_crowd_links(workspace: Workspace) -> bool:
@@ -95,6 +97,7 @@ def has_crowd_links(workspace: Workspace) -> bool:
 
 def welcome(door: Door, parameters: Mapping[str, str]) -> dict[str, Any]:
     """What the entry screen shows before anyone is enrolled. It holds no code and no unit."""
+    share, screening = share_of(door.study, door.crowd), screening_of(door.study)
     roles = [probe.role for probe in training_units(door.study)]
     return {
         "title": door.study.task.title,
@@ -103,6 +106,7 @@ def welcome(door: Door, parameters: Mapping[str, str]) -> dict[str, Any]:
         "worker": Visitor.from_address(parameters).worker,
         "previewing": _is_preview(parameters),
         "practice": roles.count(PRACTICE),
+        "share": share + (screening.probes_among(share) if screening else 0),
         "qualification": len(roles) - roles.count(PRACTICE),
     }
 
@@ -133,7 +137,7 @@ def join(
 
 
 def _is_preview(parameters: Mapping[str, str]) -> bool:
-    return _MTURK_PREVIEW in parameters.values()
+    return PREVIEW_PARAMETER in parameters or _MTURK_PREVIEW in parameters.values()
 
 
 def _turned_away(door: Door, visitor: Visitor, browser: str) -> dict[str, Any]:

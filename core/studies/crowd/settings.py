@@ -123,6 +123,12 @@ def crowd_of(study: Study) -> Crowd | None:
     return found and Crowd(**json.loads(found[0]))
 
 
+def crowd_token(study: Study) -> str | None:
+    """The secret in the study's crowd link, if it has one."""
+    found = study.db.execute("SELECT token FROM crowds WHERE study_id = ?", [study.id]).fetchone()
+    return found and str(found[0])
+
+
 def share_of(study: Study, crowd: Crowd) -> int:
     """The real units that a worker gets: the quota, or all that a smaller study has."""
     found = study.db.execute(

@@ -2,7 +2,9 @@
 
 import json
 import secrets
+from collections.abc import Callable
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any
 
 from ...errors import PressboxError
@@ -15,7 +17,7 @@ from ..screening.probes import can_garble
 from ..screening.settings import USUAL_FOR_CROWDS, Screening, screening_of
 from ..screening.setup import set_screening
 from ..study import Study
-from .settings import Crowd, crowd_of, new_code, share_of
+from .settings import Crowd, crowd_of, crowd_token, new_code, share_of
 
 USUAL_PER_UNIT = 3
 MAX_PER_UNIT = 1_000
@@ -56,10 +58,16 @@ def recruit(
             set_screening(study, known, **given)
 
 
-def replace_crowd_link(study: Study) -> None:
-    """The old link lets nobody else in. Those who have joined go on through their own links."""
-    with study.workspace.transaction(FIELDWORK) as db:
-        db.execute("UPDATE crowds SET token = ? WHERE study_id = ?", [secrets.token_hex(16), study.id])
+def replace_crowd_link(study: Study) -> Callable[[], None]:
+    """The old link lets nobody in, though those who have joined keep their own. It gives back its undoing."""
+
+    def store(token: str) -> None:
+        with study.workspace.transaction(FIELDWORK) as db:
+            db.execute("UPDATE crowds SET token = ? WHERE study_id = ?", [token, study.id])
+
+    old = crowd_token(study) or ""
+    store(secrets.token_hex(16))
+    return partial(store, old)
 
 
 def _store_crowd(study: Study, crowd: Crowd) -> Crowd:

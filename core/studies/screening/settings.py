@@ -102,6 +102,10 @@ class Screening:
     def __post_init__(self) -> None:
         check_options(self)
 
+    def probes_among(self, count: int) -> int:
+        """About how many checks and repeats go with so many real units."""
+        return sum(count // every for every in (self.check_every, self.repeat_every) if every)
+
 
 def screening_of(study: Study) -> Screening | None:
     """The study's screening, if it has any."""

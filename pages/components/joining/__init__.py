@@ -1,0 +1,42 @@
+"""The screen behind a crowd link: consent, then the guidelines, then on to the worker's own link."""
+
+from typing import Any
+from urllib.parse import parse_qsl
+
+from starlette.responses import JSONResponse, Response
+
+from core.studies.crowd.entry import CROWD_PARAMETER, find_door, join
+from core.studies.names import MAX_NAME_LENGTH
+from core.studies.raters import LINK_PARAMETER
+from pages.components.common import LANGUAGE_COOKIE, language, workspace
+from pages.components.routes import json_route
+from pages.components.scripts import mount
+
+JOIN_PATH = "/api/join"
+MAX_ADDRESS_LENGTH = 8_000
+_FILES = ["../judging/words.js", "../judging/view.js", "../judging/screen.css", "entry.css", "entry.js"]
+
+
+def entry_screen(welcome: dict[str, Any]) -> None:
+    """Draw what `entry.welcome` gave."""
+    settings = {"url": JOIN_PATH, "parameter": LINK_PARAMETER, "longest": MAX_NAME_LENGTH}
+    mount(__file__, _FILES, "entry", welcome | settings | {"language": language(), "cookie": LANGUAGE_COOKIE})
+
+
+def _join(message: Any) -> Response:
+    """`address` is the query of the link that the worker opened."""
+    match message:
+        case {"address": str(address), "key": str(key)} if len(address) <= MAX_ADDRESS_LENGTH:
+            parameters = dict(parse_qsl(address.removeprefix("?")))
+            door = find_door(workspace(), parameters.get(CROWD_PARAMETER, ""))
+            name, consents = message.get("name", ""), message.get("consents") is True
+            if isinstance(name, str):
+                return (
+                    JSONResponse(join(door, parameters, key, name, consents))
+                    if door
+                    else Response(status_code=403)
+                )
+    return Response(status_code=400)
+
+
+JOIN_ROUTE = json_route(JOIN_PATH, _join)

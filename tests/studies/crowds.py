@@ -1,0 +1,85 @@
+"""Crowd studies for the tests, reached through the routes' own functions without a server."""
+
+import json
+from functools import partial
+from urllib.parse import parse_qsl
+
+from benchmarks.crowd_workers import Worker, World
+from core.io.files import InputFile
+from core.studies.create import create_study, plan_study
+from core.studies.crowd.entry import crowd_link, find_door, join
+from core.studies.crowd.setup import recruit
+from core.studies.queue import exchange, find_seat
+from core.studies.tasks import load_task
+
+
+def post_to(workspace, wire=None):
+    """Every reply goes through JSON, and is noted in `wire`."""
+
+    def post(route, message):
+        if route == "queue":
+            reply = exchange(find_seat(workspace, message["token"]), message["events"], message["around"])
+        else:
+            address = dict(parse_qsl(message["address"][1:]))
+            door = find_door(workspace, address["crowd"])
+            reply = join(door, address, message["key"], message.get("name", ""), message["consents"])
+        reply = json.loads(json.dumps(reply))
+        if wire is not None:
+            wire.append(reply)
+        return reply
+
+    return post
+
+
+class Trial:
+    """A generated study, and workers for it."""
+
+    def __init__(
+        self, workspace, task="inning-quality", items=8, per_item=2, known=None, raters=(), **settings
+    ):
+        self.world, self.wire = World.of(items, 1), []
+        self.post = post_to(workspace, self.wire)
+        task = load_task(workspace, task) if isinstance(task, str) else task
+        plan = plan_study(task, self.world.outputs, raters, per_item)
+        file = known and InputFile("known.csv", known.encode())
+        setup = partial(recruit, **{"crowd": True, "known": file, **settings})
+        self.study = create_study(workspace, "s", plan, setups=[setup])
+        self.link = crowd_link(self.study, "")
+
+    def worker(self, name, **traits):
+        return Worker(name, self.world, self.study.task, **{"noise": 0.3, **traits})
+
+    def joined(self, name, **traits):
+        worker = self.worker(name, **traits)
+        assert worker.join(self.post, self.link)
+        return worker
+
+    def worked(self, name, **traits):
+        worker = self.joined(name, **traits)
+        worker.work(self.post, at_once=10)
+        return worker
+
+    def send(self, worker, answers=None, seconds=5, around=0, at=1):
+        """`answers` maps positions to scores."""
+        field = next(iter(self.study.task.criteria))
+        events = [
+            {"position": position, "field": field, "value": value, "at": at, "seconds": seconds}
+            for position, value in (answers or {}).items()
+        ]
+        return self.post("queue", {"token": worker.token, "events": events, "around": around})
+
+    def queue(self, name):
+        """The role and unit at each position."""
+        return self.study.db.execute(
+            "SELECT role, unit_id FROM raters JOIN assignments ON rater_id = raters.id JOIN units ON units.id = unit_id "
+            "WHERE study_id = ? AND raters.name = ? ORDER BY position",
+            [self.study.id, name],
+        ).fetchall()
+
+    def real(self, name):
+        return [unit_id for role, unit_id in self.queue(name) if role == "real"]
+
+    def lapse(self):
+        """Let every lease run out."""
+        with self.study.db.atomic():
+            self.study.db.execute("UPDATE leases SET expires_at = 0")
