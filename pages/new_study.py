@@ -1,81 +1,96 @@
 """Create a study from an outputs file, seeing first what raters will see."""
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from core.studies.create import Plan, create_study, plan_study
-from core.studies.outputs import Output, read_outputs
+from core.io.files import InputFile
+from core.language import Phrase
+from core.protocols.game_studies import Material
+from core.studies.create import Plan, create_study, name_after, plan_study
 from core.studies.preview import preview
-from core.studies.tasks import load_task, task_files
-from core.workspace import PACKAGE_ROOT
-from pages.components.common import (
-    TABLE_TYPES,
-    download,
-    errors_shown,
-    open_page,
-    plain,
-    t,
-    uploaded,
-    workspace,
-)
+from core.studies.tasks import load_task, parse_task
+from pages.components import drafts, place, uploads
+from pages.components.actions import Done, act
+from pages.components.common import plain, t, workspace
 from pages.components.judging import judging_screen
-from pages.components.study import ask_for_raters, select_study
-
-
-@st.cache_resource(
-    max_entries=2, ttl=3600, show_spinner=False, hash_funcs={UploadedFile: lambda file: file.file_id}
-)
-def _outputs(file: UploadedFile) -> list[Output]:
-    return read_outputs(uploaded(file))
+from pages.components.material import ask_for_material, clear_material
+from pages.components.navigation import link_to_page
+from pages.components.recruiting import ask_for_recruiting
+from pages.components.study import ask_for_raters
+from pages.components.task_form import pick_task
 
 
 def show() -> None:
+    """The form, and under it the counts and the raters' screen."""
     st.title(t("New study", "評価を作成"))
     left, right = st.columns(2)
-    with left:
-        file = st.file_uploader(t("Systems' outputs", "システムの出力"), TABLE_TYPES, key="outputs")
-        st.caption(
-            t(
-                "A row for each output, with the columns `item`, `system`, `text` and, if you like, `source`.",
-                "1行に1出力。列は `item`・`system`・`text` と、任意で `source` です。",
-            )
-        )
-        example = PACKAGE_ROOT / "data" / "sample_outputs.csv"
-        download(t("Example file", "ファイルの例"), example.name, example.read_bytes)
     with right:
-        name = st.text_input(t("Study name", "評価の名前"), key="name")
-        tasks = list(task_files(workspace()))
-        task = st.selectbox(
-            t("Task", "タスク"),
-            tasks,
-            tasks.index("inning-quality"),
-            key="task",
-            help=t("Make your own under Tasks.", "「タスク」のページで自作できます。"),
-        )
+        name = drafts.draft(st.text_input, t("Study name", "評価の名前"), "new-name")
+        task = load_task(workspace(), pick_task())
+        link_to_page("tasks", t("See the tasks, or make your own", "タスクを見る・自作する"))
         raters, per_item, seed = ask_for_raters("new")
-    if file is None:
+        comparisons = None
+        if task.outputs > 1:
+            comparisons = drafts.draft(
+                st.number_input,
+                t("Comparisons per item", "1項目あたりの比較数"),
+                "new-comparisons",
+                None,
+                min_value=1,
+                placeholder=t("every pair about once", "すべての組をおよそ1回ずつ"),
+            )
+    with left:
+        given = ask_for_material("new", task)
+    recruiting = ask_for_recruiting("new")
+    if not given:
         return
-    plan = plan_study(load_task(workspace(), task), _outputs(file), raters, per_item, seed)
+    file, material = given
+    plan = uploads.read(file, _plan, material, task.toml, tuple(raters), per_item, seed, comparisons)
     _summary(plan)
-    if st.button(t("Create the study", "評価を作成する"), type="primary"):
-        with errors_shown():
-            select_study(create_study(workspace(), name or file.name.partition(".")[0], plan).name)
-            open_page("studies")
+
+    def create() -> Done:
+        setups = [*material.setups(task), *recruiting]
+        study = create_study(workspace(), name or name_after(file.name), plan, setups=setups)
+        place.put(study=study.name)
+        clear_material("new")
+        return Done(Phrase(f"Created {study.name}.", f"「{study.name}」を作成しました。"), page="studies")
+
+    act(t("Create the study", "評価を作成する"), "create-study", create, type="primary")
     st.subheader(t("What raters will see", "評価者の画面"), anchor=False)
     with st.container(border=True):
-        judging_screen(preview(plan), key="preview")
+        judging_screen(preview(plan, material.find_errors), key="preview")
+
+
+def _plan(
+    _: InputFile,
+    material: Material,
+    toml: str,
+    raters: tuple[str, ...],
+    per_item: int | None,
+    seed: int,
+    comparisons: int | None,
+) -> Plan:
+    return plan_study(parse_task(toml), material.outputs, raters, per_item, seed, comparisons)
 
 
 def _summary(plan: Plan) -> None:
+    counts = plan.to_dict()
     figures = {
-        t("Items", "項目"): len(plan.items),
-        t("Systems", "システム"): len(plan.systems),
-        t("Outputs", "出力"): plan.output_count,
-        t("Units, once identical ones merge", "同一の出力を統合後"): plan.unit_count,
-        t("Units for each rater", "評価者1人あたり"): round(plan.assignment_count / max(1, len(plan.raters))),
+        t("Items", "項目"): counts["items"],
+        t("Systems", "システム"): counts["systems"],
+        t("Outputs", "出力"): counts["outputs"],
+        t("Units to judge", "判定する件数"): counts["units"],
     }
-    for column, (label, figure) in zip(st.columns(len(figures)), figures.items(), strict=True):
-        column.metric(label, f"{figure:,}")
+    if plan.raters:
+        figures[t("For each rater", "評価者1人あたり")] = round(counts["assignments"] / len(plan.raters))
+    with st.container(horizontal=True):
+        for label, figure in figures.items():
+            st.metric(label, f"{figure:,}", width=140)
+    st.caption(
+        t(
+            "An item's identical outputs are judged once.",
+            "同じ項目の同一の出力は、まとめて1回だけ判定します。",
+        )
+    )
     if incomplete := plan.incomplete_items():
         count, first = len(incomplete), ", ".join(incomplete[:5])
         st.warning(

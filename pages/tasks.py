@@ -1,109 +1,142 @@
-"""Look at the tasks, and make new ones with a form or from a TOML file."""
+"""Look at the tasks, look after one's own, and make new ones with a form or from a TOML file."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
+from core.language import Phrase
+from core.studies import tasks
 from core.studies.preview import preview_task
-from core.studies.questions.choice import MAX_OPTIONS
-from core.studies.raters import split_names
-from core.studies.tasks import (
-    DEFAULT_CRITERION,
-    Task,
-    load_task,
-    read_task,
-    save_task,
-    task_files,
-    task_from_fields,
-)
-from pages.components.common import download, errors_shown, plain, t, uploaded, workspace
+from core.studies.tasks import Task
+from pages.components import drafts, place, uploads
+from pages.components.actions import Done, act
+from pages.components.common import errors_shown, t, workspace
+from pages.components.downloads import download
 from pages.components.judging import judging_screen
+from pages.components.navigation import link_to_page
+from pages.components.task_form import FORM, pick_task, task_form
 
 
 def show() -> None:
+    """A tab for the tasks that there are, and two for making one."""
     st.title(t("Tasks", "タスク"))
     st.write(
         t(
-            "A task is what raters are asked, and the answers they may give.",
-            "タスクは、評価者への質問と選択肢の組です。",
+            "A task is what raters are asked, and how they answer.",
+            "タスクは、評価者への質問とその答え方の組です。",
         )
     )
-    existing, form, from_file = st.tabs(
-        [t("Existing", "既存のタスク"), t("Make one", "新しく作る"), t("From a file", "ファイルから")]
-    )
-    with form, errors_shown():
-        fields = _form()
-        if any(fields["title"].values()):
-            _offer(task_from_fields(fields), "form")
-    with from_file, errors_shown():
-        if file := st.file_uploader(t("A task in TOML", "TOML 形式のタスク"), ["toml"], key="task-file"):
-            _offer(read_task(uploaded(file)), "file")
-    with existing:
-        name = st.selectbox(t("Task", "タスク"), list(task_files(workspace())), key="existing", width=480)
-        task = load_task(workspace(), name)
-        _preview(task, "existing")
-        download("TOML", f"{name}.toml", lambda: task.toml)
-
-
-def _in_both(label: str, key: str, long: bool = False) -> dict[str, str]:
-    ask = st.text_area if long else st.text_input
-    texts = {}
-    for column, (code, name) in zip(st.columns(2), {"en": "English", "ja": "日本語"}.items(), strict=True):
-        with column:
-            texts[code] = ask(f"{label} ({name})", key=f"{key}-{code}")
-    return texts
-
-
-def _form() -> dict[str, Any]:
-    st.caption(
-        t("Text given in one language is used for both.", "片方の言語だけ入力すると、両方に使われます。")
-    )
-    fields: dict[str, Any] = {"title": _in_both(t("Title", "題名"), "title")}
-    if any((guidelines := _in_both(t("Guidelines", "ガイドライン"), "guidelines", long=True)).values()):
-        fields["guidelines"] = guidelines
-    count = st.number_input(t("Number of criteria", "観点の数"), 1, 10, key="criteria", width=200)
-    return fields | {"criteria": [_criterion(index) for index in range(count)]}
-
-
-def _criterion(index: int) -> dict[str, Any]:
-    with st.container(border=True):
-        with st.container(horizontal=True):
-            default = DEFAULT_CRITERION + (str(index + 1) if index else "")
-            fields: dict[str, Any] = {
-                "name": st.text_input(t("Criterion", "観点"), default, key=f"name-{index}")
-            }
-            labels = split_names(
-                st.text_input(
-                    t(
-                        "Labels, separated by commas, instead of a scale",
-                        "尺度の代わりに使うラベル（カンマ区切り）",
-                    ),
-                    key=f"labels-{index}",
-                )
-            )
-            low = st.number_input(
-                t("Lowest", "最小"), value=1, key=f"low-{index}", disabled=bool(labels), width=140
-            )
-            high = st.number_input(
-                t("Highest", "最大"), value=5, key=f"high-{index}", disabled=bool(labels), width=140
-            )
-        fields |= {"labels": labels} if labels else {"scale": [low, high]}
-        fields["question"] = _in_both(t("Question", "質問"), f"question-{index}")
-        values = list(dict.fromkeys(labels))[:MAX_OPTIONS] or map(str, range(low, high + 1)[:MAX_OPTIONS])
-        rubric = {
-            v: _in_both(plain(t(f"Meaning of {v}", f"{v} の意味")), f"rubric-{index}-{v}") for v in values
+    place.tabs(
+        {
+            "existing": (t("Existing", "既存のタスク"), _existing),
+            "form": (t("Make one", "新しく作る"), _from_form),
+            "file": (t("From a file", "ファイルから"), _from_file),
         }
-    return fields | {"rubric": {value: texts for value, texts in rubric.items() if any(texts.values())}}
+    )
+
+
+def _existing() -> None:
+    with st.container(width=560):
+        name = pick_task()
+    with errors_shown():
+        task = tasks.load_task(workspace(), name)
+        _preview(task, "existing")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            download("TOML", f"{name}.toml", lambda: task.toml)
+            link_to_page("new_study", t("Use it in a new study", "このタスクで評価を作成"), task=name)
+    if name in tasks.own_tasks(workspace()):
+        _look_after(name)
+    if archived := tasks.own_tasks(workspace(), archived=True):
+        st.subheader(t("Archived", "アーカイブ済み"), anchor=False)
+    for old in archived:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.text(old)
+            act(t("Bring back", "元に戻す"), f"unarchive-task-{old}", partial(_bring_back, old))
+
+
+def _look_after(name: str) -> None:
+    here = workspace()
+
+    def rename() -> Done:
+        tasks.rename_task(here, name, new_name)
+        place.put(task=new_name)
+        drafts.clear(f"rename-task-{name}")
+        message = Phrase(f"Renamed {name} to {new_name}.", f"{name} を {new_name} に変更しました。")
+        return Done(message, _then_show(partial(tasks.rename_task, here, new_name, name), name))
+
+    def archive() -> Done:
+        tasks.set_task_archived(here, name, True)
+        return Done(Phrase(f"Archived {name}.", f"{name} をアーカイブしました。"), partial(_bring_back, name))
+
+    def delete() -> Done:
+        put_back = tasks.delete_task(here, name)
+        return Done(Phrase(f"Deleted {name}.", f"{name} を削除しました。"), _then_show(put_back, name))
+
+    question = Phrase(
+        f"Delete the task {name}? Studies that use it keep their own copy.",
+        f"タスク {name} を削除しますか。このタスクを使っている評価には影響しません。",
+    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        new_name = drafts.draft(
+            st.text_input, t("New name", "新しい名前"), f"rename-task-{name}-to", width=280
+        ).strip()
+        act(t("Rename", "名前を変更"), f"rename-task-{name}", rename)
+        act(t("Archive", "アーカイブ"), f"archive-task-{name}", archive)
+        act(t("Delete the task", "タスクを削除"), f"delete-task-{name}", delete, ask=question)
+
+
+def _then_show(undo: Callable[[], None], name: str) -> Callable[[], None]:
+    def run() -> None:
+        undo()
+        place.put(task=name)
+
+    return run
+
+
+def _bring_back(name: str) -> Phrase:
+    tasks.set_task_archived(workspace(), name, False)
+    place.put(task=name)
+    return Phrase(f"{name} is back.", f"{name} を元に戻しました。")
+
+
+def _from_form() -> None:
+    fields = task_form()
+    if not any(fields["title"].values()) and not any(fields["criteria"][0]["question"].values()):
+        st.info(
+            t(
+                "Give a title and a question to see the raters' screen.",
+                "題名と質問を入力すると、評価者の画面が表示されます。",
+            )
+        )
+        return
+    with errors_shown():
+        _offer(tasks.task_from_fields(fields), FORM)
+
+
+def _from_file() -> None:
+    if file := uploads.upload(t("A task in TOML", "TOML 形式のタスク"), "task-file-", ["toml"]):
+        with errors_shown():
+            _offer(uploads.read(file, tasks.read_task), "task-file-")
 
 
 def _offer(task: Task, key: str) -> None:
     _preview(task, key)
-    name = st.text_input(t("Save as", "保存名"), placeholder="fluency", key=f"save-as-{key}", width=480)
-    if st.button(t("Save the task", "タスクを保存"), type="primary", key=f"save-{key}"):
-        save_task(workspace(), name.strip(), task)
-        st.success(
-            t("Saved. You can now choose it for a new study.", "保存しました。評価の作成時に選べます。")
+    name = drafts.draft(
+        st.text_input, t("Save as", "保存名"), f"{key}save-as", placeholder="fluency", width=480
+    ).strip()
+
+    def save() -> Phrase:
+        tasks.save_task(workspace(), name, task)
+        place.put(task=name, tab="existing")
+        drafts.clear(key)
+        uploads.clear(key)
+        return Phrase(
+            f"Saved {name}. You can now choose it for a new study.",
+            f"{name} を保存しました。評価の作成時に選べます。",
         )
+
+    act(t("Save the task", "タスクを保存"), f"{key}save", save, type="primary")
 
 
 def _preview(task: Task, key: str) -> None:

@@ -26,7 +26,7 @@ from .game_panels import box_score_panel, game_panels, headline, totals_panel
 _FITTING_SHARE = 0.8
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Material:
     """What a study is made of, or grows by."""
 

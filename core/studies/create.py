@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from ..errors import PressboxError
@@ -139,6 +140,11 @@ def check_comparison_count(items: Iterable[Item], size: int, wanted: int | None)
             f"That makes {count:,} comparisons, past the limit of {MAX_COMPARISONS:,}. Set fewer comparisons per item.",
             f"比較が {count:,} 件になり、上限の {MAX_COMPARISONS:,} 件を超えます。1項目あたりの比較数を減らしてください。",
         )
+
+
+def name_after(file_name: str) -> str:
+    """A study's name by default: its outputs file's, without the ending."""
+    return Path(file_name.removesuffix(".gz")).stem
 
 
 def check_new_name(workspace: Workspace, name: str) -> str:

@@ -5,20 +5,23 @@ from .outputs import Output
 from .questions.base import Json
 from .sources import dump_panels, shown_source
 from .study import now
+from .suggestions import ErrorFinder
 from .tasks import Task
-from .window import shown_task, shown_unit
+from .window import answer_key, shown_task, shown_unit
 
 PREVIEW_ITEMS = 3
 
 
-def preview(plan: Plan) -> Json:
-    """The first few items."""
+def preview(plan: Plan, find_errors: ErrorFinder | None = None) -> Json:
+    """The first few items, with whatever would be filled in."""
     items = [item for item in plan.items if plan.units_of(item)][:PREVIEW_ITEMS]
     units: list[Json] = []
     for source, item in enumerate(items):
         for outputs in plan.units_of(item):
             texts = [output.text for output in outputs]
             units.append(shown_unit(len(units), source, texts, outputs[0].before, outputs[0].after))
+            if find_errors:
+                units[-1]["suggestions"] = _suggestions(plan.task, item.name, texts, find_errors)
     return {
         "task": shown_task(plan.task),
         "total": len(units),
@@ -28,6 +31,15 @@ def preview(plan: Plan) -> Json:
         "now": now(),
         "sources": [shown_source(item.source, dump_panels(item.panels)) for item in items],
         "units": units,
+    }
+
+
+def _suggestions(task: Task, item: str, texts: list[str], find_errors: ErrorFinder) -> Json:
+    return {
+        answer_key(name, slot if task.outputs > 1 else None): question.shown(value)
+        for name, question in task.criteria.items()
+        for slot, text in enumerate(texts)
+        if (value := question.suggestion(find_errors(item, text) or [], text)) is not None
     }
 
 

@@ -30,10 +30,14 @@ RESAMPLES = 2_000
 FEWEST_TEXTS = 5
 
 
-def check_suggestible(task: Task, unfilled: float) -> list[str]:
-    """The criteria that can be filled in. It is an error if none can."""
-    names = [name for name, question in task.criteria.items() if question.suggestion([], "") is not None]
-    if not names:
+def suggestible(task: Task) -> list[str]:
+    """The criteria that can be filled in."""
+    return [name for name, question in task.criteria.items() if question.suggestion([], "") is not None]
+
+
+def check_suggestible(task: Task, unfilled: float) -> None:
+    """Refuse a task with nothing to fill in, or a share that makes no sense."""
+    if not suggestible(task):
         raise PressboxError(
             "Suggestions need a task in which errors are marked, such as digest-errors.",
             "候補の記入には、digest-errors のように誤り箇所をマークするタスクが必要です。",
@@ -43,12 +47,12 @@ def check_suggestible(task: Task, unfilled: float) -> list[str]:
             "The share left unfilled must be at least 0 and below 1.",
             "候補を入れない割合は 0 以上 1 未満にしてください。",
         )
-    return names
 
 
 def fill_in(study: Study, find_errors: ErrorFinder, unfilled: float = DEFAULT_UNFILLED) -> None:
     """Suggest answers for the texts that nobody has been given yet, holding back a share of each system's."""
-    criteria = check_suggestible(study.task, unfilled)
+    check_suggestible(study.task, unfilled)
+    criteria = suggestible(study.task)
     with study.workspace.transaction(MIGRATIONS) as db:
         queued = "SELECT unit_id FROM raters JOIN assignments ON rater_id = raters.id WHERE study_id = ?1"
         texts = db.execute(
@@ -145,9 +149,8 @@ class SuggestionReport:
 def suggestion_report(study: Study) -> SuggestionReport | None:
     """None unless errors were filled in, and some of those texts have been judged."""
     totals: dict[bool, dict[int, NDArray[np.float64]]] = {True: {}, False: {}}
-    for name, question in study.task.criteria.items():
-        if question.suggestion([], "") is None:
-            continue
+    for name in suggestible(study.task):
+        question = study.task.criteria[name]
         rows = study.db.execute(
             "SELECT unit_id, value, shown FROM items JOIN units ON item_id = items.id "
             "JOIN suggestions ON unit_id = units.id WHERE study_id = ? AND field = ?",
