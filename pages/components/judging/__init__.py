@@ -17,10 +17,10 @@ from starlette.routing import Route
 from core.studies.questions import TYPES
 from core.studies.queue import exchange, find_seat
 from pages.components.common import LANGUAGE_COOKIE, language, workspace
+from pages.components.routes import json_route
 from pages.components.scripts import mount
 
 QUEUE_PATH = "/api/queue"
-MAX_REQUEST_BYTES = 8 * 2**20
 MAX_EVENTS = 1_000
 # A widget may build on those of the types before it.
 _FILES = [
@@ -36,12 +36,7 @@ def judging_screen(opening: dict[str, Any], key: str = "judging") -> None:
     mount(__file__, _FILES, key, opening | settings)
 
 
-def _answer(body: bytes) -> Response:
-    try:
-        message = json.loads(body)
-        json.dumps(message, ensure_ascii=False).encode()  # SQLite can't store half a surrogate pair.
-    except (ValueError, RecursionError):
-        return Response(status_code=400)
+def _answer(message: Any) -> Response:
     match message:
         case {"token": str(token), "events": list(events), "around": int() | None as around}:
             if len(events) > MAX_EVENTS or not 0 <= (around or 0) < 2**31:
@@ -51,18 +46,4 @@ def _answer(body: bytes) -> Response:
     return Response(status_code=400)
 
 
-async def _queue(request: Request) -> Response:
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_REQUEST_BYTES:
-            return Response(status_code=413)
-    try:
-        return await run_in_threadpool(_answer, bytes(body))
-    except sqlite3.OperationalError as error:
-        # The disk is full or the database stayed locked. The browser keeps its answers and tries again.
-        logging.getLogger(__name__).error("Answers are waiting in raters' browsers: %s", error)
-        return Response(status_code=503)
-
-
-QUEUE_ROUTE = Route(QUEUE_PATH, _queue, methods=["POST"])
+QUEUE_ROUTE = json_route(QUEUE_PATH, _answer)
