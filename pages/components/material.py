@@ -15,8 +15,7 @@ from pages.components import drafts, uploads
 from pages.components.actions import Done, act
 from pages.components.common import errors_shown, t, workspace
 from pages.components.downloads import download
-
-_GAME_TYPES = ["json", "jsonl", "gz", "bz2"]
+from pages.components.games import GAME_TYPES
 
 
 def ask_for_material(key: str, task: Task) -> tuple[InputFile, Material] | None:
@@ -34,7 +33,7 @@ def ask_for_material(key: str, task: Task) -> tuple[InputFile, Material] | None:
     unfilled = None
     with st.expander(t("Box scores beside game digests", "ダイジェストの横にボックススコアを表示")):
         games = uploads.upload(
-            t("Games, in RotoWire's format", "試合データ（RotoWire 形式）"), f"{key}-games", _GAME_TYPES
+            t("Games, in RotoWire's format", "試合データ（RotoWire 形式）"), f"{key}-games", GAME_TYPES
         )
         results = uploads.upload(t("Earlier results (optional)", "過去の試合結果（任意）"), f"{key}-results")
         label = t("Let the claim checker fill in errors", "事実チェッカーで誤りの候補を記入する")

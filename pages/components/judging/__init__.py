@@ -4,15 +4,9 @@ Answers travel by plain HTTP rather than by Streamlit's reruns: they need no ses
 after a restart, and fifty raters cost the server no reruns.
 """
 
-import json
-import logging
-import sqlite3
 from typing import Any
 
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
 
 from core.studies.questions import TYPES
 from core.studies.queue import exchange, find_seat

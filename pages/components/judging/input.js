@@ -19,13 +19,16 @@ function repeatable(action) {
 function ignoreDoubleClicks(root) {
   let first = null;
   root.addEventListener("click", (click) => {
-    if (!click.detail || !click.target.closest("button:not(.repeatable)")) return;
-    const near = first && Math.hypot(click.clientX - first.clientX, click.clientY - first.clientY) < DOUBLE_CLICK_PIXELS;
-    const same = near && first.area.left <= click.clientX && click.clientX <= first.area.right
-      && first.area.top <= click.clientY && click.clientY <= first.area.bottom;
-    if (same && (click.detail === 2 || click.timeStamp - first.timeStamp < DOUBLE_CLICK_MS)) return click.stopPropagation();
-    const { clientX, clientY, timeStamp } = click;
-    first = { clientX, clientY, timeStamp, area: click.target.closest("button").getBoundingClientRect() };
+    const button = click.detail && click.target.closest("button");
+    if (!button) return;
+    const { clientX: x, clientY: y, timeStamp, detail } = click;
+    const repeatable = button.matches(".repeatable");
+    if (first && !(repeatable && first.repeatable) && (detail === 2 || timeStamp - first.timeStamp < DOUBLE_CLICK_MS)) {
+      const { left, right, top, bottom } = first.area;
+      const near = Math.hypot(x - first.x, y - first.y) < DOUBLE_CLICK_PIXELS;
+      if (near && left <= x && x <= right && top <= y && y <= bottom) return click.stopPropagation();
+    }
+    first = { x, y, timeStamp, repeatable, area: button.getBoundingClientRect() };
   }, true);
 }
 

@@ -217,7 +217,9 @@ class Screen {
       keyButton("G", say(WORDS.guidelines), () => this.toggleGuidelines()),
       keyButton("L", say(WORDS.otherLanguage), () => this.toggleLanguage())]);
     this.fill("guidelines", this.showGuidelines, () => (this.showGuidelines ? this.guidelinesView() : []));
-    this.fill("source", unit?.source.key, () => (unit ? sourceView(unit.source, say) : []));
+    this.fill("source", unit?.source.key, () => (!unit ? [] : [
+      isLong(unit.source) && keyButton("", "↕", () => this.root.classList.toggle("enlarged"), { class: "enlarge", "aria-label": say(WORDS.enlarge) }),
+      ...sourceView(unit.source, say)]));
     const fresh = this.drawUnit();
     const [notice, feedback] = [this.notice(), this.paused && queue.feedback[queue.position]];
     this.fill("message", [notice, feedback, this.paused, notice && queue.done], () =>
@@ -266,6 +268,7 @@ class Screen {
   // All that needs the unit to be laid out on the page.
   settleIn() {
     if (!this.sheet) return;
+    this.root.classList.remove("enlarged");
     if (this.queue.outbox) this.root.scrollIntoView({ block: "start" });
     this.sheet.enter(this.sheet.step);
     this.sheet.centreSentence();

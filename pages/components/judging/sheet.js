@@ -98,6 +98,7 @@ class Sheet {
   // A key never answers a question that is out of sight, should the rater have scrolled away from it.
   keys() {
     const seen = (action) => Object.assign(() => {
+      this.screen.root.classList.remove("enlarged");
       reveal(this.fields[this.step], this.screen.parts.questions);
       action();
     }, action);

@@ -16,6 +16,7 @@ const WORDS = {
   suggested: ["suggested", "候補"],
   empty: ["(This output is empty.)", "（この出力は空です）"],
   numbered: ["Text {0}", "文章 {0}"],
+  enlarge: ["Enlarge or shrink the source", "入力データを拡大・縮小"],
   confirm: ["Confirm", "決定"],
   howTo: [
     "Each answer is saved at once, and you can go back and change it. Page Up and Page Down scroll a long text, and with Shift the source.",

@@ -47,5 +47,5 @@ function optionLabel({ key, value, text }, say) {
   const bare = (word) => word.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim();
   const named = meaning && (String(value) === key || `${bare(meaning)} `.startsWith(`${bare(String(value))} `));
   if (named) return meaning;
-  return String(value) === key ? "" : [el("b", { dir: "auto" }, String(value)), meaning && ` ${meaning}`];
+  return String(value) === key ? "" : [el("b", { dir: "auto" }, String(value)), meaning && ` · ${meaning}`];
 }
