@@ -18,6 +18,7 @@ TEAM_STATS = (
     *("TEAM-WINS", "TEAM-LOSSES"),
 )
 QUARTERS = tuple(f"TEAM-PTS_QTR{number}" for number in (1, 2, 3, 4))
+UNDATED = datetime.date(1900, 1, 1)
 SERIES_WINS = 4
 # Five players a side share 48 minutes, and five more in each overtime. Each one's are rounded.
 REGULATION_MINUTES, OVERTIME_MINUTES, MINUTES_LOST_IN_ROUNDING = 240, 25, 8
@@ -102,11 +103,17 @@ class Game:
     vis: Team
     summary: tuple[str, ...]  # the reporter's digest as tokens; empty where there is none
     stated_overtimes: int | None = None  # where the source gives their number
+    home_known: bool = True  # False where the source doesn't say, and `home` is only the second team
+
+    @property
+    def dated(self) -> bool:
+        """Whether the source gives the day. If not, `date` is UNDATED and no history applies."""
+        return self.date != UNDATED
 
     @property
     def key(self) -> str:
         """The same for two rows that describe one game."""
-        return f"{self.date} {self.vis.name} at {self.home.name}"
+        return f"{self.date if self.dated else 'undated'} {self.vis.name} at {self.home.name}"
 
     @property
     def teams(self) -> tuple[Team, Team]:
@@ -130,8 +137,8 @@ class Game:
 
     @property
     def weekday(self) -> str:
-        """The day of the week, in English."""
-        return self.date.strftime("%A")
+        """The day of the week, in English; empty where the day is unknown."""
+        return self.date.strftime("%A") if self.dated else ""
 
     @property
     def playoff(self) -> bool:
@@ -190,7 +197,8 @@ def distinct(games: Iterable[Game]) -> list[Game]:
 def to_rotowire(game: Game) -> dict[str, Any]:
     """The game in RotoWire's fields, which `rotowire.parse_game` reads back unchanged."""
     rows = [_box_score_row(player, game.team_of(player)) for player in game.players]
-    fields: dict[str, Any] = {"day": game.date.strftime("%m_%d_%y"), "summary": list(game.summary)}
+    day = game.date.strftime("%m_%d_%y") if 1969 <= game.date.year <= 2068 else str(game.date)
+    fields: dict[str, Any] = {"day": day, "summary": list(game.summary)}
     for side, team in (("home", game.home), ("vis", game.vis)):
         totals = {stat: str(team.stats.get(stat, MISSING)) for stat in TEAM_STATS}
         fields[f"{side}_name"], fields[f"{side}_city"] = team.name, team.city
@@ -202,6 +210,8 @@ def to_rotowire(game: Game) -> dict[str, Any]:
     fields["_meta"] = {"n_vis_rows": len(game.vis.players), "starter_rows": starters}
     if game.stated_overtimes is not None:
         fields["_meta"]["overtimes"] = game.stated_overtimes
+    if not game.home_known:
+        fields["_meta"]["home_known"] = False
     return fields
 
 

@@ -103,8 +103,9 @@ def parse_game(fields: Mapping[str, Any]) -> Game:
     summary = fields.get("summary") or ()
     tokens = tokenise(summary) if isinstance(summary, str) else map(str, summary)
     home, vis = team("home", home_totals), team("vis", vis_totals)
-    overtimes = _whole_number("overtimes", (fields.get("_meta") or {}).get("overtimes"))
-    return Game(_day(fields["day"]), home, vis, tuple(tokens), overtimes)
+    meta = fields.get("_meta") or {}
+    overtimes = _whole_number("overtimes", meta.get("overtimes"))
+    return Game(_day(fields["day"]), home, vis, tuple(tokens), overtimes, meta.get("home_known", True))
 
 
 def _name(fields: Mapping[str, Any], field: str) -> str:

@@ -49,7 +49,7 @@ _FORMER_NAMES = (
     (range(2004, 2014), "hornets", "Charlotte", "Bobcats"),
     (range(1977, 2012), "nets", "New Jersey", "Nets"),
 )
-_SHARED_CITIES = ("Los Angeles", "LA", "L.A.")
+SHARED_CITIES = ("Los Angeles", "LA", "L.A.")
 _OTHER_NAMES = {
     "Bobcats": "Hornets",
     "Charlotte Bobcats": "Hornets",
@@ -81,7 +81,7 @@ class TeamNames:
         self._teams = {column_name(name): (city, name) for name, city in cities.items()}
         sharing = Counter(cities.values())
         spellings = {city: name for name, city in cities.items() if city and sharing[city] == 1}
-        spellings = {city: name for city, name in spellings.items() if city not in _SHARED_CITIES}
+        spellings = {city: name for city, name in spellings.items() if city not in SHARED_CITIES}
         spellings |= {f"{city} {name}": name for name, city in own.items()} | _NBA_SPELLINGS
         self._keys = {
             column_name(spelling): column_name(_OTHER_NAMES.get(name, name))

@@ -1,1 +1,1 @@
-"""The `grounded` variant: a language in which a digest can only say what the records support."""
+"""`grounded`: choose a game's story from its records, then the words for it."""

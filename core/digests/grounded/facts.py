@@ -1,4 +1,4 @@
-"""Everything that a grounded digest may say about a game, worked out from its records.
+"""What a grounded digest may say of each team and player, worked out from the records.
 
 A fact is a number to be copied (PTS), or a flag that licenses some wording (TEAM_HIGH). A fact
 that is absent cannot be said: that goes for an unknown history as much as for "zero steals".
@@ -9,18 +9,17 @@ from dataclasses import dataclass, field
 
 from ..data.games import Game, Player, Team
 from ..data.history import History, TeamHistory
+from ..data.schedule import Fixture
 from .form import player_form, team_form
+from .grammar import flags
 
-OPPONENTS = "~"  # ~TEAM-PTS is the other team's points
-FLAG = 1
 DOUBLE_FIGURES = 10
 STARTERS = 5
-LEAST_WORTH_SAYING = {"PTS": 1, "REB": 1, "AST": 1, "STL": 1, "BLK": 1, "TO": 4, "MIN": 1}
+LEAST_RECORDED = {"PTS": 1, "REB": 1, "AST": 1, "STL": 1, "BLK": 1, "TO": 4, "MIN": 1}
 SHOTS = (("FGM", "FGA"), ("FG3M", "FG3A"), ("FTM", "FTA"))
 CATEGORIES = ("PTS", "REB", "AST", "STL", "BLK")  # those that make a double-double
-QUARTERS = ("TEAM-PTS_QTR1", "TEAM-PTS_QTR2", "TEAM-PTS_QTR3", "TEAM-PTS_QTR4")
 
-Facts = dict[str, float]
+Numbers = dict[str, float]
 
 
 @dataclass(eq=False)
@@ -28,82 +27,140 @@ class Subject:
     """A team or a player, with the facts about them."""
 
     owner: Team | Player
-    slot: str  # the model's name for them: W and L for the teams, W1 for the winners' top scorer
+    slot: str  # the network's name for them: W and L for the teams, W1 for the winners' top scorer
     team: Team
-    opponent: Team
-    today: Facts
-    past: Facts
-    facts: Facts = field(init=False)
+    today: Numbers
+    past: Numbers
+    facts: Numbers = field(init=False)
 
     def __post_init__(self) -> None:
         self.facts = self.today | self.past
 
+    def count(self, fact: str) -> int:
+        """A whole-number fact, or 0 where it is absent."""
+        return int(self.facts.get(fact, 0))
+
 
 @dataclass(frozen=True)
 class Side:
+    """A team, those who played for it by points, and what follows."""
+
     team: Subject
-    players: list[Subject]  # those who played, by points
+    players: list[Subject]
+    sums: dict[str, int]  # of the players' shots and the bench's points, where no line is missing
+    next_game: Fixture | None
 
 
 @dataclass(frozen=True)
-class Sheet:
+class GameFacts:
+    """Everything that may be said of one game."""
+
     game: Game
     winners: Side
     losers: Side
 
     @property
     def sides(self) -> tuple[Side, Side]:
+        """The winners, then the losers."""
         return self.winners, self.losers
 
     @property
+    def players(self) -> list[Subject]:
+        """Everyone who played, the winners first."""
+        return self.winners.players + self.losers.players
+
+    @property
     def subjects(self) -> list[Subject]:
+        """Each team, followed by its players."""
         return [subject for side in self.sides for subject in (side.team, *side.players)]
 
+    @property
+    def margin(self) -> int:
+        """By how much the game was won."""
+        return self.game.winner.points - self.game.loser.points
 
-def fact_sheet(game: Game, history: History) -> Sheet:
+    @property
+    def quarters(self) -> list[tuple[int, int]]:
+        """The winners' and the losers' points in each quarter; empty unless all are known."""
+        won, lost = self.game.winner.quarters, self.game.loser.quarters
+        return list(zip(won, lost, strict=True)) if won and lost and self.game.overtime is not None else []
+
+    def score_after(self, quarter: int) -> tuple[int, int]:
+        """The winners' and the losers' points at that break."""
+        played = self.quarters[:quarter]
+        return sum(won for won, _ in played), sum(lost for _, lost in played)
+
+    def lead_after(self, quarter: int) -> int:
+        """The winners' lead at that break; below 0 where they trailed, and 0 where it is unknown."""
+        won, lost = self.score_after(quarter)
+        return won - lost
+
+    def both(self, figure: str) -> tuple[int, int] | None:
+        """The winners' and the losers' figure, by its name in TEAM_STATS or `Side.sums`."""
+        won, lost = ({**side.team.team.stats, **side.sums}.get(figure) for side in self.sides)
+        return None if won is None or lost is None else (won, lost)
+
+
+def game_facts(game: Game, history: History) -> GameFacts:
+    """The facts of a game, with as much of the past and the schedule as `history` settles."""
     winners, losers = history.of(game, game.winner), history.of(game, game.loser)
-    return Sheet(game, _side(game, winners, "W"), _side(game, losers, "L"))
+    return GameFacts(game, _side(game, winners, "W"), _side(game, losers, "L"))
 
 
 def _side(game: Game, history: TeamHistory, slot: str) -> Side:
-    team, opponent = history.team, game.opponent(history.team)
+    team = history.team
     ranked = sorted((player for player in team.players if player.played), key=_points, reverse=True)
+    names = [player.name for player in team.players]
     players = [
         Subject(
             player,
             f"{slot}{rank}",
             team,
-            opponent,
             _player_line(player) | _player_standing(player, game),
-            player_form(history.player_games(player.name)),
+            player_form(history.player_games(player.name)) if names.count(player.name) == 1 else {},
         )
         for rank, player in enumerate(ranked, 1)
     ]
-    return Side(Subject(team, slot, team, opponent, _team_facts(team, opponent), team_form(history)), players)
+    today: Numbers = {**team.stats, **flags(WON=team is game.winner)}
+    return Side(Subject(team, slot, team, today, team_form(history)), players, _sums(team), history.next_game)
 
 
 def _points(player: Player) -> int:
     return player.stats.get("PTS", 0)
 
 
-def _flags(**conditions: bool) -> Facts:
-    return {name: FLAG for name, holds in conditions.items() if holds}
+def _whole(team: Team) -> bool:
+    return team.total("PTS") == team.points
 
 
-def _player_line(player: Player) -> Facts:
+def _bench(team: Team) -> list[Player]:
+    line_up_known = sum(bool(player.starter) for player in team.players) == STARTERS
+    return [player for player in team.players if line_up_known and not player.starter]
+
+
+def _sums(team: Team) -> dict[str, int]:
+    if not _whole(team):
+        return {}
+    played = [player for player in team.players if player.played]
+    stats = [stat for pair in SHOTS for stat in pair if all(stat in player.stats for player in played)]
+    bench = {"BENCH": sum(map(_points, _bench(team)))} if _bench(team) else {}
+    return {stat: team.total(stat) for stat in stats} | bench
+
+
+def _player_line(player: Player) -> Numbers:
     stats = player.stats
-    facts: Facts = {
-        stat: stats[stat] for stat, least in LEAST_WORTH_SAYING.items() if stats.get(stat, 0) >= least
+    facts: Numbers = {
+        stat: stats[stat] for stat, least in LEAST_RECORDED.items() if stats.get(stat, 0) >= least
     }
     for made, attempted in SHOTS:
         if made in stats and stats.get(attempted):
             facts |= {made: stats[made], attempted: stats[attempted]}
-    doubles = [stat for stat in CATEGORIES if stats.get(stat, 0) >= DOUBLE_FIGURES]
+    doubles = sum(stats.get(stat, 0) >= DOUBLE_FIGURES for stat in CATEGORIES)
     attempts = facts.get("FGA", 0)
     accuracy = facts["FGM"] / attempts if attempts else 0
-    return facts | _flags(
-        DOUBLE_DOUBLE=len(doubles) == 2 and "PTS" in doubles,
-        TRIPLE_DOUBLE=len(doubles) == 3 and "PTS" in doubles,
+    return facts | flags(
+        DOUBLE_DOUBLE=doubles == 2,
+        TRIPLE_DOUBLE=doubles >= 3,
         BIG_GAME=_points(player) >= 25 and accuracy >= 0.45,
         GOOD_GAME=_points(player) >= 20 and accuracy >= 0.45,
         EFFICIENT=attempts >= 8 and accuracy >= 0.6,
@@ -111,52 +168,28 @@ def _player_line(player: Player) -> Facts:
     )
 
 
-def _player_standing(player: Player, game: Game) -> Facts:
-    """A tie is no lead."""
-    team = game.team_of(player)
-    line_up_known = sum(bool(other.starter) for other in team.players) == STARTERS
-    bench = [other for other in team.players if line_up_known and not other.starter]
+def _player_standing(player: Player, game: Game) -> Numbers:
+    """A tie is no lead, and nor is one that a player missing from the box score could have beaten."""
+    team, bench = game.team_of(player), _bench(game.team_of(player))
     ahead = sum(_points(other) > _points(player) for other in team.players)
 
-    def best(stat: str, among: Sequence[Player]) -> bool:
-        own = player.stats.get(stat, 0)
-        return own > 0 and all(other is player or other.stats.get(stat, 0) < own for other in among)
+    def tops(among: Sequence[Player], *teams: Team) -> bool:
+        unlisted = max(each.points - each.total("PTS") for each in teams)
+        return all(other is player or _points(other) < _points(player) for other in among) and (
+            _points(player) > unlisted
+        )
 
-    return _flags(
-        TEAM_HIGH=best("PTS", team.players),
-        GAME_HIGH=best("PTS", game.players),
-        MOST_REBOUNDS=best("REB", team.players),
-        MOST_ASSISTS=best("AST", team.players),
-        BENCH=player in bench,
-        BENCH_HIGH=player in bench and best("PTS", bench),
-        SUPPORTING=ahead > 0,
-        SECOND=sum(_points(other) >= _points(player) for other in team.players) == 2 and ahead == 1,
-        WON=team is game.winner,
-        LOST=team is game.loser,
-    )
-
-
-def _team_facts(team: Team, opponent: Team) -> Facts:
-    def lead(stat: str) -> int:
-        known = stat in team.stats and stat in opponent.stats
-        return team.stats[stat] - opponent.stats[stat] if known else 0
-
-    facts: Facts = {**team.stats, **{OPPONENTS + stat: value for stat, value in opponent.stats.items()}}
-    best_quarter = max(QUARTERS, key=lead)
-    if lead(best_quarter) >= 5 and all(map(_quarters_add_up, (team, opponent))):
-        facts |= {f"BEST_QUARTER_{best_quarter[-1]}": FLAG, "WON_A_QUARTER": FLAG}
-    return facts | _flags(
-        WON=lead("TEAM-PTS") > 0,
-        CLOSE=0 < lead("TEAM-PTS") <= 4,
-        ROUT=lead("TEAM-PTS") >= 20,
-        HELD=lead("TEAM-FG_PCT") >= 4 and opponent.stats["TEAM-FG_PCT"] <= 43,
-        HELD_FROM_DEEP=opponent.stats.get("TEAM-FG3_PCT", 100) <= 32,
-        OUTREBOUNDED=lead("TEAM-REB") >= 5,
-        MORE_ASSISTS=lead("TEAM-AST") >= 5,
-        FEWER_TURNOVERS=lead("TEAM-TOV") <= -5,
-    )
-
-
-def _quarters_add_up(team: Team) -> bool:
-    """Overtime may add to them; quarters that exceed the score are a fault in the source."""
-    return sum(team.stats.get(quarter, 0) for quarter in QUARTERS) <= team.points
+    return {
+        **flags(
+            TEAM_HIGH=tops(team.players, team),
+            GAME_HIGH=tops(game.players, *game.teams),
+            BENCH=player in bench,
+            BENCH_HIGH=player in bench and tops(bench, team),
+            SUPPORTING=ahead > 0,
+            SECOND=_whole(team)
+            and ahead == 1
+            and sum(_points(other) >= _points(player) for other in team.players) == 2,
+            WON=team is game.winner,
+            LOST=team is game.loser,
+        )
+    }

@@ -1,141 +1,143 @@
-"""A finite-state grammar of phrases, each of which names the facts that it needs.
+"""Patterns of wording, each of which names the facts that it needs.
 
-A pattern is words with (this|that) and [optional] parts, and:
+A pattern is English with these marks:
 
-    {PTS}  {#FGM}        a fact's number, copied: spelled out below ten, or with # always in digits
-    <BENCH>              a fact that the wording asserts without a number
-    {PLAYER} {TEAMMATE}  the sentence's player; the next one in the plan, who becomes its subject
-    {team} {opponent}    the subject's team and the other one
-    {weekday}
-    LEFT RIGHT           round brackets
+    (this|3*that)  [maybe]   a choice, here with `that` three times as likely; a part used half of the time
+    {PTS}  {#PTS}  {^PTS}    a fact: a number as a newspaper spells it, in digits, or as an ordinal
+    {GAP:points/point}       the word that agrees with a number or a team
+    {W}  {P:he}              a team or player, in a form that `naming` settles once the order is known
+    <BENCH>  <!BENCH>        a fact that must hold, or must not
+    @rule                    another rule of the phrasebook
 
-A phrase can be used only if its subject has all its facts and none has been said yet.
+A fact may be a `Clause`, which is worded with facts of its own. Wording whose facts are absent is never drawn.
 """
 
+from __future__ import annotations
+
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+from typing import NamedTuple
 
-from .facts import Subject
+from ..data.games import Player, Team
+from ..number_words import cardinal, ordinal
 
-PLAYER, TEAMMATE, TEAM, OPPONENT, WEEKDAY = "{PLAYER}", "{TEAMMATE}", "{team}", "{opponent}", "{weekday}"
-NAMES = frozenset([PLAYER, TEAMMATE, TEAM, OPPONENT, WEEKDAY])
-DONE = "done"
-MAJOR_STATS, MINOR_STATS = frozenset(["REB", "AST"]), frozenset(["STL", "BLK", "TO"])
-_INNERMOST_CHOICE = re.compile(r"\(([^()\[\]]+)\)|\[([^()\[\]]*)\]")
-_BRACKETS = {"LEFT": "(", "RIGHT": ")"}
-
-
-def fact_in(part: str) -> str | None:
-    """The fact whose number takes this part's place."""
-    return part.strip("{#}") if part.startswith("{") and part not in NAMES else None
+_MARKS = re.compile(r"[()\[\]|]|\d+\*|\{[^{}]+\}|<!?\w+>|@\w+|(?:(?!\d+\*)[^()\[\]|{<@])+")
 
 
 @dataclass(frozen=True)
-class Phrase:
-    parts: tuple[str, ...]
-    facts: frozenset[str]
-    once: frozenset[str]  # wording that may not come twice for one subject
-    then: str  # the state that follows
+class Clause:
+    """A pattern with the facts that fill it."""
 
-    @cached_property
-    def text(self) -> str:
-        """The phrase as a token of the model's vocabulary."""
-        return " ".join(self.parts)
-
-    @cached_property
-    def uses(self) -> frozenset[str]:
-        return self.facts | self.once | ({TEAM, WEEKDAY} & set(self.parts))
+    pattern: str
+    facts: Facts
 
 
-@dataclass
+Value = float | str | Team | Player | Clause
+Facts = Mapping[str, Value]
+
+
+class Name(NamedTuple):
+    """A place for a team or a player. `form` is what follows the colon in the pattern."""
+
+    owner: Team | Player
+    form: str
+
+
+Wording = tuple[str | Name, ...]
+"""A sentence with everything chosen but the forms of its names."""
+
+
+class _Choice(NamedTuple):
+    weights: tuple[int, ...]
+    options: tuple[_Sequence, ...]
+
+
+_Sequence = tuple["str | _Choice", ...]
+
+
+def flags(**conditions: object) -> dict[str, int]:
+    """The conditions that hold, as facts."""
+    return {name: 1 for name, holds in conditions.items() if holds}
+
+
 class Grammar:
-    phrases: dict[str, dict[str, Phrase]] = field(default_factory=lambda: defaultdict(dict))  # by state, text
-    links: dict[str, list[Phrase]] = field(default_factory=lambda: defaultdict(list))
-    _sayable: dict[str, frozenset[str]] = field(default_factory=dict)
+    """Named rules, each a choice among patterns."""
 
-    def add(self, states: str, then: str, *patterns: str, once: str = "", link: bool = False) -> None:
-        """Allow the patterns in each of `states`.
+    def __init__(self, rules: Mapping[str, tuple[str, ...]]) -> None:
+        self.rules = {f"@{name}": _parse(f"({'|'.join(patterns)})") for name, patterns in rules.items()}
 
-        With `link`, the first phrase may stand in for a reporter's words that the grammar lacks.
-        """
-        phrases = [_phrase(words, then, once) for pattern in patterns for words in _expand(pattern)]
-        for state in states.split():
-            self.phrases[state] |= {phrase.text: phrase for phrase in phrases}
-            if link:
-                self.links[state].append(phrases[0])
+    def draw(self, clause: Clause, chance: Random) -> Wording | None:
+        """One wording of the clause at random; None where the facts allow none."""
+        parts: list[str | Name] = []
+        return tuple(parts) if self._extend(parts, _parse(clause.pattern), clause.facts, chance) else None
 
-    def still_sayable(self, state: str) -> frozenset[str]:
-        """All that can be said of a subject from this state on."""
-        if state not in self._sayable:
-            reached, waiting, sayable = {state}, [state], set[str]()
-            while waiting:
-                for phrase in self.phrases[waiting.pop()].values():
-                    if TEAMMATE not in phrase.parts:
-                        sayable |= phrase.uses
-                        waiting += {phrase.then} - reached
-                        reached.add(phrase.then)
-            self._sayable[state] = frozenset(sayable)
-        return self._sayable[state]
+    def _extend(self, parts: list[str | Name], sequence: _Sequence, facts: Facts, chance: Random) -> bool:
+        for node in sequence:
+            if isinstance(node, _Choice):
+                done = self._choose(parts, node, facts, chance)
+            elif node[0] == "<":
+                done = node[2:-1] not in facts if node[1] == "!" else node[1:-1] in facts
+            elif node[0] == "@":
+                done = self._extend(parts, self.rules[node], facts, chance)
+            elif node[0] == "{":
+                done = self._fill(parts, node[1:-1], facts, chance)
+            else:
+                parts.append(node)
+                continue
+            if not done:
+                return False
+        return True
 
-    def options(self, sentence: "Sentence") -> list[Phrase]:
-        """The phrases that may come next: major stats before minor, and nothing required shut out."""
-        owed = sentence.required - sentence.said
-        return [
-            phrase
-            for phrase in self.phrases[sentence.state].values()
-            if sentence.allows(phrase)
-            and owed - phrase.uses <= self.still_sayable(phrase.then)
-            and not (phrase.facts & MINOR_STATS and owed & MAJOR_STATS)
-            and not (phrase.facts & MAJOR_STATS and sentence.said & MINOR_STATS)
-        ]
+    def _choose(self, parts: list[str | Name], choice: _Choice, facts: Facts, chance: Random) -> bool:
+        # Sorting by these keys draws by weight without replacement (Efraimidis and Spirakis).
+        keys = [chance.random() ** (1 / weight) for weight in choice.weights]
+        length = len(parts)
+        for index in sorted(range(len(keys)), key=keys.__getitem__, reverse=True):
+            if self._extend(parts, choice.options[index], facts, chance):
+                return True
+            del parts[length:]
+        return False
 
-    def by_text(self) -> dict[str, Phrase]:
-        return {text: phrase for phrases in self.phrases.values() for text, phrase in phrases.items()}
-
-
-def _expand(pattern: str) -> Iterator[list[str]]:
-    match = _INNERMOST_CHOICE.search(pattern)
-    if not match:
-        yield pattern.split()
-        return
-    for choice in match[1].split("|") if match[1] else ["", *match[2].split("|")]:
-        yield from _expand(f"{pattern[: match.start()]} {choice} {pattern[match.end() :]}")
-
-
-def _phrase(words: list[str], then: str, once: str) -> Phrase:
-    parts = tuple(_BRACKETS.get(word, word) for word in words if not word.startswith("<"))
-    asserted = {word.strip("<>") for word in words if word.startswith("<")}
-    copied = {fact for part in parts if (fact := fact_in(part))}
-    return Phrase(parts, frozenset(asserted | copied), frozenset(once.split()), then)
+    def _fill(self, parts: list[str | Name], slot: str, facts: Facts, chance: Random) -> bool:
+        fact, _, form = slot.lstrip("#^").partition(":")
+        value = facts.get(fact)
+        if value is None:
+            return False
+        if isinstance(value, Clause):
+            return self._extend(parts, _parse(value.pattern), value.facts, chance)
+        if isinstance(value, Team | Player):
+            parts.append(Name(value, form))
+        elif form:
+            parts.append(form.split("/")[value == 1])
+        elif isinstance(value, int) and slot[0] != "#":
+            parts.append(ordinal(value) if slot[0] == "^" else cardinal(value))
+        else:
+            parts.append(str(value))
+        return True
 
 
-@dataclass(frozen=True)
-class Sentence:
-    """A sentence under way. Adding a phrase gives a new one."""
+@cache
+def _parse(pattern: str) -> _Sequence:
+    return _read_choice(iter(_MARKS.findall(pattern))).options[0]
 
-    state: str
-    subject: Subject
-    required: frozenset[str] = frozenset()  # to be said before the subject is left
-    teammate: "Sentence | None" = None  # the opening of a player who may share this sentence
-    said: frozenset[str] = frozenset()
-    phrases: tuple[tuple[Phrase, Subject], ...] = ()
 
-    def allows(self, phrase: Phrase) -> bool:
-        if TEAMMATE in phrase.parts:
-            return self.teammate is not None and self.required <= self.said
-        return self.said.isdisjoint(phrase.uses) and phrase.facts <= self.subject.facts.keys()
-
-    def plus(self, phrase: Phrase) -> "Sentence":
-        if self.teammate and TEAMMATE in phrase.parts:
-            subject, required = self.teammate.subject, self.teammate.required
-            said = self.said & {TEAM}  # once is enough for both
-            return Sentence(phrase.then, subject, required, None, said, (*self.phrases, (phrase, subject)))
-        said, phrases = self.said | phrase.uses, (*self.phrases, (phrase, self.subject))
-        return Sentence(phrase.then, self.subject, self.required, self.teammate, said, phrases)
-
-    @property
-    def subjects(self) -> list[Subject]:
-        return list(dict.fromkeys(subject for _, subject in self.phrases))
+def _read_choice(marks: Iterator[str]) -> _Choice:
+    """The options up to the bracket that closes them."""
+    weights = [1]
+    options: list[list[str | _Choice]] = [[]]
+    for mark in marks:
+        if mark in ")]":
+            if mark == "]":
+                weights, options = [*weights, sum(weights)], [*options, []]
+            break
+        if mark == "|":
+            weights.append(1)
+            options.append([])
+        elif mark.endswith("*"):
+            weights[-1] = int(mark[:-1])
+        else:
+            options[-1].append(_read_choice(marks) if mark in "([" else mark)
+    return _Choice(tuple(weights), tuple(map(tuple, options)))

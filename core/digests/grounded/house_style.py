@@ -1,0 +1,119 @@
+"""A desk's style, counted from its digests: their length, and how often they use each run of words."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from functools import lru_cache
+from statistics import fmean
+
+from ..data.games import Game, Player, Team
+from ..data.teams import NBA
+from ..model.mentions import Item, read_sentences
+from ..number_words import VALUES
+from ..text import readable, tokenise
+from .grammar import Wording
+
+USUAL_WORDS = 220
+ORDERS = (2, 3, 4)
+RAREST_KEPT = 0.01  # uses a digest
+COMMON_HABIT = 0.25  # uses a digest, from which a desk is taken to give shooting splits or minutes
+PLAYER, TEAM, NUMBER, DAY = "<player>", "<team>", "<number>", "<day>"
+_OTHER_TEAMS = {word for name, (cities, _) in NBA.items() for word in re.split("[ /]", f"{name} {cities}")}
+_WEEKDAY = re.compile(r"(mon|tues|wednes|thurs|fri|satur|sun)day")
+
+
+@dataclass(frozen=True)
+class HouseStyle:
+    """With nothing counted it is the phrasebook's own: a short wire report."""
+
+    words: int = USUAL_WORDS
+    rates: Mapping[str, float] = field(default_factory=dict)  # uses a digest, by n-gram
+
+    @classmethod
+    def learn(cls, games: Sequence[Game]) -> "HouseStyle":
+        """From the games' own digests, with names and numbers set aside."""
+        written = [game for game in games if game.summary]
+        if not written:
+            return cls()
+        counts: Counter[str] = Counter()
+        for game in written:
+            for sentence in read_sentences(game):
+                counts.update(ngrams(_without_articles(map(_placeholder, sentence))))
+        least = max(2, RAREST_KEPT * len(written))
+        rates = {gram: round(count / len(written), 3) for gram, count in counts.items() if count >= least}
+        return cls(round(fmean(len(readable(" ".join(game.summary)).split()) for game in written)), rates)
+
+    @classmethod
+    def from_json(cls, text: str) -> "HouseStyle":
+        """What `to_json` gave. A model stored without a style has the phrasebook's own."""
+        return cls(**json.loads(text)) if text else cls()
+
+    def to_json(self) -> str:
+        """For storing with a model."""
+        return json.dumps(asdict(self), sort_keys=True)
+
+    @property
+    def gives_splits(self) -> bool:
+        """Whether the desk writes "(8-15 FG, 2-5 3Pt)"."""
+        return self.rates.get(f"- {NUMBER} fg", 0) >= COMMON_HABIT
+
+    @property
+    def gives_minutes(self) -> bool:
+        """Whether it gives minutes as a matter of course."""
+        return self.rates.get(f"{NUMBER} minutes", 0) >= COMMON_HABIT
+
+    def likeness(self, grams: Sequence[str], used: Counter[str]) -> float:
+        """The mean chance that one of the desk's digests has each n-gram once more than it is `used` so far.
+
+        Counts are taken to be geometric, so a phrase loses its appeal as it is repeated.
+        """
+        chances = (
+            (rate / (1 + rate)) ** (used[gram] + 1) for gram in grams if (rate := self.rates.get(gram))
+        )
+        return sum(chances) / max(len(grams), 1)
+
+
+def ngrams(words: Sequence[str]) -> list[str]:
+    """Every run of two to four words."""
+    return [" ".join(words[start : start + n]) for n in ORDERS for start in range(len(words) - n + 1)]
+
+
+def plain_words(wording: Wording) -> list[str]:
+    """A wording as `learn` sees the desk's sentences."""
+    words: list[str] = []
+    for part in wording:
+        if isinstance(part, str):
+            words += _literal(part)
+        elif "/" in part.form:
+            words.append(part.form.split("/")[0])
+        elif part.form != "for":
+            words += [_placeholder(part.owner), *["'s"] * part.form.endswith("'s")]
+    return _without_articles(words)
+
+
+@lru_cache(maxsize=4096)
+def _literal(text: str) -> tuple[str, ...]:
+    return tuple(_placeholder(token) for token in tokenise(text.replace("-", " - ")))
+
+
+def _placeholder(item: Item) -> str:
+    if isinstance(item, Player | Team):
+        return PLAYER if isinstance(item, Player) else TEAM
+    word = str(item).lower()
+    if word.isdecimal() or word in VALUES:
+        return NUMBER
+    return (
+        TEAM if item in _OTHER_TEAMS else DAY if _WEEKDAY.fullmatch(word) else "'s" if word == "'" else word
+    )
+
+
+def _without_articles(words: Iterable[str]) -> list[str]:
+    """ "The Boston Celtics", "the Celtics" and "Boston" all become one word."""
+    kept: list[str] = []
+    for word in words:
+        while word == TEAM and kept and kept[-1] in ("the", TEAM):
+            kept.pop()
+        kept.append(word)
+    return kept

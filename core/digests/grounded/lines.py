@@ -1,0 +1,92 @@
+"""Which of a player's figures are worth giving, and the clauses that give them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from .facts import DOUBLE_FIGURES, SHOTS, Subject
+from .grammar import Clause, Value, flags
+
+NOUNS = {"REB": "(9*rebounds|boards)", "AST": "assists", "STL": "steals", "BLK": "(4*blocks|blocked shots)"}
+ALWAYS_SAID = {"REB": 7, "AST": 6, "STL": 4, "BLK": 3}
+USUALLY_SAID = {"REB": 5, "AST": 4, "STL": 3, "BLK": 3}  # where no trained selection decides
+NEVER_BELOW = {"REB": 3, "AST": 3, "STL": 2, "BLK": 2}  # less explains nothing
+FIGURE_SELECTED = 0.3  # the chance from which a selected figure is given. Tuned on validation games
+FEWEST_POINTS = 4
+SHOOTING_FROM = 18  # points
+SHOT_NAMES = ("FG", "3Pt", "FT")
+
+Chances = Callable[[Subject, str], float]
+"""How likely the desk is to mention a subject's record of some type."""
+
+
+@dataclass(frozen=True)
+class Detail:
+    """How much of a line to give."""
+
+    chances: Chances | None = None
+    splits: bool = False  # whether the desk writes "(8-15 FG, 2-5 3Pt)"
+    minutes: bool = False  # whether it gives them as a matter of course
+    terse: bool = False
+
+    def figures(self, player: Subject) -> list[str]:
+        """Those to give beside his points, any in double figures first."""
+        chosen = [stat for stat in NOUNS if self._wanted(player, stat)]
+        return sorted(chosen, key=lambda stat: player.count(stat) < DOUBLE_FIGURES)
+
+    def _wanted(self, player: Subject, stat: str) -> bool:
+        count = player.count(stat)
+        if count >= ALWAYS_SAID[stat] or self.terse:
+            return count >= ALWAYS_SAID[stat]
+        if self.chances is None:
+            return count >= USUALLY_SAID[stat]
+        return count >= NEVER_BELOW[stat] and self.chances(player, stat) >= FIGURE_SELECTED
+
+    def line(self, player: Subject, figures: Sequence[str] | None = None) -> dict[str, Value]:
+        """The facts for the phrasebook's rules about a player."""
+        figures = self.figures(player) if figures is None else figures
+        points, own = player.count("PTS"), player.facts
+        few = points < FEWEST_POINTS and bool(figures)
+        remarkable = points >= SHOOTING_FROM or (
+            points >= DOUBLE_FIGURES and own.keys() & {"EFFICIENT", "COLD"}
+        )
+        shooting = remarkable and "FGM" in own and not self.terse
+        facts: dict[str, Value] = {**own, "P": player.owner, "T": player.team, "AND_REST": ""}
+        if figures:
+            items = [f"{{{stat}}} {NOUNS[stat]}" for stat in figures]
+            facts["REST"] = Clause(_listed(items), own)
+            facts["AND_REST"] = Clause(_listed(["", *items]), own)
+        if self.splits and points >= DOUBLE_FIGURES and "FGM" in own and not self.terse:
+            facts["SPLITS"] = _splits(player)
+        return facts | flags(
+            FEW_POINTS=few,
+            ORDINARY=not few and "TRIPLE_DOUBLE" not in own,
+            ONLY_REBOUNDS=list(figures) == ["REB"],
+            ONLY_ASSISTS=list(figures) == ["AST"],
+            PAIR=list(figures) == ["REB"] and "DOUBLE_DOUBLE" in own,
+            HOT_FROM_DEEP=player.count("FG3M") >= 5,
+            SHOW_SHOOTING=shooting,
+            SHOW_THREES=shooting and player.count("FG3M") >= 3,
+            SHOW_FREE_THROWS=shooting and player.count("FTM") >= DOUBLE_FIGURES,
+            SHOW_MINUTES=not self.terse
+            and player.count("MIN") > 1
+            and (self.minutes or player.count("MIN") <= points),
+        )
+
+
+def weight(player: Subject) -> float:
+    """How much he did, on the scale of points."""
+    parts = {"PTS": 1, "REB": 0.6, "AST": 0.7, "STL": 1, "BLK": 1}
+    return sum(player.count(stat) * worth for stat, worth in parts.items())
+
+
+def _listed(items: Sequence[str]) -> str:
+    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} and {items[-1]}"
+
+
+def _splits(player: Subject) -> str:
+    shots = [
+        f"{player.count(made)}-{player.count(tried)} {name}"
+        for (made, tried), name in zip(SHOTS, SHOT_NAMES, strict=True)
+        if tried in player.facts
+    ]
+    return f"({', '.join(shots)})"

@@ -1,0 +1,132 @@
+"""A player's line. P is the player and T his team.
+
+REST lists the figures to give beside his points, and AND_REST is that list as it follows them.
+"""
+
+RULES = {
+    "player": (
+        "<!FOLLOWS><TEAM_HIGH>@leader.",
+        "2*<!FOLLOWS><!TEAM_HIGH>@for_his_team.",
+        "<!FOLLOWS><!TEAM_HIGH><LOST>for {T}, {P} @did.",
+        "<FOLLOWS>@teammate.",
+    ),
+    "leader": (
+        "3*<ORDINARY>{P} (3*led|paced) {T} with @plain_line",
+        "<ORDINARY>{P} led the way for {T}( with|, finishing with|, as he (tallied|finished with)) @plain_line",
+        "<ORDINARY>{P} was the (top|leading) scorer for {T} with @plain_line",
+        "<ORDINARY>{T} {T:were/was} led by {P}, who (had|finished with|posted) @plain_line",
+        "<ORDINARY>{P} (had|finished with) {PTS} points@splits{AND_REST}@bench to (lead|pace) {T}",
+        "<!REST><!BENCH>{P:'s} {PTS} points (led|paced) {T}",
+        "2*@for_his_team",
+    ),
+    "for_his_team": ("{P} @did_briefly for {T}",),
+    "teammate": (
+        "8*<!NEW_SIDE>{P} @did{T:for}",
+        "8*<NEW_SIDE>@for_his_team",
+        "<SECOND><ORDINARY><!BENCH><!NEW_SIDE>{P} (was next|followed|finished second on the team){T:for} with @plain_line",
+        "3*<BENCH_HIGH><ORDINARY><!NEW_SIDE>{P} led the (bench|second unit|reserves){T:for} with @figures@minutes",
+        "6*<ONLY_OTHER><ORDINARY>{P} was the only other player in double figures for {T}, (with|finishing with) "
+        "@plain_line",
+    ),
+    "two_players": (
+        "<!RESERVES>{FIRST}, (while|and) {SECOND}.",
+        "<RESERVES>off the bench, {FIRST}, (while|and) {SECOND}.",
+        "9*{P} and {OTHER} (each (scored|had|added) {PTS} points|(scored|added) {PTS} points apiece){T:for}.<ALIKE>",
+        "2*{P} and {OTHER} (scored|added) {PTS} and {OTHER_PTS} points{T:for}, respectively.<!ALIKE>",
+    ),
+    "duo": ("{P} and {OTHER} combined for {BOTH} (points|of {T:'s} {ALL} points).",),
+    "did": ("<!ORDINARY>@did_briefly", "<ORDINARY>@ordinary"),
+    # Wording that ends in a way that "for the Celtics" can follow.
+    "did_briefly": (
+        "<TRIPLE_DOUBLE>@recorded a triple-double (with|of) @figures@bench",
+        "<FEW_POINTS><!TRIPLE_DOUBLE>@had {REST}@bench",
+        "4*<ORDINARY>@had @figures@minutes@bench",
+        "2*<ORDINARY><!REST>@scored @points@how@bench",
+        "<ORDINARY>@double_double",
+    ),
+    "ordinary": (
+        "8*@had @line",
+        "3*@scored @points@how@and_more@bench",
+        "3*@double_double",
+        "2*<BENCH>came off the bench (to score @points@how@while_adding|(for|with) @figures@minutes)",
+        "3*<HOT_FROM_DEEP>(hit|made) {FG3M} three-pointers (on his way to|and finished with) @figures@bench",
+        "<SHOW_SHOOTING><!SPLITS><!COLD><!BENCH>went @from_the_field to score @points@while_adding",
+        "9*<COLD><SHOW_SHOOTING><!SPLITS>(shot|went) (just|only) {#FGM}-(of|for)-{#FGA} from the field "
+        "(and finished with|on his way to) @figures@bench",
+    ),
+    "double_double": (
+        "2*<DOUBLE_DOUBLE>@recorded a double-double (with|of) @figures@minutes@bench",
+        "<PAIR><!SPLITS>@recorded a {#PTS}-point, {#REB}-rebound double-double@bench",
+    ),
+    "while_adding": ("<!REST>", "( while adding|, to go along with|, along with) {REST}"),
+    "had": (
+        "3*had",
+        "3*finished with",
+        "(posted|recorded|tallied|totaled|contributed|put up|provided)",
+        "4*<FOLLOWS><SUPPORTING>(3*added|chipped in|<!BIG_GAME>pitched in with)",
+    ),
+    "scored": ("4*scored", "<BIG_GAME>poured in"),
+    "recorded": ("had", "recorded", "posted", "notched"),
+    "points": (
+        "2*{PTS} points",
+        "<TEAM_HIGH><!GAME_HIGH>a team-high {PTS} points",
+        "2*<GAME_HIGH>a game-high {PTS} points",
+    ),
+    "figures": ("@points@splits{AND_REST}",),
+    "splits": ("<!SPLITS>", " {SPLITS}"),
+    "how": ("<!SHOW_SHOOTING><!SPLITS>", "@on_shooting", " {SPLITS}"),
+    "on_shooting": ("<SHOW_SHOOTING><!SPLITS> on {#FGM}-of-{#FGA} shooting",),
+    "and_more": (
+        "<!REST>",
+        "( to go with|, to go along with| and added| while adding) {REST}",
+        "<ONLY_REBOUNDS> and (grabbed|pulled down) {REB} rebounds",
+        "<ONLY_ASSISTS> and (dished out|handed out) {AST} assists",
+    ),
+    "line": (
+        "2*@figures@minutes@bench",
+        "@points@on_shooting@with_rest@bench",
+    ),
+    "plain_line": (
+        "2*{PTS} points@splits{AND_REST}@minutes@bench",
+        "<GAME_HIGH>a game-high {PTS} points@splits{AND_REST}@bench",
+        "2*{PTS} points@on_shooting@with_rest@bench",
+    ),
+    "with_rest": ("<!REST>", "( to go with|, along with|, to go along with) {REST}"),
+    "minutes": ("2*", "<SHOW_MINUTES> in {MIN} minutes"),
+    "bench": ("<!BENCH>", "<BENCH> off the bench"),
+    "from_the_field": (
+        "{#FGM}-of-{#FGA} from the (3*field|floor)(<!SHOW_THREES>|<SHOW_THREES> and {#FG3M}-of-{#FG3A} @deep)",
+        "{#FGM}-for-{#FGA} from the field(<!SHOW_THREES>|<SHOW_THREES> and {#FG3M}-for-{#FG3A} "
+        "(from the three-point line|@deep))",
+    ),
+    # What is left of the line of a player whom the lead has named.
+    "rest_of_the_line": (
+        "<!TRIPLE_DOUBLE><SHOW_SHOOTING>{P:he} (shot|went) (<!COLD>|<COLD>just )@from_the_field@at_the_line.",
+        "<!TRIPLE_DOUBLE><!SHOW_SHOOTING>{P:he} (also had|added) {REST}.",
+        "<TRIPLE_DOUBLE>{P:he} (also had|added) {REST} for a triple-double"
+        "(<!SHOW_SHOOTING>|<SHOW_SHOOTING>, and shot {#FGM}-of-{#FGA} from the field).",
+    ),
+    "at_the_line": (
+        "<!REST><!SHOW_FREE_THROWS>",
+        "<!REST><SHOW_FREE_THROWS>(<SHOW_THREES>,|<!SHOW_THREES>) and made {FTM} of {FTA} free throws",
+        "(<!SHOW_THREES> and added|, and also had|, adding) {REST}",
+    ),
+    "feat": (
+        "<TRIPLE_DOUBLE>(had|recorded|posted) a triple-double (with|of) {FIGURES}",
+        "<!TRIPLE_DOUBLE><REST>(3*had|finished with|posted) {FIGURES}",
+        "<!TRIPLE_DOUBLE><!REST><!HOT_FROM_DEEP>(4*scored|had|<BIG_GAME>poured in) {FIGURES}",
+        "<!TRIPLE_DOUBLE><!FEW_POINTS>scored {PTS} points and (<ONLY_REBOUNDS>grabbed {REB} rebounds"
+        "|<ONLY_ASSISTS>handed out {AST} assists)<!BENCH>",
+        "99*<!TRIPLE_DOUBLE><HOT_FROM_DEEP>(hit|made) {FG3M} three-pointers and (scored<!REST>|finished with) {FIGURES}",
+    ),
+    "player_form": (
+        "{P:he} (is averaging|has averaged) {AVG_PTS} points@averages over his last {AVG_GAMES} games.",
+        "{P:he} has [now ]scored at least {RUN_POINTS} points in {RUN_GAMES} (straight|consecutive) games.",
+    ),
+    "averages": (
+        "<!AVG_REB><!AVG_AST>",
+        " and {AVG_REB} rebounds",
+        " and {AVG_AST} assists",
+        "3*, {AVG_REB} rebounds and {AVG_AST} assists",
+    ),
+}
