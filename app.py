@@ -1,17 +1,20 @@
 """Navigation and access. A rater's link leads to judging alone; every other page is the owner's."""
 
 import importlib
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import streamlit as st
 from starlette.middleware import Middleware
 from streamlit.navigation.page import StreamlitPage
 
-from core.studies.raters import LINK_PARAMETER
+from core.threads import calm_maths_threads
+from core.workspace import serving
 from pages import judge, locked
-from pages.components.common import choose_language, errors_shown, show_error, t
+from pages.components.common import choose_language, errors_shown, show_error, t, workspace
 from pages.components.frame import framed
 from pages.components.judging import QUEUE_ROUTE
-from pages.components.owner import KeepOwnerKey, announce, is_owner
+from pages.components.owner import KeepOwnerKey, announce, is_for_judging, is_owner
 
 # Sections and their pages: (module in pages/, English title, Japanese title, Material icon).
 SECTIONS = {
@@ -39,6 +42,8 @@ SECTIONS = {
 
 
 def page(name: str, title: str, icon: str, owner: bool) -> StreamlitPage:
+    """The page in `pages/NAME.py`, or for anyone but the owner the request for the key."""
+
     def run() -> None:
         # Imported when opened, so that start-up and judging never load what other pages need.
         framed(name, importlib.import_module(f"pages.{name}").show)
@@ -53,8 +58,9 @@ def page(name: str, title: str, icon: str, owner: bool) -> StreamlitPage:
 
 
 def main() -> None:
+    """Draw what the address asks for."""
     st.set_page_config(page_title="Pressbox", page_icon="⚾", layout="wide")
-    if LINK_PARAMETER in st.query_params:
+    if is_for_judging(st.query_params):
         st.navigation([st.Page(judge.show, title="Pressbox")], position="hidden").run()
         return
     owner = is_owner()
@@ -73,7 +79,8 @@ def main() -> None:
 
 
 def explain_failure(error: Exception) -> bool:
-    if LINK_PARAMETER not in st.query_params and is_owner():
+    """Show an error that no page caught, in place of a traceback."""
+    if not is_for_judging(st.query_params) and is_owner():
         show_error(error)
     else:
         # The error's own words could name a system.
@@ -83,10 +90,19 @@ def explain_failure(error: Exception) -> bool:
     return True
 
 
+@asynccontextmanager
+async def lifespan(_app: object) -> AsyncIterator[None]:
+    """From the server's start to its stop."""
+    calm_maths_threads()
+    with serving(workspace()):
+        announce()
+        yield
+
+
 app = st.App(
     main,
     routes=[QUEUE_ROUTE],
     middleware=[Middleware(KeepOwnerKey)],
-    lifespan=announce,
+    lifespan=lifespan,
     on_script_error=explain_failure,
 )

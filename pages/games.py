@@ -6,21 +6,17 @@ from functools import partial
 
 import streamlit as st
 
-from core import jobs
 from core.digests.data.importing import import_games
 from core.digests.data.rotowire import games_jsonl
 from core.digests.data.splits import Part, SplitName
 from core.digests.data.store import GameStore
 from core.digests.text import readable
-from pages.components.common import (
-    TABLE_TYPES,
-    download,
-    errors_shown,
-    show_table,
-    t,
-    uploaded,
-    workspace,
-)
+from core.io.table import Table
+from core.language import Phrase
+from pages.components import place, uploads
+from pages.components.actions import Done, act
+from pages.components.common import t, workspace
+from pages.components.downloads import download
 from pages.components.games import (
     GAME_TYPES,
     offer_league,
@@ -30,31 +26,26 @@ from pages.components.games import (
     split_label,
     stored_history,
 )
-from pages.components.jobs import is_running, show_jobs
+from pages.components.jobs import is_running, show_jobs, start_job
+from pages.components.tables import show_table
 
 FETCH = "fetch"
 
 
 def show() -> None:
+    """The stored games, or the ways to get some."""
     st.title(t("Games", "試合"))
     store = GameStore(workspace())
     if not store.all_entries():
         _add()
         return
-    browse, stored, add = st.tabs(
-        [
-            t("Games and history", "試合と過去の結果"),
-            t("Splits and files", "分割とファイル"),
-            t("Add games", "試合を追加"),
-        ]
+    place.tabs(
+        {
+            "browse": (t("Games and history", "試合と過去の結果"), _browse),
+            "files": (t("Splits and files", "分割とファイル"), partial(_stored, store)),
+            "add": (t("Add games", "試合を追加"), _add),
+        }
     )
-    with add:
-        _add()
-    with stored:
-        _splits(store)
-        _files(store)
-    with browse:
-        _browse()
 
 
 def _browse() -> None:
@@ -72,25 +63,21 @@ def _browse() -> None:
 
 
 def _add() -> None:
-    imports = st.session_state.setdefault("imports", 0)  # New keys empty the uploaders after an import.
     own, ready = st.columns([3, 2])
     with own.container(border=True):
-        files = st.file_uploader(
+        files = uploads.upload_many(
             t(
                 "Games: RotoWire's archive, JSON or JSON Lines",
                 "試合: RotoWire のアーカイブ、JSON、JSON Lines",
             ),
+            "games-files",
             GAME_TYPES,
-            accept_multiple_files=True,
-            key=f"games-{imports}",
             help=t(
                 "A file with train, valid or test in its name goes to that part of the original split.",
                 "名前に train・valid・test を含むファイルは、元の分割のその区分に入ります。",
             ),
         )
-        results = st.file_uploader(
-            t("Results (optional)", "結果表（任意）"), TABLE_TYPES, key=f"results-{imports}"
-        )
+        results = uploads.upload(t("Results (optional)", "結果表（任意）"), "games-results")
         st.caption(
             t(
                 "RotoWire has only part of each season, so a results table makes the history whole. Columns: "
@@ -101,14 +88,14 @@ def _add() -> None:
                 "の日程表はそのまま使えます。",
             )
         )
-        if st.button(t("Import", "取り込む"), type="primary", disabled=not (files or results)):
-            with errors_shown(), st.spinner():
-                rows = import_games(
-                    workspace(), [uploaded(file) for file in files], uploaded(results) if results else None
-                )
-                st.toast(t(f"Imported. New games: {rows:,}.", f"取り込みました。新しい試合: {rows:,} 件"))
-                st.session_state["imports"] += 1
-                st.rerun()
+
+        def take() -> Phrase:
+            rows = import_games(workspace(), files, results)
+            uploads.clear("games-files", "games-results")
+            place.put(tab="browse")
+            return Phrase(f"Imported. New games: {rows:,}.", f"取り込みました。新しい試合: {rows:,} 件")
+
+        act(t("Import", "取り込む"), "import-games", take, type="primary", disabled=not (files or results))
     with ready.container(border=True):
         st.write(t("To try every digest page offline:", "ダイジェストの各ページをオフラインで試す:"))
         offer_league("add")
@@ -120,9 +107,8 @@ def _add() -> None:
         )
     with ready.container(border=True):
         st.write(t("The official archive, from GitHub:", "公式アーカイブを GitHub から入手する:"))
-        if st.button(t("Download RotoWire", "RotoWire をダウンロード"), disabled=is_running(FETCH)):
-            jobs.start(workspace(), FETCH, ["digests", "fetch"])
-            st.rerun()
+        fetch = partial(start_job, FETCH, ["digests", "fetch"])
+        act(t("Download RotoWire", "RotoWire をダウンロード"), FETCH, fetch, disabled=is_running(FETCH))
         st.caption(
             t(
                 "Offline? Get `rotowire.tar.bz2` from harvardnlp/boxscore-data on another machine, and import it here.",
@@ -133,10 +119,15 @@ def _add() -> None:
         show_jobs(FETCH)
 
 
+def _stored(store: GameStore) -> None:
+    _splits(store)
+    _files(store)
+
+
 def _splits(store: GameStore) -> None:
     parts = {split: store.parts(split) for split in SplitName}
     rows = [(split_label(split), *map(len, parts[split].values())) for split in SplitName]
-    show_table([t("Split", "分割"), *map(part_label, Part)], rows)
+    show_table(Table("", [t("Split", "分割"), *map(part_label, Part)], rows))
     st.caption(
         t(
             "Keep to one split: most of the original test games are in ROTOWIRE-re's training part.",
@@ -156,18 +147,21 @@ def _test_games(store: GameStore, split: SplitName) -> bytes:
 
 def _files(store: GameStore) -> None:
     for source, count in Counter(entry.source for entry in store.all_entries()).items():
-        _removable(
-            t(f"{source}: {count:,} rows", f"{source}: {count:,} 行"), source, partial(store.remove, source)
-        )
+        name = Phrase(f"{source}: {count:,} rows", f"{source}: {count:,} 行")
+        _removable(name, f"games-{source}", partial(store.remove, source))
     if count := store.count_results():
-        _removable(
-            t(f"Results from tables: {count:,}", f"結果表の試合: {count:,} 件"), "", store.remove_results
-        )
+        name = Phrase(f"Results from tables: {count:,}", f"結果表の試合: {count:,} 件")
+        _removable(name, "results", store.remove_results)
 
 
-def _removable(text: str, key: str, remove: Callable[[], None]) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.text(text, width=480)
-        with st.popover(t("Remove", "削除")):
-            st.caption(t("Studies and models made from it are kept.", "作成済みの評価やモデルは残ります。"))
-            st.button(t("Remove it", "削除する"), key=f"remove-{key}", on_click=remove)
+def _removable(name: Phrase, key: str, remove: Callable[[], Callable[[], object] | None]) -> None:
+    def run() -> Done:
+        return Done(Phrase(f"Removed “{name.en}”.", f"「{name.ja}」を削除しました。"), undo=remove())
+
+    question = Phrase(
+        f"Remove “{name.en}”? Studies and models made from it are kept.",
+        f"「{name.ja}」を削除しますか？作成済みの評価やモデルは残ります。",
+    )
+    with st.container(horizontal=True, vertical_alignment="center", width=640):
+        st.text(t(*name), width="stretch")
+        act(t("Remove", "削除"), f"remove-{key}", run, question)

@@ -1,16 +1,35 @@
 """Where a newcomer starts."""
 
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
 import streamlit as st
 
 from core import jobs
+from core.backup import write_backup
+from core.io.table import Table
+from core.language import Phrase
 from core.protocols.demo.study import invite_to_sample_study
-from core.studies.study import list_studies
-from pages.components.common import link_to_page, open_page, t, workspace
-from pages.components.jobs import is_running, show_jobs
-from pages.components.study import select_study
+from core.studies.policies import collection
+from core.studies.study import Study, list_studies
+from core.workspace import Workspace
+from pages.components import live, place
+from pages.components.actions import Done, act
+from pages.components.common import plain, t, workspace
+from pages.components.downloads import download
+from pages.components.jobs import STATES, is_running, show_jobs, start_job, started_at
+from pages.components.navigation import link_to_page
+from pages.components.tables import show_table
+
+DEMO = "demo"
+STUDIES_SHOWN = 10
+ENDED_JOBS_SHOWN = 5
 
 
 def show() -> None:
+    """What is going on in the workspace, and where to start."""
     st.title("Pressbox")
     st.write(
         t(
@@ -18,7 +37,89 @@ def show() -> None:
             "プレイデータから記事を書き、システム名を伏せて評価します。",
         )
     )
-    _samples()
+    live.follow()
+    live.follow(_job_states)
+    studies = list_studies(workspace())
+    with st.container():
+        if studies:
+            _studies(studies)
+        _jobs()
+    _samples(is_new=not studies)
+    _paths()
+    _keeping()
+
+
+def _studies(studies: list[Study]) -> None:
+    st.subheader(t("Studies", "評価"), anchor=False)
+    for study in studies[:STUDIES_SHOWN]:
+        done, total, collecting = collection(study)
+        with st.container(horizontal=True, vertical_alignment="center", key=f"home-study-{study.id}"):
+            with st.container(width=260):
+                link_to_page("studies", plain(study.name), study=study.name)
+            with st.container(width=130):
+                if study.closed_at:
+                    st.badge(t("Closed", "終了"), color="gray")
+                elif not total:
+                    st.badge(t("No raters yet", "評価者なし"), color="orange")
+                elif collecting:
+                    st.badge(t("Collecting", "回答受付中"), color="blue")
+                else:
+                    st.badge(t("Complete", "回答完了"), color="green")
+            st.text(t(f"{done:,} of {total:,} judged", f"{total:,} 件中 {done:,} 件"), width=210)
+            link_to_page("results", t("Results", "結果"), study=study.name)
+    if more := len(studies[STUDIES_SHOWN:]):
+        link_to_page("studies", t(f"And {more:,} older ones", f"ほか {more:,} 件"))
+
+
+def _job_states() -> list[tuple[jobs.State, int]]:
+    found = jobs.list_jobs(workspace())
+    return [(job.state, round(100 * job.progress()[0]) if job.state == "running" else 0) for job in found]
+
+
+def _jobs() -> None:
+    found = jobs.list_jobs(workspace())
+    running = [job for job in found if job.state == "running"]
+    ended = [job for job in found if job not in running][:ENDED_JOBS_SHOWN]
+    if not found:
+        return
+
+    def doing(job: jobs.Job) -> str:
+        fraction, message = job.progress()
+        return f"{fraction:.0%} {t(*message)}" if job in running else ""
+
+    st.subheader(t("Jobs", "処理"), anchor=False)
+    columns = [t("Command", "コマンド"), t("Started", "開始"), t("State", "状態"), t("Progress", "進捗")]
+    rows = [
+        (" ".join(job.arguments[:2]), started_at(job), STATES[job.state], doing(job))
+        for job in running + ended
+    ]
+    show_table(Table("", columns, rows))
+
+
+def _keeping() -> None:
+    st.caption(t("Data and models are kept in this folder:", "データとモデルの保存先:"))
+    st.code(str(workspace().root), language=None, wrap_lines=True)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        name = f"pressbox-backup-{time.strftime('%Y-%m-%d')}.db"
+        download(t("Download a backup", "バックアップをダウンロード"), name, partial(_backup, workspace()))
+        st.caption(
+            t(
+                "It holds answers, tasks, models, links and the owner key, so keep it private. "
+                "`pressbox restore FILE` brings it back.",
+                "回答、タスク、モデル、リンク、オーナーキーを含むため、他人に渡さないでください。"
+                "`pressbox restore FILE` で復元できます。",
+            )
+        )
+
+
+def _backup(saved: Workspace) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "backup.db"
+        write_backup(saved, path)
+        return path.read_bytes()
+
+
+def _paths() -> None:
     judge, innings, digests = (column.container(border=True, height="stretch") for column in st.columns(3))
     with judge:
         st.subheader(t("Judge any systems", "出力を評価する"), anchor=False)
@@ -35,20 +136,22 @@ def show() -> None:
         link_to_page("games", t("1. Load games", "1. 試合を読み込む"))
         link_to_page("digest_models", t("2. Train a model", "2. モデルを学習する"))
         link_to_page("digest", t("3. Read and check a digest", "3. ダイジェストを確かめる"))
-    st.caption(t("Data and models are kept in this folder:", "データとモデルの保存先:"))
-    st.code(str(workspace().root), language=None)
 
 
-def _samples() -> None:
+def _try_sample() -> Done:
+    study = invite_to_sample_study(workspace())
+    place.put(study=study.name)
+    place.put_on("studies", tab="raters")
+    message = Phrase(
+        "The sample is ready. Judge it as “you”.",
+        "サンプルを用意しました。「you」として評価してみてください。",
+    )
+    return Done(message, page="studies")
+
+
+def _samples(is_new: bool) -> None:
     with st.container(border=True):
-        if list_studies(workspace()):
-            st.write(
-                t(
-                    "Your studies are under **Studies**. There are samples too:",
-                    "作成済みの評価は **評価の管理** にあります。サンプルもあります。",
-                )
-            )
-        else:
+        if is_new:
             st.write(
                 t(
                     "**New here?** Start with the sample study.",
@@ -56,18 +159,14 @@ def _samples() -> None:
                 )
             )
         with st.container(horizontal=True):
-            if st.button(t("Try the sample study", "サンプルの評価を試す"), type="primary"):
-                select_study(invite_to_sample_study(workspace()).name)
-                open_page("studies")
-            if st.button(
-                t("Load samples for every page", "全ページのサンプルを用意"), disabled=is_running("demo")
-            ):
-                jobs.start(workspace(), "demo", ["demo"])
-                st.rerun()
+            label = t("Try the sample study", "サンプルの評価を試す")
+            act(label, "try-sample", _try_sample, type="primary" if is_new else "secondary")
+            label = t("Load samples for every page", "全ページのサンプルを用意")
+            act(label, DEMO, partial(start_job, DEMO, [DEMO]), disabled=is_running(DEMO))
         st.caption(
             t(
                 "Sample text is model-written or generated, and sample ratings are simulated.",
                 "サンプルの文はモデルが書いたものか自動生成したもので、評定は模擬データです。",
             )
         )
-        show_jobs("demo")
+        show_jobs(DEMO)

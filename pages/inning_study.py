@@ -1,22 +1,31 @@
 """The inning paper's study: set it up in one step, follow the raters, and read Table 5."""
 
+from dataclasses import dataclass
+
 import streamlit as st
 
-from core import jobs
 from core.innings.store.corpus import Corpus
 from core.protocols.seven_systems import study as seven_systems
 from core.studies.raters import split_names
 from core.studies.results.report import study_report
 from core.studies.study import Study, list_studies
-from pages.components.common import errors_shown, plain, t, workspace
-from pages.components.jobs import is_running, show_jobs
+from pages.components import drafts, live, place
+from pages.components.actions import act
+from pages.components.common import kept, plain, t, workspace
+from pages.components.jobs import is_running, show_jobs, start_job
 from pages.components.report import choose_margin, show_report
-from pages.components.study import pick_study, select_study, show_raters
+from pages.components.study import pick_study, show_raters
 
 JOB = "innings-study"
 
 
+@dataclass
+class _Awaited:
+    name: str | None = None  # of the study that this tab's job is making
+
+
 def show() -> None:
+    """The form, the job that it starts, and the chosen study."""
     st.title(t("The paper's study", "論文の評価実験"))
     st.write(
         t(
@@ -26,13 +35,18 @@ def show() -> None:
             "同一の速報を統合して評価者を招待します。",
         )
     )
-    names = [study.name for study in list_studies(workspace(), seven_systems.PROTOCOL)]
+    live.follow()
+    names, awaited = (
+        [study.name for study in list_studies(workspace(), seven_systems.PROTOCOL)],
+        kept(_Awaited),
+    )
     with st.expander(t("Set up a study", "評価を準備する"), expanded=not names):
         _setup()
     with st.container():
         show_jobs(JOB)
-    if st.session_state.get("awaited_study") in names:
-        select_study(st.session_state.pop("awaited_study"))
+    if awaited.name in names:
+        place.put(study=awaited.name, tab="raters")
+        awaited.name = None
     if study := pick_study(seven_systems.PROTOCOL):
         _study(study)
 
@@ -45,33 +59,32 @@ def _setup() -> None:
                 "コーパスはサンプルで、速報はモデルが書いたものです。論文の HUMAN の代わりに使います。",
             )
         )
-    with st.form("seven-systems", border=False):
-        with st.container(horizontal=True):
-            name = st.text_input(t("Study name", "評価の名前"), seven_systems.free_name(workspace()))
-            size = st.number_input(
-                t("Test innings", "評価用イニング数"), 1, None, seven_systems.TEST_INNINGS, width=170
-            )
-            seed = st.number_input(t("Seed", "シード"), 0, 2**31, 0, width=140)
-        raters = st.text_input(
-            t("Raters (names, separated by commas)", "評価者（名前をカンマ区切りで）"),
-            ", ".join(seven_systems.RATERS),
+    with st.container(horizontal=True):
+        unused = seven_systems.free_name(workspace())
+        name = drafts.draft(st.text_input, t("Study name", "評価の名前"), "seven-name", unused)
+        label = t("Test innings", "評価用イニング数")
+        size = drafts.draft(
+            st.number_input, label, "seven-size", seven_systems.TEST_INNINGS, min_value=1, width=170
         )
-        checked = st.checkbox(
-            t("Add `checked` as an eighth system", "`checked` を8つ目のシステムとして加える")
+        seed = drafts.draft(
+            st.number_input, t("Seed", "シード"), "seven-seed", 0, min_value=0, max_value=2**31, width=140
         )
-        filled = st.checkbox(
-            t("Fill in runs and bases for every system", "すべてのシステムで得点と塁を埋める（空欄なし）")
-        )
-        if st.form_submit_button(
-            t("Create the study", "評価を作成"), type="primary", disabled=is_running(JOB)
-        ):
-            with errors_shown():
-                seven_systems.check_setup(workspace(), name, split_names(raters))
-                options = [f"--raters={raters}", f"--test-innings={size}", f"--seed={seed}"]
-                options += ["--checked"] * checked + ["--filled"] * filled
-                jobs.start(workspace(), JOB, ["innings", "study", *options, "--", name])
-                st.session_state["awaited_study"] = name.strip()
-                st.rerun()
+    label = t("Raters (names, separated by commas)", "評価者（名前をカンマ区切りで）")
+    raters = drafts.draft(st.text_input, label, "seven-raters", ", ".join(seven_systems.RATERS))
+    label = t("Add `checked` as an eighth system", "`checked` を8つ目のシステムとして加える")
+    checked = drafts.draft(st.checkbox, label, "seven-checked", False)
+    label = t("Fill in runs and bases for every system", "すべてのシステムで得点と塁を埋める（空欄なし）")
+    filled = drafts.draft(st.checkbox, label, "seven-filled", False)
+
+    def create() -> None:
+        seven_systems.check_setup(workspace(), name, split_names(raters))
+        options = [f"--raters={raters}", f"--test-innings={size}", f"--seed={seed}"]
+        options += ["--checked"] * checked + ["--filled"] * filled
+        start_job(JOB, ["innings", "study", *options, "--", name])
+        kept(_Awaited).name = name.strip()
+        drafts.clear("seven-name")
+
+    act(t("Create the study", "評価を作成"), "create-seven", create, type="primary", disabled=is_running(JOB))
 
 
 def _study(study: Study) -> None:
@@ -88,8 +101,12 @@ def _study(study: Study) -> None:
         f"{units:,} 件に統合しました。コーパスの速報の表示名: {origins}",
     )
     st.caption(plain(summary))
-    raters, results = st.tabs([t("Raters", "評価者"), t("Results (Table 5)", "結果（表5）")], key="seven-tab")
-    with raters:
-        show_raters(study)
-    with results:
-        show_report(study_report(study, choose_margin()), study.name)
+    place.tabs(
+        {
+            "raters": (t("Raters", "評価者"), lambda: show_raters(study)),
+            "results": (
+                t("Results (Table 5)", "結果（表5）"),
+                lambda: show_report(study_report(study, choose_margin()), study.name),
+            ),
+        }
+    )

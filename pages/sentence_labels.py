@@ -1,39 +1,32 @@
 """Label sentences as past or no past, settle disagreements, and read Table 1."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
 from core.digests.data.store import GameStore
 from core.digests.past.score import PastScore
+from core.language import Phrase
 from core.protocols.digest_protocol import Protocol
+from core.protocols.names import free_name, name_of
 from core.protocols.sentence_labels import study as sentence_labels
 from core.protocols.sentence_labels.label_files import export_labels, import_labels
-from core.studies.adjudication import Decision, decisions, standing
-from core.studies.create import check_new_name
+from core.studies.adjudication import JudgedSentence, judged_sentences, standing
 from core.studies.study import Study
-from pages.components.common import (
-    TABLE_TYPES,
-    download,
-    errors_shown,
-    language,
-    link_to_page,
-    t,
-    uploaded,
-    workspace,
-)
+from pages.components import drafts, live, place, uploads
+from pages.components.actions import Done, act
+from pages.components.common import language, t, workspace
+from pages.components.downloads import download
 from pages.components.games import choose_split
-from pages.components.sentence_studies import (
-    offer_samples,
-    show_disputes,
-    show_sections,
-    show_strongest_words,
-    show_tabs,
-)
-from pages.components.study import ask_for_raters, pick_study, select_study, show_raters
+from pages.components.navigation import link_to_page
+from pages.components.sentence_studies import offer_samples, show_sections, show_strongest_words
+from pages.components.settling import show_settling
+from pages.components.study import ask_for_raters, pick_study, show_raters
 
 
 def show() -> None:
+    """The chosen labelling, or the form for the first one."""
     st.title(t("Sentence labels", "文のラベル"))
     st.write(
         t(
@@ -41,31 +34,32 @@ def show() -> None:
             "学習用ダイジェストの各文に、過去情報が必要かどうかのラベルを付けます。上位30件の確認で使います。",
         )
     )
+    live.follow()
     study = pick_study(Protocol.LABELS)
     if study is None:
         offer_samples()
         _new()
         return
-    found = decisions(study)
-    tabs = {
-        t("Table 1", "表1"): lambda: _results(study, found),
-        t("Raters", "評価者"): lambda: show_raters(study),
-        t("Settle disagreements", "不一致の裁定"): lambda: show_disputes(study, found),
-        t("Suggestions", "候補の表示"): lambda: _suggestions(study),
-        t("Import and export", "取り込み・書き出し"): lambda: _files(study),
-        t("New labelling", "新しく作成"): _new,
+    found = judged_sentences(study)
+    views: place.Views = {
+        "results": (t("Table 1", "表1"), partial(_results, study, found)),
+        "raters": (t("Raters", "評価者"), partial(show_raters, study)),
+        "settle": (t("Settle disagreements", "不一致の裁定"), partial(show_settling, study, found)),
+        "suggestions": (t("Suggestions", "候補の表示"), partial(_suggestions, study)),
+        "files": (t("Import and export", "取り込み・書き出し"), partial(_files, study)),
+        "new": (t("New labelling", "新しく作成"), _new),
     }
-    show_tabs(study, tabs, first=0 if any(each.votes for each in found) else 1)
+    place.tabs(views, "results" if any(each.votes for each in found) else "raters")
 
 
 def _files(study: Study) -> None:
     download(
         t("Final labels (csv)", "最終ラベル（csv）"), f"{study.name}-labels.csv", lambda: export_labels(study)
     )
-    _import(study.name)
+    _import(study)
 
 
-def _results(study: Study, found: Sequence[Decision]) -> None:
+def _results(study: Study, found: Sequence[JudgedSentence]) -> None:
     table = sentence_labels.table_one(sentence_labels.kind_counts(study, found), language())
     show_sections(study.name, [table], standing(study, found).notes())
     labelled = sentence_labels.labelled_sentences(found)
@@ -83,23 +77,25 @@ def _suggestions(study: Study) -> None:
             "ありません。判断に影響しうるので、一致度を測る間は使わないでください。",
         )
     )
-    with st.container(horizontal=True):
-        train = st.button(t("Train and suggest", "学習して候補を表示"))
-        clear = st.button(t("Remove suggestions", "候補を消す"))
-    if clear:
+
+    def clear() -> Phrase:
         sentence_labels.clear_suggestions(study)
-        st.success(t("Raters now see no suggestions.", "候補を消しました。"))
-    if train:
-        with errors_shown(), st.spinner():
-            made = sentence_labels.suggest(study)
-            st.success(
-                t(
-                    f"Made {made.sentences:,} suggestions from {made.labels:,} labels. Cross-validated AUC: "
-                    f"{made.classifier_auc:.3f}, against {made.past_score_auc:.3f} for p(v).",
-                    f"{made.labels:,} 件のラベルから {made.sentences:,} 件の候補を作りました。交差検証の AUC は "
-                    f"{made.classifier_auc:.3f}（p(v) では {made.past_score_auc:.3f}）です。",
-                )
-            )
+        return Phrase(
+            f"The raters of {study.name} now see no suggestions.", f"「{study.name}」の候補を消しました。"
+        )
+
+    def train() -> Done:
+        made = sentence_labels.suggest(study)
+        message = Phrase(
+            f"Made {made.sentences:,} suggestions from {made.labels:,} labels. Cross-validated AUC: "
+            f"{made.classifier_auc:.3f}, against {made.past_score_auc:.3f} for p(v).",
+            f"{made.labels:,} 件のラベルから {made.sentences:,} 件の候補を作りました。交差検証の AUC は "
+            f"{made.classifier_auc:.3f}（p(v) では {made.past_score_auc:.3f}）です。",
+        )
+        return Done(message, notes=[Phrase("Raters see them from now on.", "これから評価者に表示されます。")])
+
+    act(t("Train and suggest", "学習して候補を表示"), f"suggest-{study.id}", train)
+    act(t("Remove suggestions", "候補を消す"), f"unsuggest-{study.id}", clear)
 
 
 def _new() -> None:
@@ -116,36 +112,39 @@ def _new() -> None:
 
 
 def _draw() -> None:
-    name = st.text_input(t("Study name", "評価の名前"), key="labels-name", placeholder="labels")
+    unused = free_name(workspace(), "labels")
+    name = drafts.draft(st.text_input, t("Study name", "評価の名前"), "labels-name", placeholder=unused)
     with st.container(horizontal=True):
         split = choose_split(
-            "labels",
-            t(
+            help=t(
                 "Choose the split whose test games you will evaluate on.",
                 "評価に使うテスト試合の分割を選んでください。",
             ),
         )
-        count = st.number_input(t("Digests", "ダイジェスト数"), 1, value=sentence_labels.DIGESTS)
-    kinds = st.checkbox(
-        t(
-            "Tell apart a player's, a team's and the sport's past",
-            "選手・チーム・スポーツ史の過去情報を区別する",
-        )
+        label = t("Digests", "ダイジェスト数")
+        count = drafts.draft(st.number_input, label, "labels-count", sentence_labels.DIGESTS, min_value=1)
+    label = t(
+        "Tell apart a player's, a team's and the sport's past", "選手・チーム・スポーツ史の過去情報を区別する"
     )
+    kinds = drafts.draft(st.checkbox, label, "labels-kinds", False)
     raters, per_item, seed = ask_for_raters("labels")
-    if st.button(t("Create the labelling", "ラベル付けを作成"), type="primary"):
-        with errors_shown():
-            games = sentence_labels.draw_digests(workspace(), split, count, seed)
-            study = sentence_labels.create_labelling(
-                workspace(), name or "labels", games, raters, four_kinds=kinds, per_item=per_item, seed=seed
-            )
-            select_study(study.name)
-            st.rerun()
+
+    def create() -> Phrase:
+        games = sentence_labels.draw_digests(workspace(), split, count, seed)
+        study = sentence_labels.create_labelling(
+            workspace(), name or unused, games, raters, four_kinds=kinds, per_item=per_item, seed=seed
+        )
+        place.put(study=study.name, tab="raters")
+        drafts.clear("labels-")
+        return Phrase(f"Created {study.name}.", f"「{study.name}」を作成しました。")
+
+    act(t("Create the labelling", "ラベル付けを作成"), "create-labelling", create, type="primary")
 
 
-def _import(study_name: str | None) -> None:
+def _import(study: Study | None) -> None:
     """Into that study, or into a new one named after the file."""
-    file = st.file_uploader(t("Labels", "ラベルのファイル"), TABLE_TYPES, key=f"labels-file-{study_name}")
+    key = f"labels-file-{study.id if study else 'new'}"
+    file = uploads.upload(t("Labels", "ラベルのファイル"), key)
     st.caption(
         t(
             "Columns: `sentence`, `label` (past or none; or player, team, history), and optionally `annotator` "
@@ -153,15 +152,17 @@ def _import(study_name: str | None) -> None:
             "列は `sentence`、`label`（past か none、または player・team・history）と、任意で `annotator`・`digest` です。",
         )
     )
-    if file and st.button(t("Import", "取り込む"), key=f"labels-import-{study_name}"):
-        with errors_shown():
-            name = study_name or check_new_name(workspace(), file.name.partition(".")[0])
-            counts = import_labels(workspace(), name, uploaded(file))
-            select_study(name)
-            st.toast(
-                t(
-                    f"Added {counts.added:,}, revised {counts.revised:,}.",
-                    f"追加 {counts.added:,} 件、修正 {counts.revised:,} 件。",
-                )
-            )
-            st.rerun()
+    if file is None:
+        return
+
+    def take() -> Phrase:
+        name = study.name if study else free_name(workspace(), name_of(file))
+        counts = import_labels(workspace(), name, file)
+        place.put(study=name, tab="results")
+        uploads.clear(key)
+        return Phrase(
+            f"{name}: added {counts.added:,} labels, revised {counts.revised:,}.",
+            f"{name}: 追加 {counts.added:,} 件、修正 {counts.revised:,} 件。",
+        )
+
+    act(t("Import", "取り込む"), f"import-{key}", take)

@@ -1,22 +1,28 @@
 """Review what the inning systems learn from: events, templates and their clusters."""
 
 from collections import Counter
+from functools import partial
 
 import streamlit as st
 
-from core.innings.review.log import DecisionLog, login_name
+from core.innings.review.log import DecisionLog
 from core.innings.review.reviewed import Review
 from core.innings.store.corpus import Corpus
 from core.innings.store.models import current_training
+from pages.components import place
 from pages.components.common import plain, t, workspace
 from pages.components.review import cluster_count, clusters, events, history, training
-from pages.components.review.session import NAME, VIEW, load_review, show_notice, switch, undo
+from pages.components.review.session import load_review, offer_undo
+from pages.components.signature import ask_signature
 
 
 def show() -> None:
-    heading, signature = st.columns([4, 1], vertical_alignment="bottom")
-    heading.title(t("Template review", "テンプレートの確認"), anchor=False)
-    signature.text_input(t("Deciding as", "判断する人"), login_name(), 60, key=NAME, persist_state="session")
+    """The corpus's size, and the chosen view of it."""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.title(t("Template review", "テンプレートの確認"), anchor=False, width="stretch")
+        signing = st.container(horizontal=True, vertical_alignment="bottom", width="content")
+    with signing:
+        ask_signature()
     with st.spinner(
         t("Cutting the corpus into events…", "コーパスをイベントに分割しています…"), show_time=True
     ):
@@ -30,24 +36,9 @@ def show() -> None:
         "training": (t("Retrain", "再学習"), training.show_retraining),
         "corpus": (t("Import and export", "取り込みと書き出し"), training.show_files),
     }
-    with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
-        view = switch(t("View", "表示"), {name: title for name, (title, _) in views.items()}, VIEW)
-        _undo_last(review)
-    with st.container(key=f"review-{view}"):
-        views[view][1](review)
-    show_notice()
-
-
-def _undo_last(review: Review) -> None:
-    last = max(review.decisions, default=0)
-    st.button(
-        t("Undo last", "直前を取り消す"),
-        icon=":material/undo:",
-        disabled=not last,
-        help=plain(t(*review.decisions[last].describe())) if last else None,
-        on_click=undo,
-        args=(last,),
-    )
+    with signing:
+        offer_undo(t("Undo last", "直前を取り消す"), "undo-last", review, max(review.decisions, default=0))
+    place.tabs({name: (title, partial(draw, review)) for name, (title, draw) in views.items()})
 
 
 def _corpus_line(review: Review) -> None:

@@ -1,43 +1,42 @@
 """Set up the top-30 check, follow it, and read Tables 5 and 6."""
 
+from collections.abc import Sequence
+from functools import partial
+
 import streamlit as st
 
 from core.digests.data.outputs import REFERENCE, OutputStore
 from core.digests.data.rotowire import read_games
 from core.digests.data.splits import Part
 from core.digests.data.store import GameStore
-from core.digests.data.text_files import read_texts
 from core.digests.past.score import PastScore
+from core.io.files import InputFile
+from core.io.table import Table
+from core.language import Phrase
 from core.protocols.digest_protocol import Protocol
-from core.protocols.top_thirty import study as top_thirty
+from core.protocols.names import free_name, name_of
+from core.protocols.top_thirty.outputs import add_outputs
 from core.protocols.top_thirty.results import check_results
-from core.protocols.top_thirty.study import CheckSettings, Frozen, create_check
+from core.protocols.top_thirty.study import TOP, CheckSettings, Frozen, create_check
 from core.protocols.top_thirty.tables import provenance, sections
-from core.studies.adjudication import decisions
+from core.studies.adjudication import judged_sentences
 from core.studies.study import Study, list_studies
-from pages.components.common import (
-    errors_shown,
-    language,
-    link_to_page,
-    show_table,
-    t,
-    uploaded,
-    workspace,
-)
+from pages.components import drafts, live, place, uploads
+from pages.components.actions import Done, act
+from pages.components.common import language, plain, t, workspace
 from pages.components.games import GAME_TYPES, choose_split
-from pages.components.sentence_studies import (
-    offer_samples,
-    show_disputes,
-    show_sections,
-    show_strongest_words,
-    show_tabs,
-)
-from pages.components.study import ask_for_raters, pick_study, select_study, show_raters
+from pages.components.navigation import link_to_page
+from pages.components.sentence_studies import offer_samples, show_sections, show_strongest_words
+from pages.components.settling import show_settling
+from pages.components.study import ask_for_raters, pick_study, show_raters
+from pages.components.tables import show_table
 
-CHOSEN_SYSTEMS = "top_systems"  # Other pages set it to start a check of their model's outputs.
+CHOSEN_SYSTEMS = "top_systems"
+PREVIEW_CHARACTERS = 80
 
 
 def show() -> None:
+    """The chosen check, or the form for the first one."""
     st.title(t("Top-30 check", "上位30件の確認"))
     st.write(
         t(
@@ -45,21 +44,21 @@ def show() -> None:
             "各システムの p(v) の総和が高いダイジェストについて、過去への言及が正しいかを、システム名を伏せて判定します。",
         )
     )
+    live.follow()
     study = pick_study(Protocol.TOP_THIRTY)
     if study is None:
         offer_samples()
         _new()
         return
-    found = decisions(study)
-    tabs = {
-        t("Results", "結果"): lambda: _results(study),
-        t("Raters", "評価者"): lambda: show_raters(study),
-        t("Settle disagreements", "不一致の裁定"): lambda: show_disputes(study, found),
-        t("Chosen digests", "選ばれたダイジェスト"): lambda: _choice(Frozen.of(study)),
-        t("New check", "新しく作成"): _new,
+    found = judged_sentences(study)
+    views: place.Views = {
+        "results": (t("Results", "結果"), partial(_results, study)),
+        "raters": (t("Raters", "評価者"), partial(show_raters, study)),
+        "settle": (t("Settle disagreements", "不一致の裁定"), partial(show_settling, study, found)),
+        "chosen": (t("Chosen digests", "選ばれたダイジェスト"), partial(_choice, study)),
+        "new": (t("New check", "新しく作成"), _new),
     }
-    started = any(each.votes for each in found)
-    show_tabs(study, tabs, first=-1 if st.session_state.get(CHOSEN_SYSTEMS) else 0 if started else 1)
+    place.tabs(views, "results" if any(each.votes for each in found) else "raters")
 
 
 def _results(study: Study) -> None:
@@ -68,7 +67,8 @@ def _results(study: Study) -> None:
     show_sections(study.name, sections(results, language()), notes)
 
 
-def _choice(frozen: Frozen) -> None:
+def _choice(study: Study) -> None:
+    frozen = Frozen.of(study)
     st.text(t(*provenance(frozen)))
     st.caption(
         t(
@@ -78,14 +78,11 @@ def _choice(frozen: Frozen) -> None:
     )
     picks, words = st.columns(2)
     with picks:
+        columns = [t("System", "システム"), t("Game", "試合"), t("Sum of p(v)", "p(v) の総和")]
         rows = [
-            (pick.system, pick.game, round(pick.score, 2))
-            for pick in frozen.picks
-            if pick.system != REFERENCE
+            (each.system, each.game, f"{each.score:.2f}") for each in frozen.picks if each.system != REFERENCE
         ]
-        show_table(
-            [t("System", "システム"), t("Game", "試合"), t("Sum of p(v)", "p(v) の総和")], rows, height=600
-        )
+        show_table(Table("", columns, rows))
     with words:
         show_strongest_words(PastScore.fit(frozen.labels))
 
@@ -97,47 +94,35 @@ def _new() -> None:
         _add_outputs()
     with check:
         st.subheader(t("2. Create the check", "2. 確認を作成"), anchor=False)
+        systems = _stored_systems()
         if labellings := {study.name: study for study in list_studies(workspace(), Protocol.LABELS)}:
-            _create(labellings)
+            _create(labellings, systems)
         else:
             link_to_page("sentence_labels", t("First label some sentences", "先に文のラベルを付けてください"))
 
 
 def _add_outputs() -> None:
-    store = OutputStore(workspace())
-    texts = st.file_uploader(
-        t("A file for each system: a digest a line", "システムごとのファイル（1行1ダイジェスト）"),
-        ["txt", "gz"],
-        accept_multiple_files=True,
-        help=t("The file's name becomes the system's.", "ファイル名がシステム名になります。"),
-    )
+    label = t("A file for each system: a digest a line", "システムごとのファイル（1行1ダイジェスト）")
+    named = [(_ask_system(file), file) for file in uploads.upload_many(label, "top-texts", ["txt", "gz"])]
     st.caption(
         t(
             "The lines follow this split's test games, or a file of games:",
             "行の順序は、分割のテスト試合か、試合のファイルに合わせます。",
         )
     )
-    split = choose_split("outputs")
-    file = st.file_uploader(t("Games (optional)", "試合のファイル（任意）"), GAME_TYPES)
-    if st.button(t("Add outputs", "出力を追加"), disabled=not texts):
-        with errors_shown(), st.spinner():
-            games = read_games(uploaded(file)) if file else GameStore(workspace()).games(split, Part.TEST)
-            read = {
-                each.name.removesuffix(".gz").removesuffix(".txt"): read_texts(uploaded(each), len(games))
-                for each in texts
-            }
-            for system, lines in read.items():
-                store.save(system, games, lines)
-            st.session_state[CHOSEN_SYSTEMS] = list(
-                dict.fromkeys([*st.session_state.get(CHOSEN_SYSTEMS, []), *read])
-            )
-    for system, count in store.systems().items():
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.text(t(f"{system}: {count:,} digests", f"{system}: {count:,} 件"), width="stretch")
-            with st.popover(t("Remove", "削除")):
-                st.button(
-                    t("Remove it", "削除する"), key=f"remove-{system}", on_click=store.remove, args=(system,)
-                )
+    split = choose_split()
+    file = uploads.upload(t("Games (optional)", "試合のファイル（任意）"), "top-games", GAME_TYPES)
+
+    def add() -> Phrase:
+        games = read_games(file) if file else GameStore(workspace()).games(split, Part.TEST)
+        add_outputs(workspace(), named, games)
+        uploads.clear("top-texts")
+        names = ", ".join(system for system, _ in named)
+        return Phrase(
+            f"Stored {len(games):,} digests for {names}.", f"{names} の {len(games):,} 件を保存しました。"
+        )
+
+    act(t("Add outputs", "出力を追加"), "add-outputs", add, disabled=not named)
     st.caption(
         t(
             "A trained model's outputs can be sent here from its own page.",
@@ -146,30 +131,58 @@ def _add_outputs() -> None:
     )
 
 
-def _create(labellings: dict[str, Study]) -> None:
-    stored = list(OutputStore(workspace()).systems())
-    wanted = [system for system in st.session_state.get(CHOSEN_SYSTEMS, stored) if system in stored]
-    name = st.text_input(t("Study name", "評価の名前"), key="top-name", placeholder="top-30")
-    systems = st.multiselect(t("Systems", "システム"), stored, wanted)
+def _ask_system(file: InputFile) -> str:
+    """The file's first words tell apart two that have one name."""
+    start = next(file.lines(), "")[:PREVIEW_CHARACTERS]
+    label = plain(t(f"System for {file.name}: “{start}…”", f"{file.name}（{start}…）のシステム名"))
+    name: str = drafts.draft(st.text_input, label, f"system-{hash(file):x}", name_of(file))
+    return name
+
+
+def _stored_systems() -> list[str]:
+    """Those that are ticked."""
+    store, ticked = OutputStore(workspace()), []
+
+    def remove(system: str) -> Done:
+        undo = store.remove(system)
+        return Done(Phrase(f"Removed the digests of {system}.", f"{system} の出力を削除しました。"), undo)
+
+    for system, count in store.systems().items():
+        with st.container(horizontal=True, vertical_alignment="center"):
+            label = plain(t(f"{system}: {count:,} digests", f"{system}: {count:,} 件"))
+            if drafts.draft(st.checkbox, label, f"top-system-{system}", True, width="stretch"):
+                ticked.append(system)
+            question = Phrase(
+                f"Remove the {count:,} digests of {system}? Checks already made keep theirs.",
+                f"{system} の {count:,} 件を削除しますか？作成済みの確認には影響しません。",
+            )
+            act(t("Remove", "削除"), f"remove-{system}", partial(remove, system), question, type="tertiary")
+    return ticked
+
+
+def _create(labellings: dict[str, Study], systems: Sequence[str]) -> None:
+    unused = free_name(workspace(), "top-30")
+    name = drafts.draft(st.text_input, t("Study name", "評価の名前"), "top-name", placeholder=unused)
     with st.container(horizontal=True):
-        labels = st.selectbox(t("Labels for p(v)", "p(v) に使うラベル"), list(labellings))
-        top = st.number_input(t("Digests for each system", "システムあたりの件数"), 1, value=top_thirty.TOP)
-    references = st.checkbox(
-        t("Include the reference digests for the same games", "同じ試合のリファレンスも含める")
-    )
+        labels = drafts.pick(t("Labels for p(v)", "p(v) に使うラベル"), "top-labels", list(labellings))
+        label = t("Digests for each system", "システムあたりの件数")
+        top = drafts.draft(st.number_input, label, "top-count", TOP, min_value=1)
+    label = t("Include the reference digests for the same games", "同じ試合のリファレンスも含める")
+    references = drafts.draft(st.checkbox, label, "top-references", False)
     raters, per_item, seed = ask_for_raters("top")
     games = GameStore(workspace())
     if not games.count_results() and {entry.generated for entry in games.all_entries()} != {True}:
-        link_to_page(
-            "games",
-            t(
-                "Add a results table first, so that evaluators see no gaps",
-                "先に結果表を追加すると、過去の結果に欠けがなくなります",
-            ),
+        label = t(
+            "Add a results table first, so that evaluators see no gaps",
+            "先に結果表を追加すると、過去の結果に欠けがなくなります",
         )
-    if st.button(t("Create the check", "確認を作成"), type="primary"):
-        with errors_shown(), st.spinner():
-            settings = CheckSettings(systems, raters, top, references, per_item, seed)
-            select_study(create_check(name or "top-30", labellings[labels], settings).name)
-            st.session_state.pop(CHOSEN_SYSTEMS, None)
-            st.rerun()
+        link_to_page("games", label, tab="add")
+
+    def create() -> Phrase:
+        settings = CheckSettings(systems, raters, top, references, per_item, seed)
+        study = create_check(name or unused, labellings[labels], settings)
+        place.put(study=study.name, tab="raters")
+        drafts.clear("top-")
+        return Phrase(f"Created {study.name}.", f"「{study.name}」を作成しました。")
+
+    act(t("Create the check", "確認を作成"), "create-check", create, type="primary")

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from ..digests.data.games import Game, Player, Team
 from ..digests.data.history import History, TeamHistory
 from ..digests.data.sequence import UNKNOWN
+from ..io.table import Table
 from ..language import Phrase
-from ..studies.outputs import Panel
 
 RECENT_GAMES = 20
 RECENT_PLAYER_GAMES = 10
@@ -24,11 +24,12 @@ _FORM_STATS = ("PTS", "REB", "AST")
 
 
 def headline(game: Game) -> str:
+    """The date, the teams and the score, on one line."""
     vis, home = game.vis, game.home
     return f"{game.date} ({game.weekday})  {vis.full_name} {vis.points} @ {home.full_name} {home.points}"
 
 
-def game_panels(game: Game, history: History) -> list[Panel]:
+def game_panels(game: Game, history: History) -> list[Table[Phrase]]:
     """Recent results first, since those are what a mention of the past is checked against."""
     pasts = [history.of(game, team) for team in (game.vis, game.home)]
     return [
@@ -39,7 +40,8 @@ def game_panels(game: Game, history: History) -> list[Panel]:
     ]
 
 
-def totals_panel(game: Game) -> Panel:
+def totals_panel(game: Game) -> Table[Phrase]:
+    """Both teams' totals, the winner's in bold."""
     rows = [
         [
             team.name,
@@ -50,19 +52,20 @@ def totals_panel(game: Game) -> Panel:
     ]
     record = Phrase("Series", "シリーズ") if game.playoff else Phrase("W-L", "勝-敗")
     columns = [Phrase("Team", "チーム"), record, *_same(list(_TEAM_COLUMNS))]
-    return Panel(Phrase("Team totals", "チーム成績"), columns, rows, [int(game.winner.home)])
+    return Table(Phrase("Team totals", "チーム成績"), columns, rows, strong_rows=[int(game.winner.home)])
 
 
-def box_score_panel(team: Team) -> Panel:
+def box_score_panel(team: Team) -> Table[Phrase]:
+    """A line for each of a team's players."""
     title = Phrase(f"{team.name}: box score", f"{team.name}: ボックススコア")
     starters = [place for place, player in enumerate(team.players) if player.starter]
     if starters:
         title = Phrase(f"{title.en} (starters in bold)", f"{title.ja}（太字は先発）")
     columns = [Phrase("Player", "選手"), *_same([*_COUNTS, *_SHOTS])]
-    return Panel(title, columns, [_player_row(player) for player in team.players], starters)
+    return Table(title, columns, [_player_row(player) for player in team.players], strong_rows=starters)
 
 
-def results_panel(pasts: Sequence[TeamHistory]) -> Panel:
+def results_panel(pasts: Sequence[TeamHistory]) -> Table[Phrase]:
     """The teams side by side. Row n also gives the record over the last n games, so that nobody has to count."""
     longest_run = max(abs(past.streak_before or 0) for past in pasts)
     depth = min(max(len(past.slots) for past in pasts), max(RECENT_GAMES, longest_run + 2))
@@ -82,10 +85,10 @@ def results_panel(pasts: Sequence[TeamHistory]) -> Panel:
         f"Recent results, this game first. {' '.join(english)}",
         f"最近の結果（1行目がこの試合）。{'、'.join(japanese)}。",
     )
-    return Panel(title, columns, rows, [0])
+    return Table(title, columns, rows, strong_rows=[0])
 
 
-def player_form_panel(past: TeamHistory) -> Panel | None:
+def player_form_panel(past: TeamHistory) -> Table[Phrase] | None:
     """None where no earlier box score is known."""
     rows = []
     for player in past.team.players:
@@ -98,7 +101,7 @@ def player_form_panel(past: TeamHistory) -> Panel | None:
     title = Phrase(
         f"{name}: players' latest games, this one first", f"{name}: 選手の最近の成績（左端がこの試合）"
     )
-    return Panel(title, [Phrase("Player", "選手"), *_same(_FORM_STATS)], rows) if rows else None
+    return Table(title, [Phrase("Player", "選手"), *_same(_FORM_STATS)], rows) if rows else None
 
 
 def _streak(past: TeamHistory) -> Phrase:

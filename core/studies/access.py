@@ -13,6 +13,7 @@ _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-", "x-real-ip", "x-original-"
 
 
 def owner_key(workspace: Workspace) -> str:
+    """The workspace's key, made when first asked for."""
     if found := workspace.database(MIGRATIONS).execute("SELECT key FROM owner").fetchall():
         return str(found[0][0])
     with workspace.transaction(MIGRATIONS) as db:
@@ -21,6 +22,7 @@ def owner_key(workspace: Workspace) -> str:
 
 
 def is_owner_key(workspace: Workspace, offered: str | None) -> bool:
+    """Whether a visitor has given the right key."""
     return secrets.compare_digest(
         (offered or "").strip().encode(errors="replace"), owner_key(workspace).encode()
     )
@@ -32,6 +34,7 @@ def own_link(link: str) -> str:
 
 
 def is_loopback(host: str | None) -> bool:
+    """Whether a host name or address is this machine alone."""
     try:
         return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
     except ValueError:

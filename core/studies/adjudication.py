@@ -2,33 +2,29 @@
 
 from __future__ import annotations
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from sqlite_utils import Database, Migrations
-
+from ..decision_log import Entry
 from ..errors import PressboxError
+from ..io.table import Table
 from ..language import Phrase
 from ..stats.agreement import krippendorff_alpha
 from ..workspace import Workspace
-from .outputs import Output, Panel
-from .raters import progress
+from . import settlements
+from .outputs import Output
+from .settlements import Settlement, criterion_of
 from .study import Study, open_study
-from .tasks import Criterion
 
-MIGRATIONS = Migrations("decisions")
 NO_PAST = "none"
 
 
-@MIGRATIONS(name="1")
-def create_tables(db: Database) -> None:
-    db.execute("CREATE TABLE settlements (unit_id INTEGER PRIMARY KEY REFERENCES units, value TEXT NOT NULL)")
-
-
 @dataclass(frozen=True)
-class Decision:
+class JudgedSentence:
+    """A sentence of a digest, with all that was said about it."""
+
     unit_id: int
     unit: str
     item: str
@@ -36,7 +32,12 @@ class Decision:
     before: str
     after: str
     votes: Mapping[str, str]  # by rater
-    settled: str | None
+    settlement: Entry[Settlement] | None
+
+    @property
+    def settled(self) -> str | None:
+        """The researcher's final answer, if there is one."""
+        return self.settlement.decision.value if self.settlement else None
 
     @property
     def value(self) -> str | None:
@@ -52,7 +53,14 @@ class Decision:
 
     @property
     def disputed(self) -> bool:
+        """Whether its raters differ."""
         return len(set(self.votes.values())) > 1
+
+    def to_dict(self) -> dict[str, Any]:
+        """As `disputes --json` prints it."""
+        who, when = (self.settlement.who, self.settlement.when) if self.settlement else ("", "")
+        said = {"unit": self.unit, "text": self.text, "votes": self.votes, "settled": self.settled}
+        return said | {"settled_by": who or None, "settled_at": when or None}
 
 
 def _majority(votes: Iterable[str]) -> str | None:
@@ -61,6 +69,7 @@ def _majority(votes: Iterable[str]) -> str | None:
 
 
 def open_protocol_study(workspace: Workspace, name: str, *protocols: str) -> Study:
+    """The study of this name, if one of these protocols made it."""
     study = open_study(workspace, name)
     if study.protocol not in protocols:
         protocol = " / ".join(protocols)
@@ -70,13 +79,8 @@ def open_protocol_study(workspace: Workspace, name: str, *protocols: str) -> Stu
     return study
 
 
-def criterion_of(study: Study) -> Criterion:
-    (criterion,) = study.task.criteria.values()
-    return criterion
-
-
 def sentence_outputs(
-    item: str, system: str, sentences: Sequence[str], source: str = "", panels: Sequence[Panel] = ()
+    item: str, system: str, sentences: Sequence[str], source: str = "", panels: Sequence[Table[Phrase]] = ()
 ) -> list[Output]:
     """A unit for each sentence, shown inside its digest."""
     return [
@@ -91,12 +95,13 @@ def sentence_outputs(
 
 
 def unit_name(item: str, place: int) -> str:
+    """What users call a digest's sentence, counted from 0."""
     return f"{item} / {place + 1}"
 
 
-def decisions(study: Study) -> list[Decision]:
+def judged_sentences(study: Study) -> list[JudgedSentence]:
     """Every sentence, in order. Excluded raters have no vote."""
-    db = study.workspace.database(MIGRATIONS)
+    db, settled = study.db, settlements.in_force(study)
     votes: defaultdict[int, dict[str, str]] = defaultdict(dict)
     for unit_id, rater, value in db.execute(
         "SELECT unit_id, name, value FROM raters JOIN answers ON rater_id = raters.id "
@@ -105,54 +110,19 @@ def decisions(study: Study) -> list[Decision]:
     ):
         votes[unit_id][rater] = value
     rows = db.execute(
-        "SELECT units.id, units.name, items.name, text, text_before, text_after, value FROM items "
-        "JOIN units ON item_id = items.id LEFT JOIN settlements ON unit_id = units.id "
-        "WHERE study_id = ? ORDER BY units.id",
+        "SELECT units.id, units.name, items.name, text, text_before, text_after FROM items "
+        "JOIN units ON item_id = items.id WHERE study_id = ? AND role = 'real' ORDER BY units.id",
         [study.id],
     )
     return [
-        Decision(unit_id, unit, item, text, before, after, votes[unit_id], settled)
-        for unit_id, unit, item, text, before, after, settled in rows
+        JudgedSentence(unit_id, unit, item, text, before, after, votes[unit_id], settled.get(unit_id))
+        for unit_id, unit, item, text, before, after in rows
     ]
 
 
-def panels_of(study: Study, item: str) -> list[Panel]:
-    """The tables that raters saw beside a digest."""
-    (stored,) = study.db.execute(
-        "SELECT panels FROM items WHERE study_id = ? AND name = ?", [study.id, item]
-    ).fetchone()
-    return [
-        Panel(
-            Phrase(*each["title"]),
-            [Phrase(*column) for column in each["columns"]],
-            each["rows"],
-            each["strong_rows"],
-        )
-        for each in json.loads(stored)
-    ]
-
-
-def settle(study: Study, unit: str, answer: str | None) -> None:
-    """Give a sentence its final answer, or with None take that back. Raters' answers stay as they are."""
-    criterion = criterion_of(study)
-    value = None if answer is None else criterion.value_of(answer)
-    if answer is not None and value is None:
-        allowed = ", ".join(map(str, criterion.rubric))
-        raise PressboxError(
-            f"{answer!r} is not one of {allowed}.", f"「{answer}」は使えません。使える値: {allowed}"
-        )
-    with study.workspace.transaction(MIGRATIONS) as db:
-        found = db.execute(
-            "SELECT units.id FROM items JOIN units ON item_id = items.id WHERE study_id = ? AND units.name = ?",
-            [study.id, unit],
-        ).fetchone()
-        if not found:
-            raise PressboxError(
-                f"The study has no sentence {unit!r}.", f"この評価に文「{unit}」はありません。"
-            )
-        db.execute("DELETE FROM settlements WHERE unit_id = ?", found)
-        if value is not None:
-            db.execute("INSERT INTO settlements VALUES (?, ?)", [*found, value])
+def for_settling(found: Sequence[JudgedSentence]) -> list[JudgedSentence]:
+    """The disputed sentences, and every settled one: a settlement counts even once its raters agree."""
+    return [each for each in found if each.disputed or each.settled]
 
 
 @dataclass(frozen=True)
@@ -168,6 +138,7 @@ class Standing:
     simulated: bool
 
     def notes(self) -> list[Phrase]:
+        """What a reader of the results must know."""
         notes = [
             Phrase(
                 f"{self.decided:,} of {self.sentences:,} sentences have an answer, and only they are counted.",
@@ -203,10 +174,13 @@ class Standing:
 
 
 def has_simulated_raters(study: Study) -> bool:
-    return any(rater.simulated and not rater.excluded for rater in progress(study))
+    """Whether any answers that count were made up."""
+    query = "SELECT 1 FROM raters WHERE study_id = ? AND simulated AND NOT excluded"
+    return bool(study.db.execute(query, [study.id]).fetchall())
 
 
-def standing(study: Study, found: Sequence[Decision]) -> Standing:
+def standing(study: Study, found: Sequence[JudgedSentence]) -> Standing:
+    """Sum up a study's sentences."""
     several = [each for each in found if len(each.votes) > 1]
     votes = [(each.unit_id, value) for each in several for value in each.votes.values()]
     return Standing(

@@ -1,6 +1,5 @@
 """Choosing a stored game, and showing its box score and history."""
 
-import pandas as pd
 import streamlit as st
 
 from core.digests.data.games import Game
@@ -9,19 +8,24 @@ from core.digests.data.splits import Part, SplitName
 from core.digests.data.store import GameStore
 from core.digests.sample.league import ensure_league
 from core.protocols.game_panels import game_panels, headline
-from core.studies.outputs import Panel
-from pages.components.common import plain, t, workspace
+from pages.components import place
+from pages.components.actions import act
+from pages.components.common import t, workspace
+from pages.components.tables import show_table
 
 GAME_TYPES = ["json", "jsonl", "gz", "bz2"]
+ALL_GAMES = "all"
 
 
 def split_label(split: SplitName) -> str:
+    """A split's name for users."""
     if split == SplitName.RE:
         return t("ROTOWIRE-re (by date)", "ROTOWIRE-re（日付順）")
     return t("Original split", "元の分割")
 
 
 def part_label(part: Part) -> str:
+    """A part's name for users."""
     names = {
         Part.TRAIN: t("Training", "学習"),
         Part.VALID: t("Validation", "検証"),
@@ -30,26 +34,29 @@ def part_label(part: Part) -> str:
     return names[part]
 
 
-def choose_split(key: str, help: str | None = None) -> SplitName:
+def choose_split(key: str = "", help: str | None = None) -> SplitName:
     """The choice carries over from page to page, so that the two splits don't get mixed."""
-    options = [SplitName.RE, SplitName.ORIGINAL]
-    start = options.index(st.session_state.get("current_split", SplitName.RE))
-    split = st.selectbox(t("Split", "分割"), options, start, split_label, f"{key}-split", help, width=240)
-    st.session_state["current_split"] = split
+    splits = {split: split_label(split) for split in (SplitName.RE, SplitName.ORIGINAL)}
+    split = st.session_state["current_split"] = place.choose(
+        "split", t("Split", "分割"), splits, help=help, width=240
+    )
     return split
 
 
 def offer_league(key: str) -> None:
-    if st.button(
-        t("Use the fictional league (generated)", "架空リーグ（自動生成）を使う"), key=f"{key}-league"
-    ):
+    """A button that stores the generated games."""
+
+    def store() -> None:
         ensure_league(workspace())
-        st.rerun()
+
+    act(t("Use the fictional league (generated)", "架空リーグ（自動生成）を使う"), f"{key}-league", store)
 
 
 def pick_game(key: str) -> Game | None:
+    """A choice among the stored games, which carries over from page to page."""
     store = GameStore(workspace())
-    if not store.all_entries():
+    every = store.all_entries()
+    if not every:
         st.info(
             t(
                 "There are no games yet. Add some under Games.",
@@ -59,32 +66,34 @@ def pick_game(key: str) -> Game | None:
         offer_league(key)
         return None
     with st.container(horizontal=True):
-        parts = store.parts(choose_split(key))
-        groups = {part_label(part): parts[part] for part in reversed(Part) if parts[part]}
-        groups[t("All games", "すべての試合")] = store.all_entries()
-        group = st.selectbox(t("Part", "区分"), list(groups), key=f"{key}-part", width=160)
+        parts = store.parts(choose_split())
+        groups = {str(part): parts[part] for part in reversed(Part) if parts[part]} | {ALL_GAMES: every}
+        labels = {
+            name: t("All games", "すべての試合") if name == ALL_GAMES else part_label(Part(name))
+            for name in groups
+        }
+        # A link may name a game alone.
+        linked = place.get("game")
+        home = next(
+            (name for name, group in groups.items() if any(each.key == linked for each in group)), None
+        )
+        group = place.choose("part", t("Part", "区分"), labels, home, width=160)
+        # Of a game's rows, the first is the one in the split.
         entries = {entry.key: entry for entry in reversed(groups[group])}
         label = t("Game (type to search)", "試合（入力して検索）")
-        entry = entries[st.selectbox(label, sorted(entries, reverse=True), key=f"{key}-game")]
+        entry = entries[place.choose("game", label, sorted(entries, reverse=True))]
     if entry.generated:
         st.caption(t("A generated game from the fictional league.", "架空リーグの自動生成された試合です。"))
     return store.load([entry])[0]
 
 
 def stored_history(game: Game) -> History:
+    """What the workspace knows of the season up to this game."""
     return build_history([game], workspace=workspace())
 
 
-def show_panel(panel: Panel) -> None:
-    st.markdown(f"**{plain(t(*panel.title))}**")
-    # Headings repeat, so the columns go by their place.
-    headings = {str(place): t(*column) for place, column in enumerate(panel.columns)}
-    table = pd.DataFrame(list(panel.rows), columns=list(headings))
-    marked = table.style.set_properties(pd.IndexSlice[list(panel.strong_rows), :], **{"font-weight": "bold"})
-    st.dataframe(marked, column_config=headings, hide_index=True, row_height=28, height="content")
-
-
 def show_game(game: Game, history: History) -> None:
+    """The score, the recent results and the box scores."""
     st.text(headline(game))
     for panel in game_panels(game, history):
-        show_panel(panel)
+        show_table(panel)

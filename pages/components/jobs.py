@@ -1,23 +1,55 @@
-"""The latest job of one kind: its progress, log and a way to cancel it."""
+"""Work that goes on in a process of its own: its progress, its log and a way to cancel it."""
+
+import time
+from collections.abc import Sequence
 
 import streamlit as st
 
 from core import jobs
+from core.language import Phrase
+from pages.components import live
+from pages.components.actions import act
 from pages.components.common import plain, t, workspace
+
+STATES: dict[jobs.State, Phrase] = {
+    "running": Phrase("Running", "実行中"),
+    "done": Phrase("Finished", "完了"),
+    "failed": Phrase("Failed", "失敗"),
+    "cancelled": Phrase("Cancelled", "中止"),
+}
 
 
 def is_running(kind: str) -> bool:
-    return any(job.state == "running" for job in jobs.list_jobs(workspace(), kind))
+    """Whether a job of this kind is under way."""
+    return bool(_running(kind))
+
+
+def start_job(kind: str, arguments: Sequence[str]) -> None:
+    """Run `pressbox ARGUMENTS`, unless another tab has just started a job of this kind."""
+    if not is_running(kind):
+        jobs.start(workspace(), kind, arguments)
+
+
+def started_at(job: jobs.Job) -> str:
+    """By the server's clock."""
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(job.started))
 
 
 def show_jobs(kind: str) -> None:
     """Follows running jobs live, and reruns the page when one ends. Otherwise says how the last one ended."""
-    found = jobs.list_jobs(workspace(), kind)
-    running = [job for job in found if job.state == "running"]
+    running = _running(kind)
+    live.follow(lambda: [job.id for job in _running(kind)])
     for job in running:
-        _follow(job)
-    if found and not running:
+        with st.container(border=True):
+            _follow(job)
+            st.caption(t("This goes on if you close the tab.", "タブを閉じても処理は続きます。"))
+            _offer_cancel(job)
+    if not running and (found := jobs.list_jobs(workspace(), kind)):
         _ending(found[0])
+
+
+def _running(kind: str) -> list[jobs.Job]:
+    return [job for job in jobs.list_jobs(workspace(), kind) if job.state == "running"]
 
 
 @st.fragment(run_every=1)
@@ -25,11 +57,17 @@ def _follow(job: jobs.Job) -> None:
     if job.state != "running":
         st.rerun()
     fraction, message = job.progress()
-    with st.container(border=True):
-        st.progress(min(max(fraction, 0.0), 1.0), plain(t(*message)) or t("Starting…", "開始しています…"))
-        st.caption(t("This goes on if you close the tab.", "タブを閉じても処理は続きます。"))
-        st.button(t("Cancel", "中止"), key=f"cancel-{job.id}", on_click=job.cancel)
-        _log(job)
+    st.progress(min(max(fraction, 0.0), 1.0), plain(t(*message)) or t("Starting…", "開始しています…"))
+    _log(job)
+
+
+def _offer_cancel(job: jobs.Job) -> None:
+    command = " ".join(job.arguments[:2])
+    question = Phrase(
+        f"Stop the job “{command}” that started at {started_at(job)}?",
+        f"{started_at(job)} に開始した処理「{command}」を中止しますか？",
+    )
+    act(t("Stop", "中止"), f"cancel-{job.id}", job.cancel, question)
 
 
 def _ending(job: jobs.Job) -> None:
@@ -50,4 +88,4 @@ def _ending(job: jobs.Job) -> None:
 
 def _log(job: jobs.Job, expanded: bool = False) -> None:
     with st.expander(t("Log", "ログ"), expanded=expanded):
-        st.code(job.log() or "…", language=None, height=200)
+        st.code(job.log() or "…", language=None, height=200, wrap_lines=True)

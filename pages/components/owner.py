@@ -1,13 +1,12 @@
-"""The owner key: how a browser gets it, keeps it and shows it."""
+"""The owner key: how a browser gets it, keeps it, and gives it up to a rater."""
 
 import hashlib
 import os
+import secrets
 import sys
 import threading
 import webbrowser
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
-from typing import Any
+from collections.abc import Mapping
 
 import streamlit as st
 from starlette.concurrency import run_in_threadpool
@@ -17,27 +16,53 @@ from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from core.cli.general.server import OPEN_BROWSER_VARIABLE
-from core.studies.access import KEY_PARAMETER, is_owner_key, open_without_key, owner_key
+from core.protocols.demo.study import is_sample_study
+from core.studies.access import KEY_PARAMETER, OWN_PARAMETER, is_owner_key, open_without_key, owner_key
+from core.studies.queue import find_seat
+from core.studies.raters import LINK_PARAMETER
 from pages.components.common import workspace
 
+YEAR_SECONDS = 365 * 24 * 3600
+CROWD_PARAMETER = "crowd"
 
-def _cookie_name() -> str:
+# A tab's connection keeps the cookies that it was opened with, so taking them away would leave it open.
+_ended_visits: set[str] = set()
+
+
+def _cookie_name(kind: str) -> str:
     # Cookies ignore ports, so two workspaces on one machine each need their own.
-    return "pressbox_owner_" + hashlib.sha256(bytes(workspace().root)).hexdigest()[:8]
+    return f"pressbox_{kind}_{hashlib.sha256(bytes(workspace().root)).hexdigest()[:8]}"
+
+
+def visit_cookie() -> str:
+    """The name of a cookie that lasts from unlocking to locking. It is no secret, so open tabs can watch it."""
+    return _cookie_name("visit")
+
+
+def is_for_judging(parameters: Mapping[str, str]) -> bool:
+    """Whether an address is a rater's or a crowd's link."""
+    return LINK_PARAMETER in parameters or CROWD_PARAMETER in parameters
+
+
+def is_owner() -> bool:
+    """Whether this tab may see the researchers' pages."""
+    return _holds_key(st.context.cookies) or _is_open(st.context.headers)
+
+
+def _holds_key(cookies: Mapping[str, str]) -> bool:
+    ended = cookies.get(visit_cookie()) in _ended_visits
+    return not ended and is_owner_key(workspace(), cookies.get(_cookie_name("owner")))
 
 
 def _is_open(headers: Mapping[str, str]) -> bool:
     return open_without_key(workspace(), st.get_option("server.address"), headers)
 
 
-def is_owner() -> bool:
-    return is_owner_key(workspace(), st.context.cookies.get(_cookie_name())) or _is_open(st.context.headers)
-
-
 class KeepOwnerKey:
-    """Give the key, as a cookie, to a browser that shows it or that may enter without it.
+    """Give the key, as a cookie, to a browser that shows it or may enter without it, until it opens a rater's link.
 
-    So the researcher who invites the first rater isn't locked out by doing so.
+    So the researcher who invites the first rater isn't locked out by doing so, and a rater who borrows
+    their browser can't read the systems' names.
     """
 
     def __init__(self, app: ASGIApp) -> None:
@@ -45,16 +70,17 @@ class KeepOwnerKey:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope) if scope["type"] == "http" else None
-        cookie = None
+        cookies: list[str] = []
         if request and request.method == "GET" and "text/html" in request.headers.get("accept", ""):
-            cookie = await run_in_threadpool(_earned_cookie, request)
-        if request is None or cookie is None:
+            cookies = await run_in_threadpool(_new_cookies, request)
+        if request is None or not cookies:
             await self.app(scope, receive, send)
             return
 
-        async def send_with_cookie(message: Message) -> None:
+        async def send_with_cookies(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).append("set-cookie", cookie)
+                for cookie in cookies:
+                    MutableHeaders(scope=message).append("set-cookie", cookie)
             await send(message)
 
         respond = self.app
@@ -64,20 +90,36 @@ class KeepOwnerKey:
             respond = RedirectResponse(
                 "/" + request.url.path.lstrip("/\\") + (f"?{rest}" if rest else ""), 303
             )
-        await respond(scope, receive, send_with_cookie)
+        await respond(scope, receive, send_with_cookies)
 
 
-def _earned_cookie(request: Request) -> str | None:
-    if not (is_owner_key(workspace(), request.query_params.get(KEY_PARAMETER)) or _is_open(request.headers)):
-        return None
+def _new_cookies(request: Request) -> list[str]:
+    visit, holds_key = request.cookies.get(visit_cookie()), _holds_key(request.cookies)
+    if _locks(request.query_params):
+        if holds_key and visit:
+            _ended_visits.add(visit)
+        return _cookies(request, "", "", 0) if holds_key else []
+    shows_key = is_owner_key(workspace(), request.query_params.get(KEY_PARAMETER))
+    if holds_key or shows_key or _is_open(request.headers):
+        visit = visit if holds_key and visit else secrets.token_hex(8)
+        return _cookies(request, owner_key(workspace()), visit, YEAR_SECONDS)
+    return []
+
+
+def _locks(parameters: Mapping[str, str]) -> bool:
+    if not is_for_judging(parameters) or OWN_PARAMETER in parameters:
+        return False
+    seat = find_seat(workspace(), parameters.get(LINK_PARAMETER, ""))
+    return not (seat and is_sample_study(seat.study))
+
+
+def _cookies(request: Request, key: str, visit: str, seconds: int) -> list[str]:
     secure = "; Secure" if request.headers.get("x-forwarded-proto", request.url.scheme) == "https" else ""
-    return (
-        f"{_cookie_name()}={owner_key(workspace())}; Path=/; Max-Age=31536000; HttpOnly; SameSite=Lax{secure}"
-    )
+    terms = f"Path=/; Max-Age={seconds}; SameSite=Lax{secure}"
+    return [f"{_cookie_name('owner')}={key}; HttpOnly; {terms}", f"{visit_cookie()}={visit}; {terms}"]
 
 
-@asynccontextmanager
-async def announce(_app: Any) -> AsyncIterator[None]:
+def announce() -> None:
     """At start-up, say where the data is kept and how the owner gets in."""
     key, address = owner_key(workspace()), st.get_option("server.address")
     host = (
@@ -88,4 +130,3 @@ async def announce(_app: Any) -> AsyncIterator[None]:
     sys.stdout.flush()
     if os.environ.get(OPEN_BROWSER_VARIABLE):
         threading.Timer(0.5, webbrowser.open, [link]).start()
-    yield

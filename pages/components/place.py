@@ -11,11 +11,13 @@ from typing import Any, TypeVar
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from pages.components import live
 from pages.components.common import kept
 
 CARRIED = ("study", "task", "margin", "split", "part", "game", "model", "match")
 """These names mean the same on every page, and follow the user. Any other belongs to its page."""
 
+Views = Mapping[str, tuple[str, Callable[[], object]]]
 Option = TypeVar("Option")
 Value = TypeVar("Value", str, int, float, bool)
 
@@ -51,18 +53,35 @@ def put(**ids: object) -> None:
             place.chosen[place.slot(name)] = place.shown[name] = str(chosen)
 
 
+def put_on(page: str, **ids: str) -> None:
+    """Choose for another page that is about to be opened, as in `put_on("games", tab="add")`."""
+    kept(_Place).chosen |= {(None if name in CARRIED else page, name): chosen for name, chosen in ids.items()}
+
+
 def choose(
     name: str,
     label: str,
     options: Mapping[Option, str] | Iterable[Option],
     default: Option | None = None,
     widget: Callable[..., Any] = st.selectbox,
+    resets: Iterable[str] = (),
     **settings: Any,
 ) -> Option:
-    """One of `options` (ids, or ids with their labels), which must not be empty. `str(id)` goes in the address."""
+    """One of `options` (ids, or ids with their labels), which must not be empty.
+
+    `str(id)` goes in the address. A new choice forgets the names in `resets`.
+    """
     labels = options if isinstance(options, Mapping) else {option: str(option) for option in options}
     current = _resolve(name, labels, default)
-    one_of(name, label, labels, current, lambda picked: put(**{name: picked}), widget, **settings)
+    one_of(
+        name,
+        label,
+        labels,
+        current,
+        lambda picked: put(**dict.fromkeys(resets), **{name: picked}),
+        widget,
+        **settings,
+    )
     return current
 
 
@@ -80,7 +99,7 @@ def one_of(
     uses = Counter(labels.values())
     texts = {option: text if uses[text] == 1 else f"{text} ({option})" for option, text in labels.items()}
     state = f"{key}-{hash(tuple(texts.values())):x}"
-    st.session_state[state] = current
+    _set_widget(state, current)
     if widget == st.segmented_control:
         settings.setdefault("required", True)
 
@@ -91,14 +110,12 @@ def one_of(
     widget(label, list(texts), format_func=texts.__getitem__, key=state, on_change=picked, **settings)
 
 
-def tabs(
-    views: Mapping[str, tuple[str, Callable[[], object]]], default: str | None = None, name: str = "tab"
-) -> str:
+def tabs(views: Views, default: str | None = None, name: str = "tab") -> str:
     """Tabs, given as id: (label, draw). Only the open one is drawn, and its id is returned."""
     current = _resolve(name, views, default)
     ids = {label: view for view, (label, _) in views.items()}
     state = f"{name}-{hash(tuple(ids)):x}"
-    st.session_state[state] = views[current][0]
+    _set_widget(state, views[current][0])
     containers = st.tabs(
         list(ids), key=state, on_change=lambda: put(**{name: ids.get(st.session_state[state])})
     )
@@ -107,7 +124,14 @@ def tabs(
     return current
 
 
-def value(name: str, label: str, default: Value, widget: Callable[..., Any], **settings: Any) -> Value:
+def value(
+    name: str,
+    label: str,
+    default: Value,
+    widget: Callable[..., Any],
+    resets: Iterable[str] = (),
+    **settings: Any,
+) -> Value:
     """A number, short text or switch in the address, as in `value("margin", label, 0.2, st.number_input)`."""
     current, state = default, f"place-{name}"
     if (given := get(name)) is not None:
@@ -117,11 +141,22 @@ def value(name: str, label: str, default: Value, widget: Callable[..., Any], **s
                 current = parsed
         except ValueError:
             pass
-    st.session_state[state] = current
+    _set_widget(state, current)
     # Always in the address, so that Back can return to the default.
     kept(_Place).shown[name] = str(current)
-    widget(label, key=state, on_change=lambda: put(**{name: st.session_state[state]}), **settings)
+    widget(
+        label,
+        key=state,
+        on_change=lambda: put(**dict.fromkeys(resets), **{name: st.session_state[state]}),
+        **settings,
+    )
     return current
+
+
+def _set_widget(state: str, current: object) -> None:
+    # A refresh must leave alone what the user is in the middle of typing or choosing.
+    if not live.is_refresh() or st.session_state.get(state) != current:
+        st.session_state[state] = current
 
 
 def _resolve(name: str, options: Iterable[Option], default: Option | None) -> Option:
@@ -138,8 +173,11 @@ def read_address(page: str) -> bool:
     place, context = kept(_Place), get_script_run_ctx()
     arrived = page != place.page
     place.page, place.shown_before, place.shown = page, {} if arrived else place.shown, {}
+    went_back = bool(context and context.is_history_navigation)
+    if went_back:
+        place.chosen = {slot: chosen for slot, chosen in place.chosen.items() if slot[0] != page}
     # Any other run may carry an address that the browser sent before it got our last one.
-    if arrived or (context and context.is_history_navigation):
+    if arrived or went_back:
         place.chosen |= {place.slot(name): chosen for name, chosen in st.query_params.items()}
     return arrived
 

@@ -21,6 +21,14 @@ def click(page, name):
     settle(page)
 
 
+def confirm(page, name):
+    """Press a destructive button, and then agree."""
+    click(page, name)
+    page.get_by_role("dialog").get_by_role("button", name=name).click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    settle(page)
+
+
 def choose(page, label, option):
     page.get_by_test_id("stSelectbox").filter(has_text=label).get_by_role("combobox").click()
     page.get_by_role("option", name=option, exact=True).click()

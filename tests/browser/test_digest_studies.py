@@ -7,7 +7,7 @@ from core.digests.data.store import GameStore
 from core.digests.sample.league import fictional_league, store_league
 from core.io.reading import InputFile
 from core.protocols.sentence_labels.label_files import import_labels
-from core.studies.adjudication import decisions
+from core.studies.adjudication import judged_sentences
 from core.studies.study import open_study
 from tests.browser.actions import click, fill, part, settle, upload
 
@@ -21,8 +21,7 @@ def open_tab(page, name):
 
 
 def table_row(page, first_cell):
-    """The cells of a table's row, from the copy that Streamlit keeps for screen readers."""
-    row = page.locator("table[role=grid] tr").filter(has=page.locator(f"td:text-is('{first_cell}')")).first
+    row = page.locator(".whole-table tr").filter(has=page.locator(f"td:text-is('{first_cell}')")).first
     return row.locator("td")
 
 
@@ -72,11 +71,11 @@ def test_labelling_from_an_empty_workspace_to_table_one(owner, visit, workspace)
     ann, bob = rater_links(page, 2)
     judge_all(visit(ann), lambda text: "1")
     judge_all(visit(bob), lambda text: "2" if text.endswith("day.") else "1")
-    total = len(decisions(open_study(workspace, "labels")))
+    total = len(judged_sentences(open_study(workspace, "labels")))
 
     open_tab(page, "Settle disagreements")
     expect(page.get_by_text("Left to settle: 1 of 1")).to_be_visible()
-    page.get_by_text("Past", exact=True).click()
+    page.get_by_role("button", name="Past", exact=True).dblclick()
     expect(page.get_by_text("Left to settle: 0 of 1")).to_be_visible()
     open_tab(page, "Table 1")
     expect(table_row(page, "Past information")).to_have_text(["Past information", "1", f"{100 / total:.1f}"])

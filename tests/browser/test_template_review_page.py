@@ -10,7 +10,7 @@ from core.innings import desk
 from core.innings.review.log import DecisionLog
 from core.innings.store.corpus import Corpus
 from core.innings.systems import System
-from tests.browser.actions import click, fill, settle, upload
+from tests.browser.actions import click, confirm, fill, settle, upload
 from tests.innings.paper import inning
 
 RESULTS = "森 中安, 林 四球, 岡 三振, 原 三振, 谷 三振"
@@ -24,7 +24,7 @@ USUAL = [
 
 
 def view(page, name):
-    page.get_by_role("radio", name=name, exact=True).click()
+    page.get_by_role("tab", name=name, exact=True).click()
     settle(page)
 
 
@@ -73,7 +73,7 @@ def test_clusters_of_the_sample(owner, workspace):
     expect(heading).to_contain_text("<選手>は**惜しい**<凡打>。")
     expect(page.get_by_text("cannot verify this wording")).to_be_visible()
     pick(page, "member_table", "<選手>も<凡打>に倒れる。")
-    click(page, "Reject")
+    page.get_by_role("button", name="Reject").dblclick()
     expect(rows(page, "member_table", "<選手>も<凡打>に倒れる。")).to_contain_text("rejected")
     click(page, "Approve")
     click(page, "Split off")
@@ -133,7 +133,7 @@ def test_events_in_japanese(owner, workspace):
     fill(page, "区切り: 1行に1イベント", "森が安打で出塁。続いて歩く。\n無得点。")
     click(page, "区切り直す")
     expect(rows(page, "batter_table", "END0")).to_have_text("6 END0B")
-    view(page, "English")
+    page.get_by_role("radio", name="English").click()
     click(page, "Accept")
     expect(page.locator(".st-key-event-0")).to_contain_text("Accepted")
     view(page, "Decisions")
@@ -165,7 +165,7 @@ def test_import_retrain_cancel_and_kill(owner, workspace, tmp_path):
     click(page, "Reword")
     view(page, "Retrain")
     click(page, "Retrain every system")
-    click(page, "Cancel")
+    confirm(page, "Stop")
     expect(page.get_by_text("was cancelled")).to_be_visible()
     click(page, "Retrain every system")
     expect(page.get_by_role("progressbar")).to_be_visible()

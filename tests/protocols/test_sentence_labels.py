@@ -11,7 +11,7 @@ from core.digests.data.store import GameStore, Source
 from core.digests.sample.league import fictional_league, store_league
 from core.errors import PressboxError
 from core.protocols.sentence_labels.study import create_labelling, draw_digests
-from core.studies.adjudication import decisions
+from core.studies.adjudication import judged_sentences
 from core.studies.queue import exchange, find_seat, opening
 from core.studies.raters import links
 from core.studies.study import now, open_study
@@ -102,7 +102,7 @@ def test_agreement_settling_and_table_one(cli, tmp_path):
 def test_labels_match_a_study_by_text_and_survive_an_export(cli, workspace, tmp_path):
     store_league(workspace, LEAGUE)
     cli("digests", "labels", "create", "s", "--raters", "ann", "--split", "re", "--count", 3)
-    first, second, *_ = decisions(open_study(workspace, "s"))
+    first, second, *_ = judged_sentences(open_study(workspace, "s"))
     tokenised = first.text.replace(".", " .").replace(",", " ,")
     path = write_table(tmp_path, [("Text", "Label"), (tokenised, "No past"), (second.text, "TEAM")])
     assert cli("digests", "labels", "import", "s", path, "--json").json["added"] == 2

@@ -11,7 +11,7 @@ from core.protocols.demo.digests import SAMPLE_CHECK, SAMPLE_LABELS, create_dige
 from core.protocols.game_panels import results_panel
 from core.protocols.sentence_labels.study import create_labelling
 from core.protocols.top_thirty.study import Frozen
-from core.studies.adjudication import decisions
+from core.studies.adjudication import judged_sentences
 from core.studies.queue import exchange, find_seat, opening
 from core.studies.raters import links
 from core.studies.study import now, open_study
@@ -85,20 +85,21 @@ def test_evaluators_get_one_form_and_the_tables_but_no_system_or_verdict(prepare
 
 def test_the_choice_is_frozen(prepared, cli, workspace, tmp_path):
     study = prepared()
-    frozen, texts = Frozen.of(study), [each.text for each in decisions(study)]
+    frozen, texts = Frozen.of(study), [each.text for each in judged_sentences(study)]
     (tmp_path / "labels.csv").write_text(
         "sentence,label\nThey have won 9 straight games.,none\nIt was close.,past\n"
     )
     cli("digests", "labels", "import", "labels", tmp_path / "labels.csv")
     OutputStore(workspace).remove("alpha")
-    assert (Frozen.of(study), [each.text for each in decisions(study)]) == (frozen, texts)
+    assert (Frozen.of(study), [each.text for each in judged_sentences(study)]) == (frozen, texts)
     assert [each.past for each in frozen.labels] == [True, False]
 
 
 def test_labels_from_evaluated_games_are_left_out(prepared, workspace):
     labelling = create_labelling(workspace, "leaky", [LEAGUE.games[0], TEST[0]], [])
     labels = [
-        Judgement("ann", e.unit_id, "label", ("none", "past")[e.unit_id % 2]) for e in decisions(labelling)
+        Judgement("ann", e.unit_id, "label", ("none", "past")[e.unit_id % 2])
+        for e in judged_sentences(labelling)
     ]
     import_judgements(labelling, labels)
     frozen = Frozen.of(prepared(labels="leaky"))

@@ -80,10 +80,10 @@ def export(name: str) -> None:
 def report_labels(name: str, style: Style = "text", as_json: JsonFlag = False) -> None:
     """Table 1, and the annotators' agreement."""
     from ...protocols.sentence_labels.study import kind_counts, table_one
-    from ...studies.adjudication import decisions, standing
+    from ...studies.adjudication import judged_sentences, standing
 
     study = _study(name, Protocol.LABELS)
-    found = decisions(study)
+    found = judged_sentences(study)
     counts, status = kind_counts(study, found), standing(study, found)
     if as_json:
         print_json({"counts": counts, **asdict(status)})
@@ -111,9 +111,11 @@ def suggest(
 def words(name: str, count: Annotated[int, typer.Option(min=1)] = 15, as_json: JsonFlag = False) -> None:
     """The words with the highest and lowest p(v)."""
     from ...protocols.sentence_labels.study import labelled_sentences
-    from ...studies.adjudication import decisions
+    from ...studies.adjudication import judged_sentences
 
-    strongest = PastScore.fit(labelled_sentences(decisions(_study(name, Protocol.LABELS)))).strongest(count)
+    strongest = PastScore.fit(labelled_sentences(judged_sentences(_study(name, Protocol.LABELS)))).strongest(
+        count
+    )
     if as_json:
         print_json(dict(strongest))
     else:
@@ -123,19 +125,33 @@ def words(name: str, count: Annotated[int, typer.Option(min=1)] = 15, as_json: J
 @labels.command()
 @top30.command()
 def disputes(name: str, as_json: JsonFlag = False) -> None:
-    """The sentences on which raters disagree."""
-    from ...studies.adjudication import decisions
+    """The sentences on which raters disagree, and every one that is settled."""
+    from ...studies.adjudication import for_settling, judged_sentences
 
-    disputed = [each for each in decisions(_study(name, *Protocol)) if each.disputed]
+    listed = [each.to_dict() for each in for_settling(judged_sentences(_study(name, *Protocol)))]
     if as_json:
-        print_json(
-            [{"unit": e.unit, "text": e.text, "votes": e.votes, "settled": e.settled} for e in disputed]
-        )
+        print_json(listed)
     else:
+        settling = ("settled", "settled_by", "settled_at")
         rows = (
-            (e.unit, ", ".join(map(": ".join, e.votes.items())), e.settled or "", e.text) for e in disputed
+            (
+                e["unit"],
+                ", ".join(map(": ".join, e["votes"].items())),
+                *(e[k] or "" for k in settling),
+                e["text"],
+            )
+            for e in listed
         )
-        print_table(("Unit", "Answers", "Settled", "Sentence"), rows)
+        print_table(("Unit", "Answers", "Settled", "By", "When", "Sentence"), rows)
+
+
+@labels.command("settlements")
+@top30.command("settlements")
+def list_settlements(name: str, style: Style = "text") -> None:
+    """Every settlement, undone ones too, with who made it and when."""
+    from ...studies.settlements import history_table
+
+    print_tables([history_table(_study(name, *Protocol)).say("en")], [], style)
 
 
 @labels.command()
@@ -144,11 +160,12 @@ def settle(
     name: str,
     unit: Annotated[str, typer.Argument(help="As `disputes` names it.")],
     answer: Annotated[str | None, typer.Argument(help="Leave it out to undo the settling.")] = None,
+    by: Annotated[str | None, typer.Option(help="Who decides. Default: your login name.")] = None,
 ) -> None:
     """Give a sentence its final answer."""
-    from ...studies import adjudication as decisions
+    from ...studies import settlements
 
-    decisions.settle(_study(name, *Protocol), unit, answer)
+    settlements.settle(_study(name, *Protocol), unit, answer, by)
 
 
 @top30.command()

@@ -3,25 +3,25 @@
 from ...innings import desk
 from ...innings.store.corpus import Corpus, sample
 from ...innings.systems import LEARNED
-from ...studies.results.ratings import study_ratings
 from ...studies.simulate import simulate_ratings
-from ...studies.study import find_study
 from ...workspace import Workspace
-from ..seven_systems.study import Design, run_study
+from ..names import free_name
+from ..seven_systems.study import PROTOCOL, Design, run_study
+from .samples import find_sample
 
 SAMPLE_STUDY = "seven-systems-sample"
 TYPICAL_SCORE = 3.3
 
 
 def create_inning_samples(workspace: Workspace) -> None:
+    """Make whichever of the models and the study are missing."""
     from ...innings.training import retraining  # It loads scikit-learn.
 
     untrained = [system for system in LEARNED if not desk.model_path(workspace, system).exists()]
     if untrained and Corpus(workspace).is_sample():
         retraining.train(workspace, retraining.Order(untrained))
-    study = find_study(workspace, SAMPLE_STUDY) or run_study(
-        workspace, SAMPLE_STUDY, Design(test_innings=40), raters=[], corpus=sample()
-    )
-    if study_ratings(study).empty:
+    if not find_sample(workspace, PROTOCOL):
+        name = free_name(workspace, SAMPLE_STUDY)
+        study = run_study(workspace, name, Design(test_innings=40), raters=[], corpus=sample())
         # The same for every system, so that made-up ratings suggest no ranking.
         simulate_ratings(study, dict.fromkeys(study.details()["systems"], TYPICAL_SCORE), raters=5)

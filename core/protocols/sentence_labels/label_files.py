@@ -11,10 +11,11 @@ from ...digests.text import readable
 from ...io.exports import to_csv
 from ...io.reading import InputFile, Row, read_rows
 from ...io.rows import as_text, fold
-from ...studies.adjudication import NO_PAST, criterion_of, decisions, open_protocol_study, sentence_outputs
+from ...studies.adjudication import NO_PAST, judged_sentences, open_protocol_study, sentence_outputs
 from ...studies.create import create_study, plan_study
 from ...studies.outputs import Spellings
 from ...studies.schema import MIGRATIONS
+from ...studies.settlements import criterion_of
 from ...studies.study import Study, find_study
 from ...studies.tasks import load_task
 from ...studies.transfer import Imported, Judgement, import_judgements
@@ -61,7 +62,7 @@ def import_labels(workspace: Workspace, name: str, file: InputFile) -> Imported:
             spellings.name(row, "annotator", DEFAULT_ANNOTATOR),
             _label(row),
         )
-        for row in read_rows(file, ["sentence", "label"], _ALIASES)
+        for row in read_rows(file, ["sentence", "label"], _ALIASES, optional=["annotator", "digest"])
     ]
     with workspace.transaction(MIGRATIONS):
         if not find_study(workspace, name):
@@ -72,7 +73,7 @@ def import_labels(workspace: Workspace, name: str, file: InputFile) -> Imported:
 
 def export_labels(study: Study) -> bytes:
     """The final label of each sentence that has one."""
-    rows = [(each.item, each.text, each.value) for each in decisions(study) if each.value]
+    rows = [(each.item, each.text, each.value) for each in judged_sentences(study) if each.value]
     return to_csv(("digest", "sentence", "label"), rows)
 
 
@@ -106,7 +107,7 @@ def _create(workspace: Workspace, name: str, given: Sequence[_Labelled]) -> None
 def _judgements(study: Study, given: Sequence[_Labelled]) -> list[Judgement]:
     criterion = criterion_of(study)
     places: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
-    for unit in decisions(study):
+    for unit in judged_sentences(study):
         places[fold(unit.text)].append((unit.item, unit.unit_id))
     labels: dict[tuple[str, int], str] = {}
     for each in given:

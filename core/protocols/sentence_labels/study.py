@@ -17,9 +17,10 @@ from ...digests.text import sentences
 from ...errors import PressboxError
 from ...io.table import Table
 from ...language import Language, Phrase
-from ...studies.adjudication import NO_PAST, Decision, criterion_of, decisions, sentence_outputs
+from ...studies.adjudication import NO_PAST, JudgedSentence, judged_sentences, sentence_outputs
 from ...studies.answers import set_suggestions
 from ...studies.create import create_study, plan_study
+from ...studies.settlements import criterion_of
 from ...studies.study import Study
 from ...studies.tasks import load_task
 from ...workspace import Workspace
@@ -75,11 +76,11 @@ def create_labelling(
     return create_study(workspace, name, plan, protocol=Protocol.LABELS, keep_order=True)
 
 
-def labelled_sentences(found: Sequence[Decision]) -> list[LabelledSentence]:
+def labelled_sentences(found: Sequence[JudgedSentence]) -> list[LabelledSentence]:
     return [LabelledSentence(each.text, each.past) for each in found if each.past is not None]
 
 
-def kind_counts(study: Study, found: Sequence[Decision]) -> dict[str, int]:
+def kind_counts(study: Study, found: Sequence[JudgedSentence]) -> dict[str, int]:
     counts = Counter(each.value for each in found)
     return {str(kind): counts[str(kind)] for kind in criterion_of(study).rubric}
 
@@ -123,7 +124,7 @@ def suggest(study: Study) -> Suggested:
 
     hints: dict[int, str] = {}
     checked: list[tuple[bool, float, float]] = []
-    for held_out, known in _folds(decisions(study), study.seed):
+    for held_out, known in _folds(judged_sentences(study), study.seed):
         past_score = PastScore.fit(labelled_sentences(known))
         chances = label_probabilities(
             [(each.text, str(each.value)) for each in known], [e.text for e in held_out]
@@ -143,7 +144,9 @@ def clear_suggestions(study: Study) -> None:
     set_suggestions(study, criterion_of(study).name, {})
 
 
-def _folds(found: Sequence[Decision], seed: int) -> list[tuple[list[Decision], list[Decision]]]:
+def _folds(
+    found: Sequence[JudgedSentence], seed: int
+) -> list[tuple[list[JudgedSentence], list[JudgedSentence]]]:
     """Each fold's sentences, and the labelled sentences of the other folds."""
     items = sorted({each.item for each in found})
     random.Random(seed).shuffle(items)

@@ -3,8 +3,8 @@
 from ...innings.plays.inning import Inning, Play
 from ...innings.plays.notation import HITS
 from ...innings.writers.realize import bases_name
+from ...io.table import Table
 from ...language import Phrase
-from ...studies.outputs import Panel
 
 HIT, RBI = "●", "★"
 _TITLE = Phrase(f"Batter results ({HIT} hit, {RBI} RBI)", f"打者成績（{HIT} 安打、{RBI} 打点）")
@@ -16,7 +16,8 @@ _BLANKS = Phrase(
 )
 
 
-def inning_panels(inning: Inning, blanks: bool) -> list[Panel]:
+def inning_panels(inning: Inning, blanks: bool) -> list[Table[Phrase]]:
+    """The batters' results, then each remark as a table with only a title."""
     rows = [
         [name, play.spelling, HIT * (play.result.kind in HITS), f"{RBI}{play.rbi}" if play.rbi else ""]
         for name, play in zip(inning.names, inning.plays, strict=True)
@@ -27,7 +28,7 @@ def inning_panels(inning: Inning, blanks: bool) -> list[Panel]:
         columns = [*columns, _BEFORE]
         rows = [[*row, situation] for row, situation in zip(rows, situations, strict=True)]
     notes = _context(inning) + [_BLANKS] * blanks
-    return [Panel(_TITLE, columns, rows, strong), *(Panel(note, [], []) for note in notes)]
+    return [Table(_TITLE, columns, rows, strong_rows=strong), *(Table(note, [], []) for note in notes)]
 
 
 def _situation(play: Play) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import count
 
 from ...errors import PressboxError
 from ...innings.crf.model import Model
@@ -17,9 +16,10 @@ from ...language import Phrase
 from ...studies.create import check_new_name, create_study, plan_study
 from ...studies.outputs import Output
 from ...studies.raters import checked_names
-from ...studies.study import Study, find_study
+from ...studies.study import Study
 from ...studies.tasks import load_task
 from ...workspace import Workspace
+from .. import names
 from .house_style import house_style
 from .panels import inning_panels
 
@@ -30,6 +30,8 @@ RATERS = tuple(f"rater-{number}" for number in range(1, 6))
 
 @dataclass(frozen=True)
 class Design:
+    """What a researcher may vary."""
+
     test_innings: int = TEST_INNINGS
     checked: bool = False
     """Add `checked` as an eighth system."""
@@ -39,12 +41,13 @@ class Design:
 
     @property
     def systems(self) -> tuple[System, ...]:
+        """Those that write."""
         return (*PAPER_SYSTEMS, System.CHECKED) if self.checked else PAPER_SYSTEMS
 
 
 def free_name(workspace: Workspace) -> str:
-    names = (PROTOCOL if number == 1 else f"{PROTOCOL}-{number}" for number in count(1))
-    return next(name for name in names if not find_study(workspace, name))
+    """What a new study is called if the user doesn't say."""
+    return names.free_name(workspace, PROTOCOL)
 
 
 def check_setup(workspace: Workspace, name: str, raters: Sequence[str]) -> None:

@@ -11,7 +11,7 @@ from ...digests.data.outputs import REFERENCE
 from ...stats.clustered import Cluster, cluster_permutation_p, proportion_interval
 from ...stats.intervals import Interval
 from ...stats.permutation import holm
-from ...studies.adjudication import NO_PAST, Decision, Standing, decisions, standing
+from ...studies.adjudication import NO_PAST, JudgedSentence, Standing, judged_sentences, standing
 from ...studies.study import Study
 from .study import Frozen
 
@@ -69,7 +69,7 @@ class CheckResults:
 
 
 def check_results(study: Study) -> CheckResults:
-    frozen, found = Frozen.of(study), decisions(study)
+    frozen, found = Frozen.of(study), judged_sentences(study)
     by_item: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for each in found:
         if each.value:
@@ -142,7 +142,7 @@ def _against_reference(tallies: Tallies, references: Tallies, seed: int) -> Agai
     )
 
 
-def _checker_agreement(found: Sequence[Decision], checker: Mapping[str, str]) -> CheckerAgreement:
+def _checker_agreement(found: Sequence[JudgedSentence], checker: Mapping[str, str]) -> CheckerAgreement:
     pairs = Counter((each.value, checker[each.unit]) for each in found if each.value)
     decided = ("true", "false")
     return CheckerAgreement(

@@ -14,7 +14,13 @@ from ...digests.past.score import LabelledSentence, PastScore
 from ...digests.text import readable, sentences
 from ...errors import PressboxError
 from ...io.reading import InputFile
-from ...studies.adjudication import NO_PAST, decisions, has_simulated_raters, sentence_outputs, unit_name
+from ...studies.adjudication import (
+    NO_PAST,
+    has_simulated_raters,
+    judged_sentences,
+    sentence_outputs,
+    unit_name,
+)
 from ...studies.create import check_new_name, create_study, plan_study
 from ...studies.outputs import Output
 from ...studies.study import Study
@@ -150,7 +156,7 @@ def _labels_apart_from(labelling: Study, games: Sequence[Game]) -> tuple[list[La
     """
     keys = {game.key for game in games}
     told = {sentence for game in games for sentence in sentences(" ".join(game.summary))}
-    found = decisions(labelling)
+    found = judged_sentences(labelling)
     apart = labelled_sentences(
         [e for e in found if e.item not in keys and (e.before or e.after or e.text not in told)]
     )

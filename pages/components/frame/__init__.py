@@ -7,6 +7,7 @@ import streamlit as st
 
 from pages.components import actions, live, place
 from pages.components.common import errors_shown
+from pages.components.owner import visit_cookie
 from pages.components.scripts import mount
 
 
@@ -16,7 +17,7 @@ def framed(name: str, draw: Callable[[], object]) -> None:
     actions.start_run(name, arrived=place.read_address(name))
     st.html(Path(__file__).with_name("page.css"))
     with st.container(key="unseen"):
-        mount(__file__, ["page.js"], "frame")
+        mount(__file__, ["page.js"], "frame", {"cookie": visit_cookie()})
     # What follows the page keeps its position, however much the page draws.
     with st.container(), errors_shown():
         draw()

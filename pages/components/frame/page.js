@@ -40,9 +40,24 @@ function keepHistoryTrue() {
   };
 }
 
-export default function () {
+// When another tab opens a rater's link, this one must stop showing the systems' names.
+function leaveWhenLocked(cookie) {
+  const unlocked = () => document.cookie.includes(`${cookie}=`);
+  if (!unlocked()) return;
+  const look = () => {
+    if (unlocked()) return;
+    document.body.style.display = "none";
+    clearInterval(timer);
+    location.reload();
+  };
+  const timer = setInterval(look, 1000);
+  for (const kind of ["visibilitychange", "pageshow"]) addEventListener(kind, look, true);
+}
+
+export default function ({ data }) {
   if (window.pressboxFramed) return;
   window.pressboxFramed = true;
   ignoreSecondClicks();
   keepHistoryTrue();
+  leaveWhenLocked(data.cookie);
 }

@@ -1,18 +1,18 @@
 """Try another number of clusters, and see what it would do before applying it."""
 
-from functools import partial
-
 import streamlit as st
 
 from core.innings.review.decisions import Recluster
 from core.innings.review.overview import regrouped, summarise
 from core.innings.review.reviewed import Review
+from pages.components import drafts
 from pages.components.common import t
 from pages.components.review.pickers import Line, pick_table
 from pages.components.review.session import decide
 
 
 def show(review: Review) -> None:
+    """The box for N, and what it would change."""
     space = review.draft.space
     now, automatic = space.size(review.wanted), space.size(None)
     st.write(
@@ -22,13 +22,27 @@ def show(review: Review) -> None:
         )
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        wanted = st.number_input("N", 1, space.most_clusters, now, step=5, key=f"count_{now}", width=180)
-        st.button(
+        wanted = drafts.draft(
+            st.number_input,
+            "N",
+            f"cluster-count-{now}",
+            now,
+            min_value=1,
+            max_value=space.most_clusters,
+            step=5,
+            width=180,
+        )
+
+        def recluster() -> Recluster:
+            drafts.clear("cluster-count")
+            return Recluster(None if wanted == automatic else wanted)
+
+        decide(
             t(f"Apply N = {wanted}", f"N = {wanted} を適用"),
+            "recluster",
+            recluster,
             type="primary",
             disabled=wanted == now,
-            on_click=decide,
-            args=(partial(Recluster, None if wanted == automatic else wanted),),
         )
     st.caption(
         t(

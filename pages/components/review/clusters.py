@@ -10,8 +10,9 @@ from core.innings.review.meanings import mixtures
 from core.innings.review.overview import find_clusters
 from core.innings.review.reviewed import Review
 from core.innings.templates.clusters import Cluster
-from pages.components.common import t
-from pages.components.review.members import OPEN, TICKED, show_cluster
+from pages.components import place
+from pages.components.common import kept, t
+from pages.components.review.members import Ticked, show_cluster
 from pages.components.review.pickers import Line, Point, pick_map, pick_table
 
 
@@ -21,26 +22,29 @@ def _layout(draft: Draft) -> Layout:
 
 
 def show(review: Review) -> None:
+    """The clusters that match the search, and the open one."""
     with st.container(horizontal=True, vertical_alignment="center"):
-        query = st.text_input(
+        query = place.value(
+            "search",
             t("Search templates", "テンプレートを検索"),
+            "",
+            st.text_input,
+            resets=["cluster"],
             placeholder=t("Search templates, as in 四球 出塁", "テンプレートを検索（例: 四球 出塁）"),
             icon=":material/search:",
             label_visibility="collapsed",
-            key="cluster_query",
-            on_change=_close,
-            persist_state="page",
         )
         mixed = len(find_clusters(review, mixed_only=True))
         label = t(f"Only mixed meanings ({mixed})", f"意味が混在するものだけ（{mixed}）")
         found = find_clusters(
-            review, query, st.toggle(label, key="mixed_only", on_change=_close, persist_state="page")
+            review, query, place.value("mixed", label, False, st.toggle, resets=["cluster"])
         )
-    number = review.homes.get(st.session_state.get(OPEN, ""), next(iter(found), None))
+    # Clusters are renumbered when N changes, so the address names the open one by a template.
+    number = review.homes.get(place.get("cluster") or "", next(iter(found), None))
     if number is None:
         st.info(t("No cluster matches.", "該当するクラスタはありません。"))
         return
-    st.session_state[OPEN] = review.clusters[number].representative
+    place.put(cluster=review.clusters[number].representative)
     table, chart = st.columns([3, 2])
     with table:
         _table(review, found, number)
@@ -50,12 +54,9 @@ def show(review: Review) -> None:
         show_cluster(review, number)
 
 
-def _close() -> None:
-    st.session_state.pop(OPEN, None)
-
-
 def _open(review: Review, numbers: list[int]) -> None:
-    st.session_state[OPEN], st.session_state[TICKED] = review.clusters[numbers[0]].representative, []
+    place.put(cluster=review.clusters[numbers[0]].representative)
+    kept(Ticked).templates = []
 
 
 def _table(review: Review, found: dict[int, Cluster], opened: int) -> None:

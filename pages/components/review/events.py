@@ -2,20 +2,24 @@
 
 from bisect import bisect_left, bisect_right
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from core.innings.crf.features import end_node
 from core.innings.review import events
-from core.innings.review.decisions import Realign, Verdict
+from core.innings.review.decisions import Realign, Recut
 from core.innings.review.overview import Shown, find_innings
 from core.innings.review.reviewed import Review
 from core.innings.templates.align import Analysis, Doubt, Dropped, Event
+from core.innings.templates.rulings import Verdict
 from core.language import Phrase
+from pages.components import drafts, place
 from pages.components.common import plain, t
 from pages.components.review.pickers import Line, pick_table
-from pages.components.review.session import VIEW, decide, show_refusal, switch
+from pages.components.review.session import decide
 
+UNPLACED = -1
 COLOURS = ("blue", "green", "violet", "orange")
 REASONS: dict[Dropped | Doubt, Phrase] = {
     Dropped.PITCHER: Phrase("it is about a pitcher or the defence", "投手や守備についての記述です"),
@@ -34,27 +38,25 @@ REASONS: dict[Dropped | Doubt, Phrase] = {
 
 
 def open_inning(inning_id: str) -> None:
-    st.session_state.update(
-        {VIEW: "events", "shown_innings": Shown.ALL, "inning_query": "", "inning": inning_id}
-    )
+    """Go to this inning's events."""
+    place.put(tab="events", innings=Shown.ALL, report=None, inning=inning_id)
 
 
 def show(review: Review) -> None:
+    """One at a time of the innings that match."""
     names = {
         Shown.DOUBTFUL: t("Doubtful", "要確認"),
         Shown.DROPPED: t("With a dropped event", "除外あり"),
         Shown.ALL: t("All innings", "すべて"),
     }
     with st.container(horizontal=True, vertical_alignment="center"):
-        shown = switch(t("Innings", "イニング"), names, "shown_innings", _close_inning)
-        query = st.text_input(
-            t("Search reports and ids", "速報や id を検索"),
-            placeholder=t("Search reports and ids", "速報や id を検索"),
-            icon=":material/search:",
-            label_visibility="collapsed",
-            key="inning_query",
-            on_change=_close_inning,
-            persist_state="page",
+        hidden: dict[str, Any] = {"resets": ["inning"], "label_visibility": "collapsed"}
+        shown = place.choose(
+            "innings", t("Innings", "イニング"), names, widget=st.segmented_control, **hidden
+        )
+        label = t("Search reports and ids", "速報や id を検索")
+        query = place.value(
+            "report", label, "", st.text_input, placeholder=label, icon=":material/search:", **hidden
         )
         index = _pager(review, find_innings(review, shown, query))
     if index is None:
@@ -63,17 +65,13 @@ def show(review: Review) -> None:
         _inning(review, review.analyses[index])
 
 
-def _close_inning() -> None:
-    st.session_state.pop("inning", None)
-
-
 def _pager(review: Review, found: list[int]) -> int | None:
     """The inning stays open after a decision takes it off the list, so that the outcome can be seen."""
 
     def go(to: int | None) -> None:
-        st.session_state["inning"] = None if to is None else review.analyses[to].inning.id
+        place.put(inning=None if to is None else review.analyses[to].inning.id)
 
-    index = review.draft.indices.get(st.session_state.get("inning", ""), next(iter(found), None))
+    index = review.draft.indices.get(place.get("inning") or "", next(iter(found), None))
     go(index)
     if index is None:
         return None
@@ -128,16 +126,17 @@ def _batters(analysis: Analysis) -> None:
 
 def _recut(analysis: Analysis) -> None:
     lines = events.as_lines(analysis)
-    key = f"lines_{lines}"
-    with st.form(f"recut_{lines}", border=False):
-        st.text_area(t("Cuts: an event a line", "区切り: 1行に1イベント"), lines, height="content", key=key)
-        st.form_submit_button(
-            t("Re-cut", "区切り直す"),
-            icon=":material/content_cut:",
-            on_click=decide,
-            args=(lambda: events.recut(analysis, st.session_state[key]), "recut"),
-        )
-        show_refusal("recut")
+    key = f"cuts-{analysis.inning.id}"
+    edited = drafts.draft(
+        st.text_area, t("Cuts: an event a line", "区切り: 1行に1イベント"), key, lines, height="content"
+    )
+
+    def recut() -> Recut:
+        decision = events.recut(analysis, edited)
+        drafts.clear(key)
+        return decision
+
+    decide(t("Re-cut", "区切り直す"), f"re{key}", recut, "content_cut")
 
 
 def _event(review: Review, analysis: Analysis, number: int, event: Event) -> None:
@@ -153,42 +152,28 @@ def _event(review: Review, analysis: Analysis, number: int, event: Event) -> Non
     home = "" if event.dropped else t(" · cluster ", " · クラスタ ") + str(review.homes[template])
     st.caption(plain(template) + home)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        _alignment(analysis, number, event)
+        _alignment(analysis, event)
         for label, verdict, done in (
             (t("Accept", "承認"), Verdict.APPROVED, event.accepted),
             (t("Reject", "却下"), Verdict.REJECTED, event.dropped is Dropped.REJECTED),
         ):
             make = partial(events.judge, analysis, event, verdict)
-            st.button(
-                label,
-                f"{verdict}_{analysis.inning.id}_{event.start}",
-                disabled=done,
-                on_click=decide,
-                args=(make,),
-            )
-    show_refusal(f"align_{number}")
+            decide(label, f"{verdict}-{analysis.inning.id}-{event.start}", make, disabled=done)
 
 
-def _alignment(analysis: Analysis, number: int, event: Event) -> None:
-    def realign() -> Realign:
-        chosen = [st.session_state[key] for key in keys if st.session_state[key] is not None]
-        return events.realign(analysis, event, min(chosen), max(chosen))
-
-    positions = _positions(analysis)
-    ends = (event.span[0], event.span[-1]) if event.span else (None, None)
-    keys = [
-        f"{side}_{analysis.inning.id}_{event.start}_{event.end}_{event.span}" for side in ("first", "last")
-    ]
+def _alignment(analysis: Analysis, event: Event) -> None:
+    key = f"span-{analysis.inning.id}-{event.start}-{event.end}-{event.span}"
+    ends = (event.span[0], event.span[-1]) if event.span else (UNPLACED, UNPLACED)
+    positions = ({} if event.span else {UNPLACED: "–"}) | dict(enumerate(_positions(analysis)))
     shown = tuple(
-        st.selectbox(
-            label, range(len(positions)), end, positions.__getitem__, key, placeholder="–", width=120
-        )
-        for label, end, key in zip((t("From", "開始"), t("To", "終了")), ends, keys, strict=True)
+        drafts.pick(label, f"{key}-{side}", positions, ends[side], width=120)
+        for side, label in enumerate((t("From", "開始"), t("To", "終了")))
     )
-    st.button(
-        t("Re-align", "対応付け直す"),
-        f"align_{keys[0]}",
-        disabled=shown == ends,
-        on_click=decide,
-        args=(realign, f"align_{number}"),
-    )
+
+    def realign() -> Realign:
+        chosen = [at for at in shown if at != UNPLACED]
+        decision = events.realign(analysis, event, min(chosen), max(chosen))
+        drafts.clear(key)
+        return decision
+
+    decide(t("Re-align", "対応付け直す"), key, realign, disabled=shown == ends)

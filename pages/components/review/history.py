@@ -2,17 +2,21 @@
 
 import streamlit as st
 
-from core.innings.review.log import DecisionLog, Entry
+from core.decision_log import Entry
+from core.innings.review.decisions import Decision
+from core.innings.review.log import DecisionLog
 from core.innings.review.reviewed import Review
 from core.io.rows import fold
+from pages.components import drafts, place
 from pages.components.common import t, workspace
 from pages.components.review.pickers import Line, pick_table
-from pages.components.review.session import undo
+from pages.components.review.session import offer_undo
 
 SHOWN = 200
 
 
 def show(review: Review) -> None:
+    """The newest first, with a search box."""
     entries = DecisionLog(workspace()).entries()[::-1]
     if not entries:
         st.info(
@@ -22,16 +26,11 @@ def show(review: Review) -> None:
             )
         )
         return
-    chosen = st.session_state.get("decision", 0)
+    chosen = next((each.number for each in entries if str(each.number) == place.get("decision")), 0)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        query = fold(st.text_input(t("Search decisions, names and dates", "判断・名前・日付を検索")))
-        st.button(
-            t("Undo the chosen decision", "選んだ判断を取り消す"),
-            icon=":material/undo:",
-            disabled=chosen not in review.decisions,
-            on_click=undo,
-            args=(chosen,),
-        )
+        label = t("Search decisions, names and dates", "判断・名前・日付を検索")
+        query = fold(drafts.draft(st.text_input, label, "decision-query"))
+        offer_undo(t("Undo the chosen decision", "選んだ判断を取り消す"), "undo-chosen", review, chosen)
     rows = {
         each.number: (t(*each.decision.describe()), each.who, each.when, _status(review, each))
         for each in entries
@@ -46,7 +45,7 @@ def show(review: Review) -> None:
         "decision_table",
         columns,
         lines[:SHOWN],
-        lambda ids: st.session_state.update(decision=ids[0]),
+        lambda ids: place.put(decision=ids[0]),
         height=520,
     )
     if len(lines) > SHOWN:
@@ -58,12 +57,7 @@ def show(review: Review) -> None:
         )
 
 
-def _status(review: Review, entry: Entry) -> str:
-    if entry.undone_by:
-        return t(
-            f"Undone by {entry.undone_by}, {entry.undone_when}",
-            f"{entry.undone_by} が取り消し（{entry.undone_when}）",
-        )
+def _status(review: Review, entry: Entry[Decision]) -> str:
     if entry.number in review.dormant:
         return t("Kept: nothing in this corpus matches it now", "保留: 今のコーパスに対象がありません")
-    return t("In force", "有効")
+    return t(*entry.status)

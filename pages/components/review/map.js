@@ -2,13 +2,6 @@ const WIDTH = 380;
 const HEIGHT = 290;
 const MARGIN = 14;
 
-function shape(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
-  return node;
-}
-
 function scale(values, length) {
   const [low, high] = [Math.min(...values), Math.max(...values)];
   return (value) => MARGIN + (high > low ? (value - low) / (high - low) : 0.5) * (length - 2 * MARGIN);
@@ -49,8 +42,8 @@ function spread(points) {
 
 function drawPoint({ id, x, y, radius, label, flagged, chosen, muted }) {
   const corners = `${x},${y - radius * 1.2} ${x + radius * 1.2},${y + radius} ${x - radius * 1.2},${y + radius}`;
-  const mark = flagged ? shape("polygon", { points: corners }) : shape("circle", { cx: x, cy: y, r: radius });
-  mark.append(shape("title", {}, label));
+  const mark = flagged ? svg("polygon", { points: corners }) : svg("circle", { cx: x, cy: y, r: radius });
+  mark.append(svg("title", {}, label));
   mark.dataset.id = id;
   mark.classList.toggle("chosen", chosen);
   mark.classList.toggle("muted", muted);
@@ -59,10 +52,7 @@ function drawPoint({ id, x, y, radius, label, flagged, chosen, muted }) {
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const marks = spread(place(data.points)).map(drawPoint);
-  const map = shape("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": data.legend }, ...marks);
+  const map = svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": data.legend }, ...marks);
   map.onclick = ({ target }) => target.dataset.id && setTriggerValue("picked", [Number(target.dataset.id)]);
-  const figure = document.createElement("figure");
-  figure.append(map, Object.assign(document.createElement("figcaption"), { textContent: data.legend }));
-  parentElement.querySelector("figure")?.remove();
-  parentElement.append(figure);
+  rootOf(parentElement, "map").replaceChildren(el("figure", {}, map, el("figcaption", {}, data.legend)));
 }

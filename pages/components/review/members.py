@@ -1,25 +1,32 @@
 """One cluster: its templates, what can be decided about them, and the innings that they come from."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 
 import streamlit as st
 
-from core.innings.review.decisions import Decision, JudgeTemplates, Merge, Move, Pin, Reword, Split, Verdict
+from core.innings.review.decisions import Decision, JudgeTemplates, Merge, Move, Pin, Reword, Split
 from core.innings.review.meanings import mixtures, split_by_meaning
 from core.innings.review.reviewed import Review
 from core.innings.review.rewording import reword
 from core.innings.templates.clusters import Cluster, Member, nearest
+from core.innings.templates.rulings import Verdict
 from core.innings.writers.checked.grammar import wordings
-from pages.components.common import plain, t
+from pages.components import drafts, place
+from pages.components.common import kept, plain, t
 from pages.components.review.events import open_inning
 from pages.components.review.pickers import Line, pick_table
-from pages.components.review.session import decide, show_refusal
+from pages.components.review.session import decide
 
-OPEN = "open_template"
-"""Clusters are renumbered when N changes, so the page remembers the open one by a template."""
-TICKED = "ticked_templates"
 SOURCES_SHOWN = 50
+
+
+@dataclass
+class Ticked:
+    """The templates that the buttons act on."""
+
+    templates: list[str] = field(default_factory=list)
 
 
 def _templates(cluster: Cluster) -> list[str]:
@@ -27,6 +34,7 @@ def _templates(cluster: Cluster) -> list[str]:
 
 
 def show_cluster(review: Review, number: int) -> None:
+    """One cluster in full."""
     cluster = review.clusters[number]
     title = t(f"Cluster {number}", f"クラスタ {number}")
     st.subheader(f"{title}: {plain(cluster.representative)}", anchor=False)
@@ -37,8 +45,13 @@ def show_cluster(review: Review, number: int) -> None:
             st.warning(
                 t(f"Mixed meanings: {listed}", f"意味が混在しています: {listed}"), icon=":material/warning:"
             )
-            _button(t("Split by meaning", "意味ごとに分割"), "call_split", partial(split_by_meaning, cluster))
-    ticked = [each for each in _templates(cluster) if each in st.session_state.get(TICKED, ())]
+            _button(
+                t("Split by meaning", "意味ごとに分割"),
+                "call_split",
+                partial(split_by_meaning, cluster),
+                _templates(cluster),
+            )
+    ticked = [each for each in _templates(cluster) if each in kept(Ticked).templates]
     _members(cluster, ticked)
     _on_templates(cluster, ticked)
     wording, others = st.columns(2, gap="medium")
@@ -85,44 +98,45 @@ def _members(cluster: Cluster, ticked: list[str]) -> None:
         )
         for each in cluster.members
     ]
-    pick_table("member_table", columns, lines, lambda ids: st.session_state.update({TICKED: ids}), ticks=True)
+    pick_table(
+        "member_table", columns, lines, lambda ids: setattr(kept(Ticked), "templates", ids), ticks=True
+    )
 
 
-def _button(label: str, icon: str, make: Callable[[], Decision], enabled: bool = True) -> None:
-    st.button(label, icon=f":material/{icon}:", on_click=decide, args=(make,), disabled=not enabled)
+def _button(
+    label: str, icon: str, make: Callable[[], Decision], subject: list[str], enabled: bool = True
+) -> None:
+    """`subject` is the templates that it acts on, so that a late click can't reach others."""
+    decide(label, f"{label}-{hash(tuple(subject)):x}", make, icon, disabled=not (subject and enabled))
 
 
 def _on_templates(cluster: Cluster, ticked: list[str]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
+        _button(t("Approve", "承認"), "check", partial(JudgeTemplates, ticked, Verdict.APPROVED), ticked)
+        _button(t("Reject", "却下"), "block", partial(JudgeTemplates, ticked, Verdict.REJECTED), ticked)
         _button(
-            t("Approve", "承認"), "check", partial(JudgeTemplates, ticked, Verdict.APPROVED), bool(ticked)
+            t("Pin as representative", "代表に固定"),
+            "push_pin",
+            lambda: Pin(ticked[0]),
+            ticked,
+            len(ticked) == 1,
         )
-        _button(t("Reject", "却下"), "block", partial(JudgeTemplates, ticked, Verdict.REJECTED), bool(ticked))
-        _button(
-            t("Pin as representative", "代表に固定"), "push_pin", lambda: Pin(ticked[0]), len(ticked) == 1
-        )
-        _button(
-            t("Split off", "別クラスタに分割"),
-            "call_split",
-            partial(Split, [ticked]),
-            0 < len(ticked) < len(cluster.members),
-        )
+        some_stay = len(ticked) < len(cluster.members)
+        _button(t("Split off", "別クラスタに分割"), "call_split", partial(Split, [ticked]), ticked, some_stay)
         if not ticked:
             st.caption(t("Tick templates to decide on them.", "テンプレートを選ぶと操作できます。"))
 
 
 def _rewording(review: Review, template: str) -> None:
     def make() -> Reword:
-        decision = reword(template, st.session_state[key], review.draft.analyser)
-        st.session_state[OPEN], st.session_state[TICKED] = decision.wording, [decision.wording]
+        decision = reword(template, wording, review.draft.analyser)
+        place.put(cluster=decision.wording)
+        kept(Ticked).templates = [decision.wording]
+        drafts.clear("wording-")
         return decision
 
-    key = f"wording_{template}"
-    with st.form(f"reword_{template}", border=False):
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            st.text_input(t("Wording", "文"), template, key=key)
-            st.form_submit_button(t("Reword", "書き換え"), on_click=decide, args=(make, "reword"))
-        show_refusal("reword")
+    wording = drafts.draft(st.text_input, t("Wording", "文"), f"wording-{template}", template)
+    _button(t("Reword", "書き換え"), "edit", make, [template])
     if not wordings(template):
         st.info(
             t(
@@ -133,31 +147,23 @@ def _rewording(review: Review, template: str) -> None:
 
 
 def _between_clusters(review: Review, number: int, ticked: list[str]) -> None:
-    def target() -> list[str]:
-        return _templates(others[st.session_state[key]])
-
-    def move() -> Move:
-        return Move(ticked, target())
-
-    def merge() -> Merge:
-        return Merge([_templates(review.clusters[number]), target()])
-
     others = {other: cluster for other, cluster in review.clusters.items() if other != number}
     if not others:
         return
     representatives = [cluster.representative for cluster in others.values()]
     (likeness,) = review.draft.space.likeness([review.clusters[number].representative], representatives)
-    # The browser answers with an option's text, so a list whose texts change must be a new widget.
-    key = f"other_cluster_{hash((*others, *representatives))}"
-    st.selectbox(
-        t("Another cluster (most alike first)", "別のクラスタ（似ている順）"),
-        [other for _, other in sorted(zip(-likeness, others, strict=True))],
-        format_func=lambda other: f"{other}: {others[other].representative}",
-        key=key,
-    )
+    alike = {
+        other: f"{other}: {others[other].representative}"
+        for _, other in sorted(zip(-likeness, others, strict=True))
+    }
+    label = t("Another cluster (most alike first)", "別のクラスタ（似ている順）")
+    own = _templates(review.clusters[number])
+    target = _templates(others[drafts.pick(label, f"beside-{hash((*own, *representatives)):x}", alike)])
     with st.container(horizontal=True):
-        _button(t("Move ticked there", "選択分をそこへ移動"), "move_down", move, bool(ticked))
-        _button(t("Merge with it", "そのクラスタと統合"), "merge", merge)
+        _button(
+            t("Move ticked there", "選択分をそこへ移動"), "move_down", partial(Move, ticked, target), ticked
+        )
+        _button(t("Merge with it", "そのクラスタと統合"), "merge", partial(Merge, [own, target]), own)
 
 
 def _sources(review: Review, templates: list[str]) -> None:

@@ -1,15 +1,18 @@
 """A table and a map that report a click at once. Streamlit's own wait 150 ms before they do."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import streamlit as st
+
+from pages.components.scripts import mount
 
 OnPick = Callable[[list[Any]], None]
 
 
 class Line(NamedTuple):
+    """A row of the table."""
+
     id: str | int
     cells: Sequence[str | float]
     chosen: bool = False
@@ -17,6 +20,8 @@ class Line(NamedTuple):
 
 
 class Point(NamedTuple):
+    """A mark on the map."""
+
     id: int
     x: float
     y: float
@@ -32,13 +37,7 @@ def _mount(script: str, key: str, data: dict[str, Any], on_pick: OnPick | None) 
         if on_pick and (ids := st.session_state[key]["picked"]) is not None:
             on_pick(ids)
 
-    folder = Path(__file__).parent
-    component = st.components.v2.component(
-        f"review_{script}",
-        css=(folder / "pickers.css").read_text("utf-8"),
-        js=(folder / f"{script}.js").read_text("utf-8"),
-    )
-    component(data=data, key=key, on_picked_change=picked)
+    mount(__file__, ["pickers.css", f"{script}.js"], key, data, on_picked_change=picked)
 
 
 def pick_table(
@@ -56,4 +55,5 @@ def pick_table(
 
 
 def pick_map(key: str, points: Sequence[Point], legend: str, on_pick: OnPick) -> None:
+    """`on_pick` gets the id of the mark clicked."""
     _mount("map", key, {"points": [point._asdict() for point in points], "legend": legend}, on_pick)

@@ -1,18 +1,11 @@
-// Everything is drawn as text nodes, so a template is never read as markup.
-function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
-
 function drawRow(row, data, pick) {
-  const cells = row.cells.map((cell) => element("td", { className: typeof cell }, String(cell)));
-  const line = element("tr", { row }, ...cells);
+  const cells = row.cells.map((cell) => el("td", { class: typeof cell }, String(cell)));
+  const line = Object.assign(el("tr", {}, cells), { row });
   line.classList.toggle("muted", row.muted);
   line.ariaSelected = row.chosen;
   if (data.ticks) {
-    const box = element("input", { type: "checkbox", checked: row.chosen, ariaLabel: row.id });
-    line.prepend(element("td", { className: "tick" }, box));
+    const box = el("input", { type: "checkbox", checked: row.chosen, "aria-label": row.id });
+    line.prepend(el("td", { class: "tick" }, box));
   }
   if (data.clickable) {
     line.tabIndex = 0;
@@ -24,10 +17,10 @@ function drawRow(row, data, pick) {
 
 function drawHead(data, sortBy) {
   const titles = data.columns.map((title, column) => {
-    const button = element("button", { onclick: () => sortBy(column) }, title);
-    return element("th", { className: typeof data.rows[0]?.cells[column] }, button);
+    const button = el("button", { onclick: () => sortBy(column) }, title);
+    return el("th", { class: typeof data.rows[0]?.cells[column] }, button);
   });
-  return element("thead", {}, element("tr", {}, ...(data.ticks ? [element("th")] : []), ...titles));
+  return el("thead", {}, el("tr", {}, ...(data.ticks ? [el("th")] : []), ...titles));
 }
 
 function reveal(frame, line) {
@@ -37,9 +30,9 @@ function reveal(frame, line) {
 
 export default function ({ data, parentElement, setTriggerValue }) {
   // The frame outlives each drawing, and keeps the scroll position and the sort order.
-  const frame = parentElement.querySelector(".frame") ?? parentElement.appendChild(element("div", { className: "frame" }));
+  const frame = rootOf(parentElement, "frame");
   const lines = data.rows.map((row) => drawRow(row, data, pick));
-  const body = element("tbody");
+  const body = el("tbody");
   const chosen = () => lines.filter((line) => line.ariaSelected === "true");
 
   function pick(clicked, isTick) {
@@ -66,7 +59,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const focused = parentElement.activeElement?.closest("tr")?.row?.id;
   arrange();
   frame.style.maxHeight = `${data.height}px`;
-  frame.replaceChildren(element("table", {}, drawHead(data, sortBy), body));
+  frame.replaceChildren(el("table", {}, drawHead(data, sortBy), body));
   lines.find((line) => line.row.id === focused)?.focus({ preventScroll: true });
   if (chosen().length === 1) reveal(frame, chosen()[0]);
 }

@@ -15,31 +15,36 @@ from core.innings.store.corpus import Corpus, corpus_jsonl, read_corpus
 from core.innings.store.models import current_training
 from core.innings.systems import LEARNED, System
 from core.io.exports import WRITERS, to_csv
-from core.workspace import write_atomically
-from pages.components.common import TABLE_TYPES, download, errors_shown, plain, t, uploaded, workspace
-from pages.components.jobs import is_running, show_jobs
+from core.language import Phrase
+from core.storage.atomic import write_atomically
+from pages.components import drafts, place, uploads
+from pages.components.actions import Done, act
+from pages.components.common import plain, t, workspace
+from pages.components.downloads import download
+from pages.components.jobs import is_running, show_jobs, start_job
 
 JOB = "innings"
 PAGE_SIZE = 10
 
 
 def _start(*arguments: str) -> None:
-    if not is_running(JOB):
-        jobs.start(workspace(), JOB, ["innings", "train", "--compare", *arguments])
+    start_job(JOB, ["innings", "train", "--compare", *arguments])
 
 
 def show_retraining(_review: Review) -> None:
+    """The button, its job, and what the last training changed."""
     st.write(
         t(
             "Decisions reach the reports when you retrain. The present models stay in use until every new one is ready.",
             "判断は再学習すると速報に反映されます。新しいモデルがすべて揃うまでは今のモデルを使います。",
         )
     )
-    st.button(
+    act(
         t("Retrain every system", "全システムを再学習"),
+        "retrain",
+        _start,
         type="primary",
         disabled=is_running(JOB),
-        on_click=_start,
     )
     show_jobs(JOB)
     training = current_training(workspace())
@@ -55,10 +60,12 @@ def _load(path: Path, modified: float) -> Changes:
 
 def _changes(found: dict[System, Changes]) -> None:
     st.subheader(t("Reports that the last training changed", "前回の学習で変わった速報"), anchor=False)
-    system = st.radio(
+    counts = {each: f"{each} ({len(changes.changed):,})" for each, changes in found.items()}
+    system = place.choose(
+        "system",
         t("System", "システム"),
-        list(found),
-        format_func=lambda each: f"{each} ({len(found[each].changed):,})",
+        counts,
+        widget=st.radio,
         horizontal=True,
         label_visibility="collapsed",
     )
@@ -96,6 +103,7 @@ def _marked(text: str, other: str, colour: str) -> str:
 
 
 def show_files(review: Review) -> None:
+    """A corpus in; the templates or the corpus out."""
     inward, outward = (column.container(border=True) for column in st.columns([3, 2]))
     innings = [analysis.inning for analysis in review.analyses]
     with inward:
@@ -132,9 +140,11 @@ def _import(present: list[Inning]) -> None:
             "日本語の速報付きのイニング。表なら1行1打者で、列は `id`・`name`・`result`・`rbi`・`report` です。",
         )
     )
-    file = st.file_uploader(t("Corpus file", "コーパスのファイル"), TABLE_TYPES)
-    origin = st.text_input(
+    file = uploads.upload(t("Corpus file", "コーパスのファイル"), "corpus")
+    origin = drafts.draft(
+        st.text_input,
         t("Who wrote the reports", "速報を書いたのは"),
+        "corpus-origin",
         placeholder=t("For rows with no report_origin", "report_origin のない行に付けます"),
     )
     ways = {
@@ -145,17 +155,36 @@ def _import(present: list[Inning]) -> None:
         False: t("Replace the whole corpus", "コーパス全体を置き換える"),
     }
     # Replacing is the default only while there is nothing of the user's to lose.
-    add = st.radio(t("How", "方法"), list(ways), int(Corpus(workspace()).is_sample()), ways.__getitem__)
+    is_sample = Corpus(workspace()).is_sample()
+    add = drafts.pick(t("How", "方法"), "corpus-way", ways, not is_sample, st.radio)
 
-    if (
-        st.button(
-            t("Import and retrain", "取り込んで再学習"), type="primary", disabled=not file or is_running(JOB)
-        )
-        and file
-    ):
-        with errors_shown():
-            path = workspace().models / "uploaded-corpus.jsonl"
-            write_atomically(path, corpus_jsonl(read_corpus(uploaded(file), origin.strip())))
-            _start(str(path), *["--add"] * add)
-            st.rerun()
+    def take() -> None:
+        if file:
+            _train_on(read_corpus(file, origin.strip()), add)
+            uploads.clear("corpus")
+
+    def replace() -> Done:
+        take()
+        message = Phrase("The corpus is being replaced.", "コーパスを置き換えています。")
+        return Done(message, undo=partial(_put_back, present))
+
+    question = Phrase(
+        f"Replace all {len(present):,} innings of the corpus with those in {file and file.name}?",
+        f"コーパスの {len(present):,} イニングすべてを {file and file.name} の内容に置き換えますか？",
+    )
+    action, ask = (take, None) if add or is_sample else (replace, question)
+    label = t("Import and retrain", "取り込んで再学習")
+    act(label, "import-corpus", action, ask, type="primary", disabled=not file or is_running(JOB))
     show_jobs(JOB)
+
+
+def _train_on(innings: list[Inning], add: bool) -> None:
+    path = workspace().models / "uploaded-corpus.jsonl"
+    write_atomically(path, corpus_jsonl(innings))
+    _start(str(path), *["--add"] * add)
+
+
+def _put_back(innings: list[Inning]) -> None:
+    for job in jobs.list_jobs(workspace(), JOB):
+        job.cancel()
+    _train_on(innings, add=False)
