@@ -13,6 +13,7 @@ from core.workspace import serving
 from pages import judge, locked
 from pages.components.common import choose_language, errors_shown, show_error, t, workspace
 from pages.components.frame import framed
+from pages.components.joining import JOIN_ROUTE
 from pages.components.judging import QUEUE_ROUTE
 from pages.components.owner import KeepOwnerKey, announce, is_for_judging, is_owner
 
@@ -101,7 +102,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
 
 app = st.App(
     main,
-    routes=[QUEUE_ROUTE],
+    routes=[QUEUE_ROUTE, JOIN_ROUTE],
     middleware=[Middleware(KeepOwnerKey)],
     lifespan=lifespan,
     on_script_error=explain_failure,

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Mapping
 
 from ..workspace import Workspace
+from .crowd.entry import has_crowd_links
 from .schema import MIGRATIONS
 
 KEY_PARAMETER = "key"
@@ -42,7 +43,7 @@ def is_loopback(host: str | None) -> bool:
 
 
 def open_without_key(workspace: Workspace, bound_to: str | None, headers: Mapping[str, str]) -> bool:
-    """Only while nobody but the person at this machine can be asking, and nobody has a rater's link."""
+    """Only while nobody but the person at this machine can be asking, and nobody has a link."""
     named = {name.lower(): value for name, value in headers.items()}
     host = named.get("host", "").lower()
     hostname = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
@@ -52,4 +53,4 @@ def open_without_key(workspace: Workspace, bound_to: str | None, headers: Mappin
         .execute("SELECT 1 FROM raters WHERE token IS NOT NULL LIMIT 1")
         .fetchall()
     )
-    return is_loopback(bound_to) and direct and not invited
+    return is_loopback(bound_to) and direct and not invited and not has_crowd_links(workspace)

@@ -18,12 +18,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from core.cli.general.server import OPEN_BROWSER_VARIABLE
 from core.protocols.demo.study import is_sample_study
 from core.studies.access import KEY_PARAMETER, OWN_PARAMETER, is_owner_key, open_without_key, owner_key
+from core.studies.crowd.entry import CROWD_PARAMETER
 from core.studies.queue import find_seat
 from core.studies.raters import LINK_PARAMETER
 from pages.components.common import workspace
 
 YEAR_SECONDS = 365 * 24 * 3600
-CROWD_PARAMETER = "crowd"
 
 # A tab's connection keeps the cookies that it was opened with, so taking them away would leave it open.
 _ended_visits: set[str] = set()

@@ -36,6 +36,8 @@ def choose(page, label, option):
 
 
 def upload(page, path, index=0):
+    page.locator("input[type=file]").nth(index).wait_for(state="attached")
+    settle(page)
     page.locator("input[type=file]").nth(index).set_input_files(path)
     settle(page)
 

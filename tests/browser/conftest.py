@@ -1,3 +1,4 @@
+import os
 from urllib.parse import urlsplit
 
 import pytest
@@ -5,7 +6,7 @@ from playwright.sync_api import expect
 
 from benchmarks.served import Server, chromium
 
-TIMEOUT_MS = 60_000
+TIMEOUT_MS = int(os.environ.get("BROWSER_TIMEOUT_MS", "60000"))
 expect.set_options(timeout=TIMEOUT_MS)
 
 
