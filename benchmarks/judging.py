@@ -17,8 +17,8 @@ from playwright.sync_api import Page
 
 from benchmarks.served import Server, chromium, free_port, wait_until_up
 from benchmarks.synthetic import generated_outputs, generated_study, scratch_workspace
+from core.studies.frames import study_ratings
 from core.studies.raters import links
-from core.studies.results.ratings import study_ratings
 
 ROUND_TRIPS_MS = (0, 150)
 

@@ -1,6 +1,7 @@
 """What is to be judged: systems' outputs, merged into items and units."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -31,6 +32,7 @@ ALIASES = {
     "出力": "text",
     "入力": "source",
 }
+_LABEL = re.compile(r"[\w./+-]{0,40}\w|\w+ [\d.]+", re.ASCII)
 _HALF_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
@@ -160,13 +162,13 @@ def _unfolded(file: InputFile) -> list[Row]:
     rows, headings = read_rows(file, ["item"], ALIASES), _headings(file)
     columns = [name for name in headings if name not in ("item", "source") and headings[name]]
     cells = {name: {row.text(name, "") for row in rows} for name in columns}
-    # A column of numbers is a score or a count, and one that never changes names a system or a split.
-    systems = [
-        name
-        for name in columns
-        if any(cell and as_number(cell) is None for cell in cells[name])
-        and len(cells[name]) >= min(2, len(rows))
-    ]
+    prose = [name for name in columns if any(cell and not _LABEL.fullmatch(cell) for cell in cells[name])]
+    # Beside prose, short labels name a system or a split, and numbers are scores or counts.
+    systems = [name for name in columns if name in prose or cells[name] == {""}]
+    if not prose:
+        systems = [
+            name for name in columns if not all(as_number(cell) is not None for cell in cells[name] - {""})
+        ]
     # A long table under other headings has an item on several rows.
     is_long = {"system", "text"} & set(columns) or len({row.text("item") for row in rows}) < len(rows)
     if is_long or len(systems) < 2:

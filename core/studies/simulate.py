@@ -3,7 +3,7 @@
 import random
 from collections.abc import Mapping
 
-from .results.ratings import study_units
+from .frames import study_units
 from .study import Study
 from .transfer import Judgement, import_judgements
 

@@ -3,12 +3,11 @@ import random
 from playwright.sync_api import expect
 
 from core.studies import raters
+from core.studies.frames import comments, study_ratings
 from core.studies.outputs import Output
-from core.studies.results.ratings import study_ratings
 from core.studies.study import set_closed
-from core.studies.transfer import comments
 from tests.browser.actions import part
-from tests.studies.examples import TWO_CRITERIA, make_study, outputs
+from tests.studies.examples import TWO_CRITERIA, make_study, outputs, task_of
 
 
 def stored(study, rater="ann"):
@@ -129,6 +128,83 @@ def test_several_criteria_a_replaced_link_and_closing(server, workspace, visit):
     saved(page)
     answers = study_ratings(study)[["text", "criterion", "score"]].drop_duplicates().to_numpy().tolist()
     assert sorted(answers) == [[first, "fluency", 0], [first, "truth", "no"]]
+
+    # What the rater is told was not accepted stays out, even once the study reopens.
     set_closed(study, True)
-    page.reload()
+    refused = part(page, "text").inner_text()
+    page.wait_for_timeout(300)
+    page.keyboard.press("1")
     expect(part(page, "closed")).to_be_visible()
+    expect(part(page, "status")).to_contain_text("Not accepted")
+    set_closed(study, False)
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(part(page, "text")).to_have_text(refused)
+    page.reload()
+    saved(page)
+    assert set(study_ratings(study)["text"]) == {first}
+
+    page.keyboard.press("1")
+    page.keyboard.press("s")
+    page.keyboard.press("b")
+    expect(part(page, "note")).to_contain_text("skipped")
+    saved(page)
+    assert set(study_ratings(study)["text"]) == {first}
+
+
+def test_only_deliberate_input_answers_whatever_the_device(server, workspace, visit):
+    texts = [Output(str(item), "secret", f"text {item}") for item in range(12)]
+    study = make_study(workspace, texts=texts)
+    page = visit("about:blank", has_touch=True)
+    page.add_init_script("delete AbortSignal.timeout")
+    page.goto(raters.links(study, server.url)["ann"])
+
+    def press(key, code):
+        page.evaluate(
+            "(init) => dispatchEvent(new KeyboardEvent('keydown', init))", {"key": key, "code": code}
+        )
+
+    def then(score, action):
+        given[part(page, "text").inner_text()] = score
+        action()
+
+    given = {}
+    then(4, page.get_by_role("button", name="Ideal").dblclick)
+    box = page.get_by_role("button", name="Flawed").bounding_box()
+    then(2, lambda: [page.touchscreen.tap(box["x"] + 30 + shift, box["y"] + 20) for shift in (0, 4)])
+    given |= judge(page, [1, 1, 1])
+    then(4, lambda: press("ArrowLeft", "Numpad4"))
+    press("ArrowRight", "Numpad6")
+    saved(page)
+    assert stored(study) == given
+
+    # The key for Back on a Cyrillic layout. Then an answer from a device whose clock has jumped ahead.
+    press("и", "KeyB")
+    page.evaluate("() => { const real = Date.now; Date.now = () => real() + 3600000; }")
+    revised = part(page, "text").inner_text()
+    assert given[revised] == 4
+    judge(page, [3])
+    saved(page)
+    other = visit(raters.links(study, server.url)["ann"])
+    part(other, "text").wait_for()
+    other.keyboard.press("b")
+    given |= judge(other, [1])
+    saved(other)
+    assert stored(study) == given
+    assert given[revised] == 1
+
+
+def test_the_question_that_has_the_keys_is_always_in_view(server, workspace, visit):
+    rubric = {str(value): f"Meaning {value}" for value in range(1, 6)}
+    task = task_of(*({"scale": [1, 5], "rubric": rubric} for _ in range(3)))
+    long = "A long line of words. " * 150
+    texts = [Output(str(item), "secret", f"{item} {long}", f"{item} {long}") for item in range(3)]
+    study = make_study(workspace, texts=texts, task=task)
+    for rater, (width, height) in {"ann": (1280, 800), "bo": (375, 667)}.items():
+        page = visit(raters.links(study, server.url)[rater], viewport={"width": width, "height": height})
+        page.locator(".text").evaluate("(pane) => (pane.scrollTop = 500)")
+        for _ in range(3):
+            expect(page.locator("fieldset.active")).to_be_in_viewport(ratio=0.99)
+            page.keyboard.press("3")
+        expect(page.locator("fieldset").first).to_be_in_viewport(ratio=0.99)
+        expect(page.get_by_role("heading", name="Task")).to_be_in_viewport()
+        assert page.locator(".text, aside").evaluate_all("(panes) => panes.map((p) => p.scrollTop)") == [0, 0]

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from core.studies.access import owner_key
-from core.studies.results.ratings import study_ratings
+from core.studies.frames import study_ratings
 from core.studies.study import open_study
 from core.studies.tasks import load_task
 from core.workspace import PACKAGE_ROOT

@@ -1,10 +1,13 @@
 """Small studies for the tests."""
 
+import random
+
 from core.studies.create import create_study, plan_study
 from core.studies.outputs import Output
-from core.studies.queue import exchange, find_seat
+from core.studies.queue import exchange, find_seat, opening
 from core.studies.raters import links
-from core.studies.tasks import load_task, parse_task
+from core.studies.study import now
+from core.studies.tasks import load_task, parse_task, task_from_fields
 
 SYSTEMS = ["secret-alpha", "secret-beta", "secret-gamma"]
 TWO_CRITERIA = parse_task("""
@@ -45,3 +48,39 @@ def seat_of(study, rater="ann"):
 def answer(study, rater, position, value, at=1, field="score"):
     event = {"position": position, "field": field, "value": value, "at": at, "seconds": 2}
     return exchange(seat_of(study, rater), [event])
+
+
+def task_of(*criteria):
+    """A task from each criterion's settings. They are named q0, q1 and so on."""
+    listed = [{"name": f"q{index}", "question": "?"} | each for index, each in enumerate(criteria)]
+    return task_from_fields({"title": "Task", "criteria": listed})
+
+
+def shown_texts(unit):
+    return unit.get("texts") or [unit["text"]]
+
+
+def judge_all(study, rater, opinion, seconds=2):
+    """Answer a rater's first window as a browser would. `opinion` takes the question and the texts on screen."""
+    seat, events = seat_of(study, rater), []
+    for unit in opening(seat)["units"]:
+        texts = shown_texts(unit)
+        for name, question in study.task.criteria.items():
+            event = {"position": unit["position"], "field": name, "at": now(), "seconds": seconds}
+            if question.per_output and len(texts) > 1:
+                events += [
+                    event | {"slot": slot, "value": opinion(question, [text])}
+                    for slot, text in enumerate(texts)
+                ]
+            else:
+                events.append(event | {"value": opinion(question, texts)})
+    reply = exchange(seat, events)
+    assert all(reply["saved"])
+    return reply
+
+
+def at_random(seed):
+    """An opinion that depends only on the seed, the question and the texts."""
+    return lambda question, texts: question.random_answer(
+        random.Random(f"{seed}{question.name}{texts}"), texts
+    )

@@ -6,8 +6,8 @@ import random
 import pytest
 
 from core.studies.answers import COMMENT, SKIP, set_suggestions
+from core.studies.frames import study_ratings, study_units
 from core.studies.queue import exchange, opening
-from core.studies.results.ratings import study_ratings, study_units
 from core.studies.study import now, open_study, set_closed
 from core.studies.transfer import export_history
 from tests.studies.examples import TWO_CRITERIA, answer, make_study, seat_of
@@ -71,6 +71,15 @@ def test_a_unit_is_done_when_every_criterion_is_answered(workspace):
     assert (skipped["next"], skipped["skipped"], skipped["done"]) == (1, [0], 0)
     finished = answer(study, "ann", 0, "no", field="truth")
     assert (finished["skipped"], finished["done"]) == ([], 1)
+
+
+def test_a_unit_that_is_half_answered_and_then_skipped_does_not_count(workspace):
+    study = make_study(workspace, task=TWO_CRITERIA)
+    answer(study, "ann", 0, 2, field="fluency")
+    assert answer(study, "ann", 0, 1, at=2, field=SKIP)["skipped"] == [0]
+    assert study_ratings(study).empty
+    answer(study, "ann", 0, "no", at=3, field="truth")
+    assert set(study_ratings(study)["score"]) == {2, "no"}
 
 
 def test_closing_refuses_new_answers_but_not_those_already_given(workspace):

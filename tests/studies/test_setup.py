@@ -10,9 +10,9 @@ from core.io.files import InputFile
 from core.studies import raters
 from core.studies.access import is_owner_key, open_without_key, owner_key
 from core.studies.assignment.even import spread_items
+from core.studies.frames import study_ratings
 from core.studies.outputs import read_outputs
 from core.studies.queue import find_seat, opening
-from core.studies.results.ratings import study_ratings
 from core.studies.study import list_studies
 from core.studies.tasks import load_task, read_task, save_task
 from core.workspace import PACKAGE_ROOT

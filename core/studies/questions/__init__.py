@@ -7,4 +7,6 @@ from .slider import Slider
 from .spans import Spans
 from .text import Text
 
+__all__ = ["TYPES", "Choice", "Question"]
+
 TYPES: dict[str, type[Question]] = {each.type: each for each in (Choice, Slider, Text, Comparison, Spans)}

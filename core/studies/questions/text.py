@@ -54,7 +54,7 @@ class Text(Question):
         """Trimmed as a cell would be, so that an export reads back the same."""
         if not isinstance(shown, str) or len(shown) > MAX_TEXT_LENGTH:
             return None
-        return as_text(shown) if shown or self.optional else None
+        return as_text(shown) if shown.strip() or self.optional else None
 
     def parse(self, cell: str, texts: Sequence[str]) -> Value:
         """The cell itself."""

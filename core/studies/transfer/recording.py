@@ -97,7 +97,7 @@ def _outcome(
         return "added", dated
     if value == current[1]:
         return "unchanged", None
-    if any(value == old and at in (then, SOME_TIME_AGO) for then, old in history):
+    if at is not None and any(value == old and at <= then for then, old in history):
         return "outdated", None
     # Another value under the time of a stored revision is an export that has been corrected.
     if any(at == then for then, _ in history):

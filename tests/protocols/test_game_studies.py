@@ -1,0 +1,88 @@
+import json
+import random
+
+import pytest
+
+from core.digests.data.rotowire import games_jsonl
+from core.errors import PressboxError
+from core.io.files import InputFile
+from core.protocols.game_studies import gather
+from core.studies.create import create_study, plan_study
+from core.studies.frames import study_judgements
+from core.studies.outputs import Output
+from core.studies.queue import exchange, opening
+from core.studies.study import open_study
+from core.studies.suggestions import fill_in, suggestion_report
+from core.studies.tasks import load_task
+from tests.digests.game_builders import OPENING, game
+from tests.studies.examples import seat_of
+
+GAMES = [
+    game(OPENING.replace(day=day), won, opponent=opponent)
+    for day, won, opponent in [(1, True, "Bulls"), (3, False, "Knicks"), (5, True, "Heat")]
+]
+FILE = InputFile("games.jsonl", games_jsonl(GAMES))
+
+
+def digest(played, points=20):
+    result = f"The {played.winner.name} defeated the {played.loser.name} {played.winner.points} - {played.loser.points}"
+    return f"{result} . Ann Celticsson scored {points} points ."
+
+
+@pytest.mark.parametrize(
+    "items", [["0", "1"], ["1", "2"], ["001", "002"], [g.key for g in GAMES[:2]], ["x", "7"]]
+)
+def test_items_find_their_games(workspace, items):
+    outputs = [Output(item, "a", digest(played)) for item, played in zip(items, GAMES, strict=False)]
+    joined = gather(workspace, outputs, FILE).outputs
+    assert [output.panels[0].rows[0][0] for output in joined] == ["Bulls", "Knicks"]
+
+
+def test_an_item_that_fits_no_game_is_refused(workspace):
+    with pytest.raises(PressboxError, match="no single game has the teams and score of item '1'"):
+        gather(workspace, [Output("1", "a", "The Suns defeated the Jazz 100 - 90 .")], FILE)
+
+
+def test_the_checkers_errors_are_suggested_but_never_answer(workspace, cli, tmp_path):
+    (tmp_path / "games.jsonl").write_bytes(FILE.data)
+    rows = [
+        {"item": 0, "system": system, "text": digest(GAMES[0], n)} for system, n in [("a", 20), ("b", 31)]
+    ]
+    (tmp_path / "out.json").write_text(json.dumps(rows))
+    create = ["study", "create", "s", "--outputs", tmp_path / "out.json", "--raters", "ann", "--suggest"]
+    assert "need the games" in cli(*create, fails=True).err
+    create += ["--games", tmp_path / "games.jsonl", "--unfilled", 0]
+    assert "errors are marked" in cli(*create, fails=True).err
+    cli(*create, "--task", "digest-errors")
+    study = open_study(workspace, "s")
+    sent = {unit["text"]: unit["suggestions"] for unit in opening(seat_of(study))["units"]}
+    start = rows[1]["text"].index("31")
+    suggested = {"start": start, "end": start + 2, "label": "number", "correction": "20"}
+    assert sent == {rows[0]["text"]: {}, rows[1]["text"]: {"errors": [suggested]}}
+    assert study_judgements(study, "errors").empty
+    assert suggestion_report(study) is None
+
+
+def test_the_report_recovers_what_suggestions_did(workspace):
+    flagged, missed = ({"start": start, "end": start + 2, "label": "word"} for start in (0, 3))
+    outputs = [Output(str(item), system, f"ab cd {item}{system}") for item in range(75) for system in "xy"]
+    plan = plan_study(load_task(workspace, "digest-errors"), outputs, ["ann"])
+    study = create_study(workspace, "s", plan, setups=[lambda s: fill_in(s, lambda *_: [flagged], 0.4)])
+    units, chance, events = opening(seat_of(study))["units"], random.Random(0), []
+    assert sorted(unit["text"][-1] for unit in units if not unit["suggestions"]) == ["x"] * 30 + ["y"] * 30
+    for unit in units:
+        # With suggestions this rater is 10 seconds quicker and takes them all. They find as much else either way.
+        filled = bool(unit["suggestions"])
+        spans = [flagged] * (filled or chance.random() < 0.5) + [missed] * (chance.random() < 0.5)
+        seconds = chance.gauss(20 if filled else 30, 2)
+        events.append(
+            {"position": unit["position"], "field": "errors", "value": spans, "at": 1, "seconds": seconds}
+        )
+    exchange(seat_of(study), events)
+    report = suggestion_report(study)
+    assert (report.texts_filled, report.texts_unfilled, report.suggested_marked.filled) == (90, 60, 1)
+    for effect, truth in [(report.seconds, -10), (report.suggested_marked, 0.5), (report.other_errors, 0)]:
+        low, high = effect.interval
+        assert low < truth < high
+        assert (low < 0 < high) == (truth == 0)
+    assert report.table().say("en").rows[2][1] == "100%"
