@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from core.io.exports import to_markdown
+from core.threads import calm_maths_threads
 
 NAMES = sorted(
     path.stem.replace("_", "-")
@@ -51,6 +52,7 @@ def _rows(figures: dict[str, Any], above: str = "") -> Iterator[tuple[str, str]]
 
 
 def main() -> None:
+    calm_maths_threads()
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("name", nargs="?", choices=NAMES)
     parser.add_argument("--quick", action="store_true", help="smaller inputs")

@@ -9,6 +9,8 @@ If the mean is at most m, the game is no better than fair, so by Ville's inequal
 result independent of the values' order. This is testing by betting (Waudby-Smith and Ramdas, 2024).
 """
 
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -16,6 +18,8 @@ Floats = NDArray[np.float64]
 
 SHARES = np.array([0.95, 0.75, 0.5, 0.3, 0.15, 0.06])
 _HALVINGS = 30
+_PRIOR_VALUES = 4
+"""The prior's precision: it expects effects of about half a standard deviation."""
 
 
 def log_winnings(returns: Floats) -> Floats:
@@ -71,3 +75,23 @@ def values_to_reach(needed: float, winnings: Floats, mean: float, square: float)
         return float("inf")
     shortfall = needed + np.log(len(SHARES) / 2) - winnings  # About two of the bets carry the wealth.
     return float(max(1.0, (shortfall[growth > 0] / growth[growth > 0]).min()))
+
+
+def anytime_p_of_t(t: float, count: int) -> float:
+    """The same for a t statistic on `count` values with no known bounds. It is exact for normal values.
+
+    The wealth mixes the t likelihood ratio over a normal prior on the effect size (Wang and Ramdas, 2025).
+    """
+    if count < 2:
+        return 1.0
+    explained = count / (1 + (count - 1) / t**2) if t else 0.0
+    room = count + _PRIOR_VALUES
+    evidence = (math.log(_PRIOR_VALUES / room) - count * math.log1p(-explained / room)) / 2
+    return math.exp(-max(0.0, evidence))
+
+
+def reach(count: int, alpha: float = 0.05) -> float:
+    """How many standard errors that test's confidence sequence spans. With too few values it is infinite."""
+    room = count + _PRIOR_VALUES
+    explained = room * (1 - (alpha**2 * _PRIOR_VALUES / room) ** (1 / max(count, 1)))
+    return math.sqrt(explained * (count - 1) / (count - explained)) if explained < count else math.inf

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from core.stats.sequential import SHARES, anytime_p, confidence_sequence
+from core.stats.sequential import SHARES, anytime_p, anytime_p_of_t, confidence_sequence, reach
 
 NULLS = {
     "symmetric": ([-3, -1, 0, 1, 3], [0.05, 0.25, 0.4, 0.25, 0.05]),
@@ -45,3 +45,12 @@ def test_the_interval_and_the_test_agree():
     verdicts = [anytime_p(study, 3) < 0.05 for study in studies]
     assert verdicts == [confidence_sequence(study, -3, 3)[0] > 0 for study in studies]
     assert set(verdicts) == {True, False}
+
+
+def test_the_t_form_is_a_mixture_of_likelihood_ratios():
+    effects = np.linspace(-4, 4, 801)
+    ratios = stats.nct.pdf(3.5, 19, effects * 20**0.5) / stats.t.pdf(3.5, 19)
+    wealth = np.trapezoid(ratios * stats.norm.pdf(effects, scale=0.5), effects)
+    assert anytime_p_of_t(3.5, 20) == pytest.approx(1 / wealth, rel=1e-4)
+    assert anytime_p_of_t(reach(20, 0.01), 20) == pytest.approx(0.01)
+    assert reach(3) == np.inf
