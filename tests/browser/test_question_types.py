@@ -38,7 +38,7 @@ def start(shared_server, visit, request):
         )
         page.on("response", lambda response: "/api/" in response.url and received.append(response.text()))
         page.goto(links(study, server.url)["ann"])
-        part(page, "text").first.wait_for()
+        part(page, "text").first.wait_for(state="attached")
         return study, page
 
     yield begin
@@ -54,7 +54,7 @@ def press(page, keys):
 def reload_unsent(page):
     """Reload while nothing can be sent, and then let it through."""
     page.reload()
-    part(page, "text").first.wait_for()
+    part(page, "text").first.wait_for(state="attached")
     page.context.unroute("**/api/queue")
 
 
