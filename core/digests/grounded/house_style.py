@@ -10,15 +10,15 @@ from statistics import fmean
 
 from ..data.games import Game, Player, Team
 from ..data.teams import NBA
-from ..model.mentions import Item, read_sentences
+from ..model.mentions import Item, read_sentences, reference_tokens
 from ..number_words import VALUES
-from ..text import readable, tokenise
+from ..text import tokenise
 from .grammar import Wording
 
-USUAL_WORDS = 220
+USUAL_TOKENS = 270  # about 220 words
 ORDERS = (2, 3, 4)
 RAREST_KEPT = 0.01  # uses a digest
-COMMON_HABIT = 0.25  # uses a digest, from which a desk is taken to give shooting splits or minutes
+COMMON_HABIT = 0.25  # uses a digest, from which a desk is taken to give minutes
 PLAYER, TEAM, NUMBER, DAY = "<player>", "<team>", "<number>", "<day>"
 _OTHER_TEAMS = {word for name, (cities, _) in NBA.items() for word in re.split("[ /]", f"{name} {cities}")}
 _WEEKDAY = re.compile(r"(mon|tues|wednes|thurs|fri|satur|sun)day")
@@ -28,7 +28,8 @@ _WEEKDAY = re.compile(r"(mon|tues|wednes|thurs|fri|satur|sun)day")
 class HouseStyle:
     """With nothing counted it is the phrasebook's own: a short wire report."""
 
-    words: int = USUAL_WORDS
+    tokens: int = USUAL_TOKENS
+    splits: float = 0  # the share of its digests that give shooting as "(8-15 FG, 2-5 3Pt)"
     rates: Mapping[str, float] = field(default_factory=dict)  # uses a digest, by n-gram
 
     @classmethod
@@ -43,7 +44,8 @@ class HouseStyle:
                 counts.update(ngrams(_without_articles(map(_placeholder, sentence))))
         least = max(2, RAREST_KEPT * len(written))
         rates = {gram: round(count / len(written), 3) for gram, count in counts.items() if count >= least}
-        return cls(round(fmean(len(readable(" ".join(game.summary)).split()) for game in written)), rates)
+        texts = [reference_tokens(game) for game in written]
+        return cls(round(fmean(map(len, texts))), round(fmean("FG" in text for text in texts), 2), rates)
 
     @classmethod
     def from_json(cls, text: str) -> "HouseStyle":
@@ -53,11 +55,6 @@ class HouseStyle:
     def to_json(self) -> str:
         """For storing with a model."""
         return json.dumps(asdict(self), sort_keys=True)
-
-    @property
-    def gives_splits(self) -> bool:
-        """Whether the desk writes "(8-15 FG, 2-5 3Pt)"."""
-        return self.rates.get(f"- {NUMBER} fg", 0) >= COMMON_HABIT
 
     @property
     def gives_minutes(self) -> bool:

@@ -11,6 +11,7 @@ from ...errors import PressboxError
 from ..data.consistency import refuse_contradictions
 from ..data.games import Game, Player
 from ..data.history import History
+from ..text import tokenise
 from .angles import Angle, ranked_angles
 from .facts import GameFacts, game_facts
 from .grammar import Clause, Name, Wording
@@ -26,6 +27,7 @@ from .steps import Step, Worth
 DRAWS = 10  # wordings that are compared for a sentence
 LEAD_DRAWS = 3  # few, or a desk's favourite opening would be every digest's
 REPETITION = 0.03  # off a wording's likeness, for each earlier use of one of its words
+HALF_A_SENTENCE = 8  # tokens
 TERSE_BELOW = 120  # words
 FULL_LEAD_FROM = 60  # words
 # Words that a digest can't help repeating.
@@ -67,9 +69,8 @@ class Writer:
         draft = _Draft(game, self.style)
         lead, wordings = draft.lead(facts, angles, words)
         terse = words is not None and words < TERSE_BELOW
-        steps = plan(
-            facts, angles, lead, Detail(chances, self.style.gives_splits, self.style.gives_minutes, terse)
-        )
+        splits = draft.chance.random() < self.style.splits  # one way of giving shooting, all through
+        steps = plan(facts, angles, lead, Detail(chances, splits, self.style.gives_minutes, terse))
         draft.fill(steps, wordings, words)
         if self.filtered:
             draft.check(SentenceJudge(game, self.history))
@@ -83,7 +84,7 @@ class _Draft:
     def __init__(self, game: Game, style: HouseStyle) -> None:
         self._game, self._style = game, style
         self._seed = zlib.crc32(f"{game.key} {game.home.points} {game.vis.points}".encode())
-        self._chance = Random(self._seed)
+        self.chance = Random(self._seed)
         self._steps: Sequence[Step] = ()
         self._chosen: dict[Step, list[Wording]] = {}
         self._used: Counter[str] = Counter()  # words and n-grams
@@ -119,9 +120,10 @@ class _Draft:
         self._steps = steps
         self._take(steps[0], leads)
         for step in sorted(steps[1:], key=lambda each: -each.worth):
-            if self._length(self._wordings()) >= (words or self._style.words) and (
-                words or step.worth < Worth.STORY
-            ):
+            if words is not None:
+                if self._length(self._wordings()) >= words:
+                    return
+            elif step.worth < Worth.STORY and self._tokens() + HALF_A_SENTENCE >= self._style.tokens:
                 return
             if wordings := self._ranked(step.clause, DRAWS):
                 self._take(step, wordings)
@@ -171,7 +173,7 @@ class _Draft:
         """Distinct wordings, those most like the desk's and least like this digest so far first."""
         scores: dict[str, tuple[float, Wording]] = {}
         for _ in range(draws):
-            if (wording := GRAMMAR.draw(clause, self._chance)) is None:
+            if (wording := GRAMMAR.draw(clause, self.chance)) is None:
                 return []
             plain = plain_words(wording)
             if (key := " ".join(plain)) not in scores:
@@ -186,6 +188,9 @@ class _Draft:
 
     def _wordings(self) -> list[Wording]:
         return [self._chosen[step][0] for step in self._in_order()]
+
+    def _tokens(self) -> int:
+        return len(tokenise(" ".join(say_all(self._game, self._wordings()))))
 
     def _length(self, wordings: Sequence[Wording]) -> int:
         return sum(len(sentence.split()) for sentence in say_all(self._game, wordings, self._brief))
