@@ -7,6 +7,9 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from collections import defaultdict
+from graphlib import TopologicalSorter
+from itertools import takewhile
 
 import pytest
 
@@ -14,7 +17,7 @@ from benchmarks.commands import all_commands
 from core.workspace import PACKAGE_ROOT
 
 # A part imports only from itself and from the layers below its own.
-LAYERS = [{"app"}, {"pages"}, {"cli"}, {"protocols"}, {"studies", "innings", "digests"}]
+LAYERS = [{"app", "__init__"}, {"pages"}, {"cli"}, {"api"}, {"protocols"}, {"studies", "innings", "digests"}]
 SHIPPED = ["__init__.py", "app.py", "core", "pages", "data", "annotations/tasks", ".streamlit"]
 
 
@@ -56,6 +59,49 @@ def test_imports_run_one_way():
             if (top in ("app", "pages", "core") and upward) or barred or top in ("tests", "benchmarks"):
                 wrong.append(f"{path} imports {name}")
     assert wrong == []
+
+
+def source_files():
+    return [path for path in shipped_files() if path.suffix == ".py"]
+
+
+def test_imports_run_one_way_inside_each_package():
+    """Among the files and folders of any one folder, none imports itself by way of the others."""
+    modules = {
+        ".".join(path.with_suffix("").parts).removesuffix(".__init__"): path for path in source_files()
+    }
+    uses = defaultdict(set)
+    for module, path in modules.items():
+        for name, _ in imports_of(path):
+            target = name if name in modules else name.rpartition(".")[0]
+            ours, theirs = module.split("."), target.split(".")
+            depth = len(list(takewhile(bool, map(str.__eq__, ours, theirs))))
+            if target in modules and module != target:
+                uses[".".join([*ours, "__init__"][: depth + 1])].add(
+                    ".".join([*theirs, "__init__"][: depth + 1])
+                )
+    assert uses["core.digests.grounded"] >= {"core.digests.data"}
+    TopologicalSorter(uses).prepare()
+
+
+def test_everything_public_says_what_it_is_for():
+    def undocumented(node):
+        for child in node.body:
+            if (
+                isinstance(child, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef)
+                and child.name[0] != "_"
+            ):
+                yield from [] if ast.get_docstring(child) else [child.name]
+                yield from undocumented(child) if isinstance(child, ast.ClassDef) else []
+
+    trees = {path: ast.parse((PACKAGE_ROOT / path).read_text("utf-8")) for path in source_files()}
+    assert [f"{path}: {name}" for path, tree in trees.items() for name in undocumented(tree)] == []
+
+
+def test_restoring_can_find_every_set_of_migrations():
+    holders = [path for path in source_files() if "= Migrations(" in (PACKAGE_ROOT / path).read_text("utf-8")]
+    assert holders
+    assert [path for path in holders if not path.name.endswith("schema.py")] == []
 
 
 def test_help_compare_and_judging_never_import_torch(workspace, tmp_path):

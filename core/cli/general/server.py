@@ -1,6 +1,8 @@
 """Commands about the app and the workspace as a whole."""
 
 import os
+import runpy
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -25,9 +27,8 @@ def serve(
     # The app opens the browser itself, since only it can add the owner key to the address.
     os.environ[OPEN_BROWSER_VARIABLE] = "1" if browser else ""
     settings = [f"--server.port={port}", f"--server.address={host}", "--server.headless=true"]
-    from streamlit.web.cli import main
-
-    main(["run", str(PACKAGE_ROOT / "app.py"), *settings], prog_name="streamlit")
+    sys.argv = ["streamlit", "run", str(PACKAGE_ROOT / "app.py"), *settings]
+    runpy.run_module("streamlit", run_name="__main__")
 
 
 @app.command()
