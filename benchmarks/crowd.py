@@ -24,7 +24,7 @@ from core.studies.tasks import load_task
 from core.workspace import Workspace
 
 WORKERS, AT_A_TIME, PER_UNIT = 200, 20, 3
-UNITS_A_WORKER = 8
+UNITS_A_WORKER = 9
 LEASE_SECONDS = 3
 # A name, its task, the attentive workers' noise, and whether clickers drop out too.
 RUNS = [

@@ -18,25 +18,7 @@ Post = Callable[[str, Json], Json]
 SYSTEM_MEANS = (0.6, 0.3, 0.0, -0.3, -0.6)
 GARBLED = -2.5
 LAPSE_RATE = 0.03
-_VOCABULARY = [
-    "the",
-    "home",
-    "side",
-    "visitors",
-    "led",
-    "trailed",
-    "won",
-    "lost",
-    "by",
-    "after",
-    "before",
-    "with",
-    "points",
-    "rebounds",
-    "late",
-    "early",
-    "run",
-]
+_WORDS = re.findall(r"\w+", "the home side visitors led trailed won lost by after before with points late run")
 
 
 @dataclass
@@ -53,7 +35,7 @@ class World:
         world, chance = cls(), random.Random(seed)
         for item in range(items):
             for system, mean in enumerate(SYSTEM_MEANS):
-                text = " ".join(chance.choices(_VOCABULARY, k=14)).capitalize() + f" {chance.randint(2, 99)}."
+                text = " ".join(chance.choices(_WORDS, k=14)).capitalize() + f" {chance.randint(2, 99)}."
                 world.outputs.append(Output(f"item-{item}", f"secret-{system}", text, f"source {item}"))
                 quality = world.quality[text] = chance.gauss(mean, 0.9)
                 world.errors[text] = chance.sample(range(15), min(4, max(0, round(1 - quality))))

@@ -36,6 +36,8 @@ class Quality:
     checks: int = 0
     repeats_matched: int = 0
     repeats: int = 0
+    attention: float = 0.0
+    """The log of how much likelier all that is from attentive work than from random clicking."""
     flags: dict[str, Phrase] = field(default_factory=dict)
 
 
@@ -67,8 +69,8 @@ def rater_quality(study: Study) -> dict[int, Quality]:
     agreeing = evidence_of_attention(tallies, trusted())
     for rater_id, quality in found.items():
         quality.agreement = tallies[rater_id].agreement
-        attention = evidence[rater_id] + agreeing.get(rater_id, 0)
-        if limits.random_odds and attention < -math.log(max(1, limits.random_odds)):
+        quality.attention = evidence[rater_id] + agreeing.get(rater_id, 0)
+        if limits.random_odds and quality.attention < -math.log(max(1, limits.random_odds)):
             quality.flags["random"] = Phrase("answers look random", "でたらめな回答の疑い")
     return found
 
