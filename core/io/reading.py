@@ -75,6 +75,8 @@ def read_json(file: InputFile) -> list[tuple[int, Any]]:
 
 def _records(file: InputFile, layout: Layout) -> Iterator[Record]:
     file, unread = file.plain(), dict[str, None]()
+    if not file.data or file.data.isspace():
+        raise file.error("it is empty, with no rows of data.", "ファイルが空で、データの行がありません。")
     read = _workbook_records if is_workbook(file) else _json_records if is_json(file) else _text_records
     records = read(file, layout, unread)
     if (first := next(records, None)) is None:

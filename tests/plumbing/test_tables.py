@@ -58,6 +58,7 @@ def test_every_usual_form_reads_the_same(form):
 
 REFUSED = {
     "no column named score": "item,rater\n1,a\n",
+    "it is empty": "\n",
     "no rows": "item,rater,score\n",
     "row 3: there are more cells": "item,rater,score\n1,a,2\n1,b,2,3\n",
     "row 2: a quotation mark": 'item,rater,score\n1,"a,2\n1,b,2\n',
