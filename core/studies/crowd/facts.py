@@ -143,9 +143,9 @@ def _limits(rule: Screening) -> list[Phrase]:
             f"チェックの不正解が2件以上かつ {rule.max_failed:.0%} 超",
         ),
         (
-            rule.random_odds > 0,
-            f"whose answers are over {rule.random_odds:g} times likelier from random clicking than from attentive work",
-            f"でたらめな回答とみなす尤度比が {rule.random_odds:g} 超",
+            rule.min_odds > 0,
+            f"whose answers can't be told from random clicking, at odds of up to {rule.min_odds:g} to 1",
+            f"でたらめな回答と区別できない（求める尤度比は最大 {rule.min_odds:g}）",
         ),
     ]
     return [Phrase(english, japanese) for applies, english, japanese in limits if applies]

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from ..questions.base import Value
 from ..tasks import Task, parse_task
+from .evidence import Evidence
 
 _PEERS = 5
 _STAND_INS = 4
@@ -111,7 +112,7 @@ def _add_gains(
                 tally.by_unit[-unit_id].append(expected - mean_distance(again, (value,)))
 
 
-def evidence_of_attention(found: Mapping[int, Gains], trusted: Container[int]) -> dict[int, float]:
+def evidence_of_attention(found: Mapping[int, Gains], trusted: Container[int]) -> dict[int, Evidence]:
     """The log of how much likelier each rater's mean gain is from a typical rater than from random clicking.
 
     What is typical comes from the study itself. So where nobody agrees with anybody, nobody is blamed.
@@ -129,16 +130,21 @@ def evidence_of_attention(found: Mapping[int, Gains], trusted: Container[int]) -
     if typical <= 0:
         return {}
 
-    def log_ratio(each: Sequence[float]) -> float:
-        variance = (_squares(each) + _PRIOR_UNITS * pooled) / (len(each) - 1 + _PRIOR_UNITS) / len(
-            each
-        ) + 1e-9
-        honest, mean = variance + (_HONEST_SPREAD * typical) ** 2, statistics.fmean(each)
+    def log_ratio(mean: float, variance: float) -> float:
+        blind = variance + 1e-9
+        honest = blind + (_HONEST_SPREAD * typical) ** 2
         # Beyond either end, more of the same must not turn the evidence round.
-        blind, attentive = max(mean, 0) ** 2 / variance, min(mean - typical, 0) ** 2 / honest
-        return (blind - attentive + math.log(variance / honest)) / 2
+        return (
+            max(mean, 0) ** 2 / blind - min(mean - typical, 0) ** 2 / honest + math.log(blind / honest)
+        ) / 2
 
-    return {rater_id: log_ratio(each) for rater_id, each in series.items()}
+    def evidence(each: Sequence[float]) -> Evidence:
+        own = (_squares(each) + _PRIOR_UNITS * pooled) / (len(each) - 1 + _PRIOR_UNITS)
+        return Evidence(
+            log_ratio(statistics.fmean(each), own / len(each)), log_ratio(typical, pooled / len(each))
+        )
+
+    return {rater_id: evidence(each) for rater_id, each in series.items()}
 
 
 def _squares(values: Sequence[float]) -> float:

@@ -11,17 +11,16 @@ from ..questions.base import Value
 from ..study import Study
 from ..timing import seconds_by_unit
 from .agreement import Given, evidence_of_attention, gains
+from .checks import Score, mark, passed, scores
+from .evidence import Evidence
 from .probes import Probe, probes_of
-from .settings import CHECK, REPEAT, Screening, screening_of
+from .settings import REPEAT, Screening, screening_of
 
 ENOUGH_TIMED = 3
 ENOUGH_FOR_SAMENESS = 12
 SAMPLE_A_RATER = 300
 """Agreement and sameness are taken from about this many of a rater's answers, where there are more."""
 _UNLIKE_THE_OTHERS = 0.2
-_BLIND_PASS_RATE = 0.5
-_USUAL_PASS_RATE, _USUAL_WEIGHT = 0.9, 4
-_FAIR_PASS_RATE = 0.6
 
 
 @dataclass
@@ -40,6 +39,21 @@ class Quality:
     """The log of how much likelier all that is from attentive work than from random clicking."""
     flags: dict[str, Phrase] = field(default_factory=dict)
 
+    def take(self, score: Score, agreement: float | None, agreeing: Evidence, limits: Screening) -> None:
+        """Set the figures and flags that depend on the other raters."""
+        self.checks_passed, self.checks = score.checks_passed, score.checks
+        self.repeats_matched, self.repeats = score.repeats_matched, score.repeats
+        evidence, failed = score.evidence + agreeing, score.checks - score.checks_passed
+        self.agreement, self.attention = agreement, evidence.shown
+        self.flags = {kind: reason for kind, reason in self.flags.items() if kind not in ("checks", "random")}
+        if failed >= 2 and failed > limits.max_failed * self.checks:
+            self.flags["checks"] = Phrase(
+                f"failed {failed} of {self.checks} checks",
+                f"注意チェック {self.checks} 件中 {failed} 件が不正解",
+            )
+        if limits.min_odds and evidence.falls_short(limits.min_odds):
+            self.flags["random"] = Phrase("answers look random", "でたらめな回答の疑い")
+
 
 def rater_quality(study: Study) -> dict[int, Quality]:
     """The figures of every rater, by id. They depend on the answers alone, not on who is excluded by rule."""
@@ -52,33 +66,40 @@ def rater_quality(study: Study) -> dict[int, Quality]:
     found = {rater_id: Quality() for rater_id, _ in raters}
     probes = probes_of(study)
     answers, probed = _answers(study, probes)
+    # Someone may have joined and answered since the raters were listed.
+    answers, probed = ([given for given in each if given.rater_id in found] for each in (answers, probed))
 
     def trusted() -> set[int]:
         return {rater_id for rater_id, by_owner in raters if not by_owner and not found[rater_id].flags}
 
     _add_speed(study, found, limits)
     _add_sameness(study, answers, found, limits, trusted())
-    grades = _grades(study, probes, answers, probed)
-    evidence = _add_checks(probes, grades, found, limits, trusted())
+    marks = mark(study.task, probes, answers, probed)
     repeats = {
         (given.rater_id, probes[given.unit_id].original or 0, given.criterion): given.value
         for given in probed
         if probes[given.unit_id].role == REPEAT
     }
-    tallies = gains(study.task, answers, repeats, trusted())
-    agreeing = evidence_of_attention(tallies, trusted())
-    for rater_id, quality in found.items():
-        quality.agreement = tallies[rater_id].agreement
-        quality.attention = evidence[rater_id] + agreeing.get(rater_id, 0)
-        if limits.random_odds and quality.attention < -math.log(max(1, limits.random_odds)):
-            quality.flags["random"] = Phrase("answers look random", "でたらめな回答の疑い")
+
+    def weigh(peers: set[int]) -> None:
+        scored, tallies = scores(probes, marks, peers), gains(study.task, answers, repeats, peers)
+        agreeing = evidence_of_attention(tallies, peers)
+        for rater_id, quality in found.items():
+            quality.take(
+                scored[rater_id], tallies[rater_id].agreement, agreeing.get(rater_id, Evidence()), limits
+            )
+
+    weigh(peers := trusted())
+    # Careless raters blur what everyone is measured against, so it is done once more without them.
+    if trusted() != peers:
+        weigh(trusted())
     return found
 
 
 def probe_grades(study: Study) -> dict[tuple[int, int], bool]:
-    """Whether each rater got each probe right, by rater and unit, on at least half of its criteria."""
+    """Whether each probe was passed, by rater and unit."""
     probes = probes_of(study)
-    return {key: _passed(marks) for key, marks in _grades(study, probes, *_answers(study, probes)).items()}
+    return {key: passed(marks) for key, marks in mark(study.task, probes, *_answers(study, probes)).items()}
 
 
 def _answers(study: Study, probes: Mapping[int, Probe]) -> tuple[list[Given], list[Given]]:
@@ -140,84 +161,3 @@ def _add_sameness(
                 found[rater_id].flags["same"] = Phrase(
                     f"straight-lining ({same:.0%} one answer)", f"同じ回答の連続（{same:.0%}）"
                 )
-
-
-def _grades(
-    study: Study, probes: Mapping[int, Probe], answers: Sequence[Given], probed: Sequence[Given]
-) -> dict[tuple[int, int], dict[str, bool]]:
-    originals = {probe.original for probe in probes.values()}
-    earlier = {given[:3]: given.value for given in answers if given.unit_id in originals}
-    grades: dict[tuple[int, int], dict[str, bool]] = defaultdict(dict)
-    for rater_id, unit_id, criterion, value, _ in probed:
-        probe = probes[unit_id]
-        right = probe.grade(
-            study.task.criteria[criterion], value, earlier.get((rater_id, probe.original or 0, criterion))
-        )
-        if right is not None:
-            grades[rater_id, unit_id][criterion] = right
-    return grades
-
-
-def _passed(marks: Mapping[str, bool]) -> bool:
-    return 2 * sum(marks.values()) >= len(marks)
-
-
-def _add_checks(
-    probes: Mapping[int, Probe],
-    grades: Mapping[tuple[int, int], Mapping[str, bool]],
-    found: Mapping[int, Quality],
-    limits: Screening,
-    trusted: set[int],
-) -> dict[int, float]:
-    """Count checks and repeats, and give the log odds of attention that each rater's checks add up to.
-
-    A check that most of the others fail too is at fault itself, and isn't counted.
-    """
-
-    def kind(probe: Probe) -> int:
-        """Each of the researcher's checks is a kind, and all the garbled ones are another."""
-        return (probe.original or probe.unit_id) if probe.expected else 0
-
-    # How each kind went on each criterion, for each rater and for everyone (None).
-    outcomes: dict[tuple[int | None, int, str], Counter[bool]] = defaultdict(Counter)
-    for (rater_id, unit_id), marks in grades.items():
-        for criterion, right in (
-            marks.items() if probes[unit_id].role == CHECK and rater_id in trusted else ()
-        ):
-            for whose in (rater_id, None):
-                outcomes[whose, kind(probes[unit_id]), criterion][right] += 1
-
-    def pass_rate(rater_id: int, probe: Probe, criterion: str) -> float:
-        others = outcomes[None, kind(probe), criterion] - outcomes[rater_id, kind(probe), criterion]
-        # One rater who fails a run of garbled checks is one voice, not many.
-        weight = min(others.total(), len(trusted) - 1)
-        share = others[True] / max(1, others.total())
-        return min(0.95, (share * weight + _USUAL_PASS_RATE * _USUAL_WEIGHT) / (weight + _USUAL_WEIGHT))
-
-    evidence = dict.fromkeys(found, 0.0)
-    for (rater_id, unit_id), marks in grades.items():
-        probe, quality = probes[unit_id], found[rater_id]
-        if probe.role == REPEAT:
-            quality.repeats += 1
-            quality.repeats_matched += _passed(marks)
-        elif probe.role == CHECK:
-            rates = {criterion: pass_rate(rater_id, probe, criterion) for criterion in marks}
-            if fair := {name: right for name, right in marks.items() if rates[name] > _FAIR_PASS_RATE}:
-                quality.checks += 1
-                quality.checks_passed += _passed(fair)
-                evidence[rater_id] += statistics.fmean(
-                    math.log(
-                        rates[name] / _BLIND_PASS_RATE
-                        if right
-                        else (1 - rates[name]) / (1 - _BLIND_PASS_RATE)
-                    )
-                    for name, right in fair.items()
-                )
-    for quality in found.values():
-        failed = quality.checks - quality.checks_passed
-        if failed >= 2 and failed > limits.max_failed * quality.checks:
-            quality.flags["checks"] = Phrase(
-                f"failed {failed} of {quality.checks} checks",
-                f"注意チェック {quality.checks} 件中 {failed} 件が不正解",
-            )
-    return evidence

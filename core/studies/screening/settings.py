@@ -15,7 +15,7 @@ if TYPE_CHECKING:  # Commands list these options at start-up, without loading th
 PRACTICE, QUALIFICATION, CHECK, REPEAT = "practice", "qualification", "check", "repeat"
 """The roles of the units that test a rater."""
 
-USUAL_FOR_CROWDS: dict[str, Any] = {"check_every": 5, "repeat_every": 20, "auto_exclude": True}
+USUAL_FOR_CROWDS: dict[str, Any] = {"check_every": 4, "repeat_every": 20, "auto_exclude": True}
 """Where strangers need other defaults than named raters."""
 
 
@@ -83,14 +83,14 @@ class Screening:
         ),
         high=1,
     )
-    random_odds: float = option(
-        3.0,
-        ("Odds of random clicking", "でたらめな回答とみなす尤度比"),
+    min_odds: float = option(
+        2.0,
+        ("Least odds of attention", "まじめな回答とみなす尤度比"),
         (
-            "Flag a rater whose checks, repeats and agreement are this many times likelier from random "
-            "clicking than from attentive work; 0 never does.",
-            "チェック・再出題・一致度の結果が、"
-            "まじめな回答よりでたらめな回答でこの倍率以上に起こりやすい評価者に印を付けます（0 で無効）。",
+            "Flag a rater unless their checks, repeats and agreement are this many times likelier from "
+            "attentive work than from random clicking. With few answers the bar is lower; 0 never flags.",
+            "チェック・再出題・一致度の結果が、でたらめな回答の場合よりこの倍率以上に起こりやすくなければ印を付けます。"
+            "回答が少ないうちは基準が下がります（0 で無効）。",
         ),
         high=1_000_000,
     )
