@@ -6,6 +6,7 @@ It takes two keys for a unit, one to answer and one to move on. Only the second 
 
 import json
 import os
+import random
 import statistics
 import subprocess
 from collections.abc import Iterator
@@ -13,21 +14,36 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
 from benchmarks.served import Server, chromium, free_port, wait_until_up
 from benchmarks.synthetic import generated_outputs, generated_study, scratch_workspace
+from core.studies.create import create_study, plan_study
 from core.studies.frames import study_ratings
-from core.studies.raters import links
+from core.studies.outputs import Output
+from core.studies.raters import links, progress
+from core.studies.tasks import load_task
+from core.workspace import Workspace
 
 ROUND_TRIPS_MS = (0, 150)
+# A shipped task of each type, and the keys that answer one unit. The last is timed.
+KEYS = {
+    "text-quality": ["2"],
+    "quality-slider": ["7", "Enter"],
+    "written-feedback": ["x", "Enter"],
+    "pairwise": ["1"],
+    "best-worst": ["1", "2"],
+    "ranking": ["1", "2"],
+    "side-by-side": ["1", "Enter", "2", "Enter", "3", "Enter"],
+    "digest-errors": ["ArrowRight", "1", "Enter"],
+}
 
 # The same clock for both tools: from the key's own timestamp to just after the frame that shows a new text.
 _STOPWATCH = """
 const shown = () => {
   const host = document.querySelector("[data-testid=stBidiComponentIsolated]")?.shadowRoot ?? document;
-  const text = host.querySelector("[data-role=text], #instance-text");
-  return text?.checkVisibility() ? text.textContent.trim() : "";
+  const texts = [...host.querySelectorAll("[data-role=text], #instance-text")].filter((text) => text.checkVisibility());
+  return texts.map((text) => text.textContent.trim()).join();
 };
 addEventListener("keydown", (key) => {
   sessionStorage.pressed = JSON.stringify([performance.timeOrigin + key.timeStamp, shown()]);
@@ -50,13 +66,13 @@ def _delay(page: Page, milliseconds: int) -> None:
     session.send("Network.emulateNetworkConditions", conditions)
 
 
-def _median_ms(page: Page, keys: list[str], units: int, round_trip: int) -> float:
+def _median_ms(page: Page, keys: list[str], units: int, round_trip: int, pause_ms: int = 0) -> float:
     _delay(page, round_trip)
     times = []
     for _ in range(units):
         page.evaluate("window.took = 0")
         for key in keys:
-            page.wait_for_timeout(400 + 3 * round_trip)
+            page.wait_for_timeout(pause_ms or 400 + 3 * round_trip)
             page.keyboard.press(key)
         times.append(page.wait_for_function("window.took", polling=50).json_value())
     return float(statistics.median(times))
@@ -90,7 +106,41 @@ def _potato(command: str, folder: Path) -> Iterator[str]:
             process.kill()
 
 
+def _digests(items: int) -> list[Output]:
+    """Texts of 300 words, beside a table the size of a box score."""
+    chance = random.Random(0)
+    words = ["the", "Owls", "scored", "12", "points", "and", "won", "on", "Friday", ",", "rebounds", "."]
+    table = json.dumps([[chance.randint(0, 40) for _ in range(11)] for _ in range(30)])
+    return [
+        Output(
+            str(item), f"system-{system}", " ".join(chance.choices(words, k=300)), f"{table[:-1]}, [{item}]]"
+        )
+        for item in range(items)
+        for system in range(4)
+    ]
+
+
+def _one_type(
+    browser: Browser, server: Server, workspace: Workspace, task: str, units: int
+) -> dict[str, float]:
+    """The time at a 150 ms round trip. Then units are answered around a kill and a reload, and counted."""
+    study = create_study(workspace, task, plan_study(load_task(workspace, task), _digests(60), ["ann"]))
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.add_init_script(_STOPWATCH)
+    page.goto(links(study, server.url)["ann"])
+    page.locator("[data-role=text]").first.wait_for()
+    milliseconds = _median_ms(page, KEYS[task], units, 150, pause_ms=110)
+    for interrupt in (server.kill, server.start, page.reload):
+        for key in KEYS[task] * 3:
+            page.keyboard.press(key)
+        interrupt()
+    page.locator("[data-role=status]", has_text="Saved").wait_for()
+    page.close()
+    return {"ms_at_150": milliseconds, "lost": units + 9 - progress(study)[0].done}
+
+
 def run(quick: bool) -> dict[str, Any]:
+    """Milliseconds from the key to the next unit, and answers lost, for every type of question."""
     units = 6 if quick else 30
     figures: dict[str, Any] = {}
     with scratch_workspace() as workspace, Server(workspace) as server, chromium() as browser:
@@ -111,6 +161,7 @@ def run(quick: bool) -> dict[str, Any]:
             stored.get(text) != key for text, key in page.evaluate("seen")[-100:]
         )
         page.close()
+        figures |= {task: _one_type(browser, server, workspace, task, units) for task in KEYS}
 
         if command := os.environ.get("POTATO"):
             with _potato(command, workspace.root) as url:

@@ -32,11 +32,13 @@ WORDS = [
 
 @contextmanager
 def scratch_workspace() -> Iterator[Workspace]:
+    """An empty workspace, deleted afterwards."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         yield Workspace(Path(folder).resolve())
 
 
 def generated_outputs(items: int, systems: int = 5) -> list[Output]:
+    """Short Japanese texts, the same for the same count."""
     chance = random.Random(items)
     return [
         Output(f"i{item}", f"system-{system}", "".join(chance.choices(WORDS, k=12)), f"source {item}")
@@ -46,11 +48,13 @@ def generated_outputs(items: int, systems: int = 5) -> list[Output]:
 
 
 def rating_rows(outputs: list[Output], raters: int) -> list[tuple[str, str, str, int]]:
+    """Item, system, rater and a random score."""
     chance = random.Random(0)
     return [(o.item, o.system, f"r{rater}", chance.randint(1, 4)) for o in outputs for rater in range(raters)]
 
 
 def generated_study(workspace: Workspace, items: int, raters: int, name: str = "generated") -> Study:
+    """A rating study in which every rater has every unit."""
     names = [f"r{index}" for index in range(raters)]
     return create_study(
         workspace, name, plan_study(load_task(workspace, "inning-quality"), generated_outputs(items), names)
@@ -67,11 +71,13 @@ class ScriptedRater:
         self.chance = random.Random(name)
 
     def post(self, events: list[dict[str, Any]], around: int | None) -> Any:
+        """One request, as the screen makes it."""
         body = json.dumps({"token": self.token, "events": events, "around": around}).encode()
         with urllib.request.urlopen(f"{self.url}/api/queue", body, timeout=60) as response:
             return json.load(response)
 
     def answer(self) -> None:
+        """Rate the next unit at random."""
         position, value = len(self.acknowledged), self.chance.randint(1, 4)
         event = {"position": position, "field": "score", "value": value, "at": now(), "seconds": 1}
         if self.post([event], position if position % 40 == 0 else None)["saved"] == [True]:

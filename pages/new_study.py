@@ -11,6 +11,7 @@ from core.studies.tasks import load_task, parse_task
 from pages.components import drafts, place, uploads
 from pages.components.actions import Done, act
 from pages.components.common import plain, t, workspace
+from pages.components.goal import choose_goal
 from pages.components.judging import judging_screen
 from pages.components.material import ask_for_material, clear_material
 from pages.components.navigation import link_to_page
@@ -45,10 +46,11 @@ def show() -> None:
         return
     file, material = given
     plan = uploads.read(file, _plan, material, task.toml, tuple(raters), per_item, seed, comparisons)
-    _summary(plan)
+    goal = choose_goal(plan, "new-")
+    _summary(plan, shared_out=not goal and not recruiting)
 
     def create() -> Done:
-        setups = [*material.setups(task), *recruiting]
+        setups = [*material.setups(task), *([goal] if goal else []), *recruiting]
         study = create_study(workspace(), name or name_after(file.name), plan, setups=setups)
         place.put(study=study.name)
         clear_material("new")
@@ -72,7 +74,7 @@ def _plan(
     return plan_study(parse_task(toml), material.outputs, raters, per_item, seed, comparisons)
 
 
-def _summary(plan: Plan) -> None:
+def _summary(plan: Plan, shared_out: bool) -> None:
     counts = plan.to_dict()
     figures = {
         t("Items", "項目"): counts["items"],
@@ -80,7 +82,7 @@ def _summary(plan: Plan) -> None:
         t("Outputs", "出力"): counts["outputs"],
         t("Units to judge", "判定する件数"): counts["units"],
     }
-    if plan.raters:
+    if plan.raters and shared_out:
         figures[t("For each rater", "評価者1人あたり")] = round(counts["assignments"] / len(plan.raters))
     with st.container(horizontal=True):
         for label, figure in figures.items():

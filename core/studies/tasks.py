@@ -14,12 +14,8 @@ from ..io.rows import as_text, fold
 from ..language import Phrase
 from ..storage.atomic import write_atomically
 from ..workspace import PACKAGE_ROOT, Workspace
-from .questions import TYPES, Choice, Question
-from .questions.base import Value
+from .questions import TYPES, Question
 from .questions.settings import NO_TEXT, Setting, read_phrase, read_table
-
-Criterion = Choice
-__all__ = ["Value"]
 
 DEFAULT_CRITERION = "score"
 TYPE = Setting(

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from core.studies.access import owner_key
 from core.studies.frames import study_ratings
 from core.studies.study import open_study
-from core.studies.tasks import load_task
+from core.studies.tasks import load_task, own_tasks
 from core.workspace import PACKAGE_ROOT
-from tests.browser.actions import choose, click, fill, part, upload
+from tests.browser.actions import choose, click, confirm, fill, part, upload
 
 
 @pytest.fixture(params=["sample", pytest.param("reprohum", marks=pytest.mark.real_data)])
@@ -43,7 +43,7 @@ def test_from_upload_to_results(outputs_and_best, server, workspace, visit):
             """async ([favoured, screen]) => {
                 while (!screen.querySelector("[data-role=finished]")) {
                     const text = screen.querySelector("[data-role=text]")?.textContent.split(/\\s+/).join(" ");
-                    if (text) dispatchEvent(new KeyboardEvent("keydown", { key: favoured.includes(text) ? "4" : "2" }));
+                    if (text) dispatchEvent(new KeyboardEvent("keydown", { key: favoured.includes(text) ? "5" : "2" }));
                     else await new Promise((resolve) => setTimeout(resolve, 20));
                 }
             }""",
@@ -84,33 +84,44 @@ def test_researchers_pages_need_the_key(server, workspace, visit):
 
 
 def test_make_a_task_then_manage_a_study(server, workspace, owner, tmp_path):
-    page = owner("tasks")
-    page.get_by_role("tab", name="Make one").click()
-    fill(page, "Title (English)", "Tone")
-    fill(page, "Labels, separated by commas, instead of a scale", "calm, loud")
-    fill(page, "Question (日本語)", "調子は？")
-    fill(page, "Save as", "tone")
-    click(page, "Save the task")
-    expect(page.get_by_text("You can now choose it")).to_be_visible()
-    assert list(load_task(workspace, "tone").criteria["score"].rubric) == ["calm", "loud"]
-
-    page.get_by_role("link", name="New study").click()
-    bad = tmp_path / "bad.csv"
-    bad.write_text("item,system,text\n1,**a** :smile:,x\n1,**a** :smile:,y\n")
+    page = owner("new_study")
     expect(page.get_by_text("Systems' outputs")).to_be_visible()
+    bad, good = tmp_path / "bad.csv", tmp_path / "gpt-3.5 vs gpt-4.csv"
+    bad.write_text("item,system,text\n1,**a** :smile:,x\n1,**a** :smile:,y\n")
+    good.write_text("item,gpt-3.5,gpt-4\n1,It rained.,It poured.\n")
     upload(page, bad)
     expect(page.get_by_test_id("stAlert")).to_contain_text("bad.csv, row 3: system '**a** :\u2060smile:")
-    upload(page, PACKAGE_ROOT / "data/sample_outputs.csv")
-    choose(page, "Task", "tone")
+    upload(page, good)
+    fill(page, "Raters (names, separated by commas)", "cy")
+    expect(page.get_by_text("How good is this text?")).to_be_visible()
+
+    page.get_by_role("link", name="make your own").click()
+    page.get_by_role("tab", name="Make one").click()
+    fill(page, "Title (English)", "Tone")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("the question needs some text")
+    fill(page, "Question (日本語)", "調子は？")
+    fill(page, "Labels, instead of a scale", "calm, loud")
+    fill(page, "Meaning of calm (English)", "No shouting")
+    expect(page.get_by_role("button", name="calm · No shouting")).to_be_visible()
+    choose(page, "Type", "Comparison of outputs")
+    choose(page, "What raters give", "A score for each")
+    fill(page, "Highest", "10")
+    fill(page, "Meaning of 10 (English)", "Serene")
+    expect(page.get_by_role("slider")).to_have_count(2)
+    fill(page, "Save as", "draft")
+    click(page, "Save the task")
+    fill(page, "New name", "tone")
+    click(page, "Rename")
+    confirm(page, "Delete the task")
+    assert own_tasks(workspace) == {}
+    click(page, "Undo")
+    made = load_task(workspace, "tone").criteria["score"]
+    assert (made.form, made.scale.high, made.rubric[10].ja) == ("scores", 10, "Serene")
+
+    # The file and the raters are still there.
+    page.get_by_role("link", name="Use it in a new study").click()
+    expect(page.get_by_text("It poured.")).to_be_visible()
     click(page, "Create the study")
-    fill(page, "Add raters (names, separated by commas)", "cy")
-    click(page, "Add")
-    link = page.locator("code", has_text="rater=")
-    first_link = link.inner_text()
-    click(page, "Replace link")
-    expect(link).not_to_have_text(first_link)
-    click(page, "Exclude from results")
-    expect(page.get_by_role("button", name="Include again")).to_be_visible()
-    click(page, "Close the study")
-    expect(page.get_by_text("This study is closed")).to_be_visible()
-    assert open_study(workspace, "sample_outputs").closed_at
+    expect(page.locator("code", has_text="rater=")).to_have_count(1)
+    study = open_study(workspace, "gpt-3.5 vs gpt-4")
+    assert study.task.title.en == "Tone"

@@ -12,8 +12,7 @@ from core.studies.frames import study_judgements, study_ratings
 from core.studies.outputs import Output, read_outputs
 from core.studies.raters import rater_ids
 from core.studies.study import find_study, now, open_study
-from core.studies.transfer import export_ratings, import_ratings
-from core.studies.transfer.exporting import export_frame
+from core.studies.transfer import export_frame, export_ratings, import_ratings
 from tests.studies.examples import answer, at_random, judge_all, make_study, task_of
 
 COMPARISON, SPANS = {"type": "comparison"}, {"type": "spans", "labels": ["System", "NA"], "correction": True}
