@@ -82,7 +82,7 @@ def test_sliders_and_free_text(start):
         expect(page.locator(".text")).to_have_css("direction", "rtl" if text else "ltr")
         if by_keys:
             cut_off(page)
-            press(page, "Enter 7 5 0 Enter Backspace ArrowRight Enter e")
+            press(page, "Enter 7 5 0 Enter 7 5 0 Backspace ArrowRight Enter e")
             page.keyboard.type("so 1 so")
             reload_unsent(page)
             press(page, "Enter")
