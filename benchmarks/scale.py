@@ -9,8 +9,8 @@ from core.io.exports import to_csv
 from core.io.files import InputFile
 from core.studies.queue import exchange, find_seat, opening
 from core.studies.raters import links, progress
-from core.studies.results.ratings import read_ratings
-from core.studies.results.report import compare, study_report
+from core.studies.results.report import compare
+from core.studies.results.study import study_report
 from core.studies.study import now, open_study
 from core.studies.transfer import export_ratings, import_ratings
 
@@ -45,7 +45,7 @@ def _timings(items: int) -> dict[str, float]:
             "export_csv_s": _seconds(lambda: export_ratings(study, "csv")),
             "export_jsonl_s": _seconds(lambda: export_ratings(study, "jsonl")),
             "export_xlsx_s": _seconds(lambda: export_ratings(study, "xlsx")),
-            "compare_file_s": _seconds(lambda: compare(read_ratings(file))),
+            "compare_file_s": _seconds(lambda: compare(file).to_json()),
         }
 
 

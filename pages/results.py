@@ -1,28 +1,36 @@
-"""Which systems differ, in a study or in any ratings file."""
+"""Which systems differ, in a study or in any file of judgements."""
 
 import streamlit as st
 
-from core.studies.results.ratings import read_ratings
-from core.studies.results.report import compare, study_report
-from pages.components.common import TABLE_TYPES, link_to_page, t, uploaded
-from pages.components.report import choose_margin, show_report
+from pages.components import uploads
+from pages.components.common import t
+from pages.components.navigation import link_to_page
+from pages.components.report import show_file_results, show_study_results
 from pages.components.study import pick_study
+
+_FILE = "results-file"
 
 
 def show() -> None:
+    """An uploaded file takes the study's place until it is taken out."""
     st.title(t("Results", "結果"))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        study = pick_study()
-        margin = choose_margin()
+        picker = st.container(width=480)
         with st.popover(t("Use a ratings file", "評定ファイルを使う")):
-            file = st.file_uploader("item, system, rater, score", TABLE_TYPES, key="ratings")
+            file = uploads.upload(
+                t("Ratings, pairs, rankings or spans", "評定・対比較・順位・スパンのファイル"), _FILE
+            )
     if file:
-        st.text(
+        picker.text(
             t(f"From the file {file.name}, not a study.", f"評価ではなく、ファイル {file.name} の結果です。")
         )
-        show_report(compare(read_ratings(uploaded(file)), margin), file.name.partition(".")[0])
-    elif study:
-        show_report(study_report(study, margin), study.name)
+        picker.button(t("Back to the studies", "評価の結果に戻る"), on_click=uploads.clear, args=(_FILE,))
+        show_file_results(file)
+        return
+    with picker:
+        study = pick_study()
+    if study:
+        show_study_results(study)
     else:
         st.info(
             t("Create a study, or use a ratings file.", "評価を作成するか、評定ファイルを指定してください。")

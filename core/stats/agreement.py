@@ -2,43 +2,79 @@
 
 alpha = 1 - (disagreement within units) / (disagreement among all values). Ordinal distance is the
 interval distance between mid-ranks, and a sum of squared distances follows from a sum of squares.
+Both parts are sums over items, so leaving out each item in turn, for the jackknife, costs no more.
 """
 
-from typing import Literal
+from dataclasses import dataclass
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .intervals import Estimate
+
 Level = Literal["nominal", "ordinal", "interval"]
+Floats = NDArray[np.float64]
+
+FEWEST_JACKKNIFE_ITEMS = 5
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """Alpha, and its jackknife estimate where the items are enough and differ."""
+
+    alpha: float
+    estimate: Estimate | None
 
 
 def krippendorff_alpha(units: ArrayLike, values: ArrayLike, level: Level) -> float | None:
     """`units[i]` was given `values[i]` by some rater. None until a unit has two raters and values vary."""
+    found = agreement(units, values, level, units)
+    return found.alpha if found else None
+
+
+def agreement(units: ArrayLike, values: ArrayLike, level: Level, items: ArrayLike) -> Agreement | None:
+    """The same, with its error from leaving out one item at a time. The mid-ranks stay those of all items."""
     _, unit_of, sizes = np.unique(np.asarray(units), return_inverse=True, return_counts=True)
     paired = sizes[unit_of] > 1
     distinct, codes, counts = np.unique(np.asarray(values)[paired], return_inverse=True, return_counts=True)
     if len(distinct) < 2:
         return None
+    unit_of, item_of = unit_of[paired], np.unique(np.asarray(items)[paired], return_inverse=True)[1]
+    size, own = sizes[unit_of], np.bincount(item_of)
     if level == "nominal":
-        points = None
-    elif level == "ordinal":
-        points = (np.cumsum(counts) - counts / 2)[codes]
+        distances: Floats = (size - _alike(unit_of, codes)).astype(np.float64)
+        pairs = float(len(codes) ** 2 - counts @ counts)
+        lost = np.bincount(item_of, 2 * counts[codes] - _alike(item_of, codes))
+        pairs_left: NDArray[Any] = (len(codes) - own) ** 2 - (counts @ counts - lost)
     else:
-        points = distinct.astype(np.float64)[codes]
-    within = _disagreement(unit_of[paired], codes, points)
-    return 1 - within / _disagreement(np.zeros_like(codes), codes, points)
+        points = (np.cumsum(counts) - counts / 2 if level == "ordinal" else distinct.astype(np.float64))[
+            codes
+        ]
+        points -= points.mean()
+        distances = size * (points - np.bincount(unit_of, points)[unit_of] / size) ** 2
+        pairs = float(len(codes) * (points @ points))
+        squares_left = points @ points - np.bincount(item_of, points**2)
+        pairs_left = (len(codes) - own) * squares_left - np.bincount(item_of, points) ** 2
+    inside = np.bincount(item_of, distances / (size - 1))
+    alpha = float(1 - inside.sum() * (len(codes) - 1) / pairs)
+    if len(own) < FEWEST_JACKKNIFE_ITEMS or pairs_left.min() < 1e-9 * pairs:
+        return Agreement(alpha, None)
+    without = 1 - (inside.sum() - inside) * (len(codes) - own - 1) / pairs_left
+    error = float(np.sqrt((len(own) - 1) * without.var()))
+    return Agreement(alpha, Estimate(alpha, error, len(own)) if error > 1e-12 else None)
 
 
-def _disagreement(
-    groups: NDArray[np.intp], codes: NDArray[np.intp], points: NDArray[np.float64] | None
-) -> float:
-    """The distances between the pairs in each group, each group weighted by 1 / (size - 1)."""
-    size = np.bincount(groups)[groups]
-    if points is None:
-        _, cell, alike = np.unique(
-            groups * (codes.max() + 1) + codes, return_inverse=True, return_counts=True
-        )
-        distances = (size - alike[cell]).astype(np.float64)
-    else:
-        distances = size * (points - np.bincount(groups, points)[groups] / size) ** 2
-    return float((distances / (size - 1)).sum())
+def _alike(groups: NDArray[np.intp], codes: NDArray[np.intp]) -> NDArray[Any]:
+    """How many values in each value's group equal it, itself included."""
+    _, cell, alike = np.unique(groups * (codes.max() + 1) + codes, return_inverse=True, return_counts=True)
+    return alike[cell]
+
+
+def marking_agreement(marked: Floats, raters: Floats, characters: Floats) -> tuple[float, float] | None:
+    """Nominal alpha and pairwise F1, where so many `characters` were each `marked` by some of their `raters`."""
+    yes, total = characters @ marked, characters @ raters
+    if not 0 < yes < total:
+        return None
+    alpha = 1 - characters @ (marked * (raters - marked) / (raters - 1)) * (total - 1) / (yes * (total - yes))
+    return float(alpha), float(characters @ (marked * (marked - 1)) / (characters @ (marked * (raters - 1))))

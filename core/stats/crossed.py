@@ -23,7 +23,7 @@ MAX_EXACT_WORK = 10**7
 _BLOCK_CELLS = 2**18
 
 
-def sums(codes: Codes, values: Floats, size: int = 0) -> Floats:
+def sums(codes: Codes, values: NDArray[Any], size: int = 0) -> Floats:
     """The total of the values under each code."""
     return np.asarray(np.bincount(codes, values, size), dtype=np.float64)
 
@@ -148,7 +148,7 @@ class Precision:
         outputs = 1 / self._output + bb
 
         def through_item(share: Floats) -> Floats:
-            return outputs + 2 * share * bt + share**2 * items[design.item_of_output]
+            return np.asarray(outputs + 2 * share * bt + share**2 * items[design.item_of_output])
 
         ratings = through_item(self._left)[design.output] + own[design.rater]
         ratings -= 2 * (b + self._left[design.output] * t)

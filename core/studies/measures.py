@@ -1,5 +1,6 @@
 """What a question measures. Each question type names one of these, and the results choose their analysis by it."""
 
+import math
 from dataclasses import dataclass
 
 from ..stats.agreement import Level
@@ -7,7 +8,7 @@ from ..stats.agreement import Level
 
 @dataclass(frozen=True)
 class Scale:
-    """Numbers. The ends are None where only a file's own values show them."""
+    """Numbers. An end is None where it is open, or unknown."""
 
     low: float | None = None
     high: float | None = None
@@ -41,3 +42,13 @@ class FreeText:
 
 
 Measure = Scale | Labels | Comparison | Spans | FreeText
+
+
+def scale_of(lowest: float, highest: float) -> Scale:
+    """The usual scale that holds a file's scores: 0-1, 0 or 1 up to 10, or 0-100. Others have no known end."""
+    if lowest < 0 or highest > 100:
+        return Scale(0 if lowest >= 0 else None, 0 if highest <= 0 else None)
+    if highest > 10:
+        return Scale(0, 100 if highest > 30 else None)
+    low = 1 if lowest >= 1 else 0
+    return Scale(low, max(low + 1, math.ceil(highest)))

@@ -1,24 +1,145 @@
-"""A report on the page: findings first, then tables, charts and downloads."""
+"""A report on the page: the answer in one sentence and one chart, and the detail in tabs below."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import PurePath
 
 import streamlit as st
 
+from core.io.files import InputFile
 from core.io.table import Table, as_latex, as_markdown
-from core.language import Phrase
-from core.studies.results import tables as report_tables
-from core.studies.results.report import DEFAULT_MARGIN, SIMULATED, CriterionResult, Report
-from pages.components.common import download, language, plain, show_table, t
+from core.language import Language, Phrase
+from core.studies.frames import comments
+from core.studies.paper.bundle import paper_bundle
+from core.studies.results.charts import charts
+from core.studies.results.findings import CriterionResult, Json
+from core.studies.results.metrics import MetricReport, metric_agreement
+from core.studies.results.report import SIMULATED, Report, compare
+from core.studies.results.sentences import findings
+from core.studies.results.study import closed_early, study_report
+from core.studies.results.tables import pair_table
+from core.studies.study import Study
+from pages.components import live, place, uploads
+from pages.components.common import errors_shown, kept, language, plain, t
+from pages.components.downloads import download
+from pages.components.overlaid_spans import show_overlaid
+from pages.components.tables import show_table
 
 
-def choose_margin() -> float:
-    return st.number_input(
-        t("Smallest difference that matters (points)", "意味のある最小の差（点）"),
-        min_value=0.01,
-        value=DEFAULT_MARGIN,
+@dataclass
+class _Metrics:
+    """The metrics that were read for each study or file, which its paper download then includes."""
+
+    files: dict[str, InputFile] = field(default_factory=dict)
+
+
+def show_study_results(study: Study) -> None:
+    """A study's results, which follow the raters."""
+    live.follow()
+    fixed = place.get("fixed") == "True"
+    report = _study_report(study, (study.workspace.root, study.id, live.database_version()), _margin(), fixed)
+    _show(report, study, study.name)
+
+
+def show_file_results(file: InputFile) -> None:
+    """The results of an uploaded file of judgements."""
+    _show(uploads.read(file, compare, _margin()), file, PurePath(file.name).stem)
+
+
+@st.cache_resource(max_entries=3, show_spinner=False)
+def _study_report(_study: Study, version: object, margin: float | None, fixed: bool) -> Report:
+    return study_report(_study, margin, fixed)
+
+
+def _margin() -> float | None:
+    try:
+        margin = float(place.get("margin") or 0)
+    except ValueError:
+        return None
+    return margin if 0.001 <= margin <= 100_000 else None
+
+
+def _show(report: Report, source: Study | InputFile, name: str) -> None:
+    criterion = report.main_criterion
+    if len(report.criteria) > 1:
+        labels = {each: plain(each) for each in report.criteria}
+        criterion = place.choose(
+            "criterion", t("Criterion", "観点"), labels, criterion, widget=st.segmented_control
+        )
+    result = report.criteria[criterion]
+    if report.simulated:
+        st.warning(t(*SIMULATED))
+    st.subheader(plain(t(*report.answer(criterion))), anchor=False)
+    drawn = list(charts(result, language()).values())
+    if drawn:
+        _chart(drawn[0])
+    for note in report.notes:
+        st.caption(plain(t(*note)))
+    views: dict[str, tuple[str, Callable[[], object]]] = {}
+    if result.table:
+        views["detail"] = (t("Detail", "詳細"), partial(_detail, report, result, drawn[1:], source))
+    if result.adjust:
+        views["adjusted"] = (t("Adjusted", "補正後の推定"), partial(_adjusted, result))
+    if result.kind == "spans" and result.systems:
+        views["texts"] = (
+            t("Marked texts", "マーク付きの本文"),
+            partial(show_overlaid, report.frames[criterion], result),
+        )
+    if isinstance(source, Study) and (views or comments(source)):
+        views["comments"] = (t("Comments", "コメント"), partial(_comments, source))
+    if result.systems:
+        views["metrics"] = (t("Metrics", "自動指標"), partial(_metrics, report, name))
+        views["paper"] = (t("For the paper", "論文用"), partial(_paper, report, source, name))
+    if views:
+        place.tabs(views, name="view")
+
+
+def _chart(chart: Json) -> None:
+    st.container(width=820).vega_lite_chart(chart, width="stretch")
+
+
+def _detail(report: Report, result: CriterionResult, drawn: list[Json], source: Study | InputFile) -> None:
+    if goal := report.sections.get("goal"):
+        show_table(goal.table)
+    if lines := findings(result):
+        st.text("\n".join(t(*line) for line in lines))
+    for note in result.notes:
+        st.info(plain(t(*note)))
+    if result.table:
+        show_table(result.table, "results-systems")
+    for chart in drawn:
+        _chart(chart)
+    if result.pairs:
+        show_table(
+            replace(pair_table(result), title=Phrase("Every pair of systems", "システムの組ごとの検定")),
+            "results-pairs",
+        )
+        _choose_margin(result)
+    if isinstance(source, Study) and closed_early(source):
+        label = t(
+            "Its results played no part in closing it early: use the exact test",
+            "結果とは無関係に打ち切ったので、正確検定を使う",
+        )
+        place.value("fixed", label, False, st.toggle)
+    for key, section in report.sections.items():
+        if key != "goal":
+            show_table(section.table)
+    st.caption(plain(" ".join(t(*sentence) for sentence in result.method)))
+
+
+def _choose_margin(result: CriterionResult) -> None:
+    st.session_state["results-margin"] = _margin()
+    st.number_input(
+        t("Smallest difference that matters", "意味のある最小の差"),
+        min_value=0.001,
+        max_value=100_000.0,
+        value=None,
         step=0.05,
-        key="margin",
+        format="%g",
+        placeholder=t(f"{result.margin:g}, from the scale", f"{result.margin:g}（尺度から決めた値）"),
+        key="results-margin",
+        on_change=lambda: place.put(margin=st.session_state["results-margin"]),
         width=320,
         help=t(
             "The margin of the equivalence test, and the difference that “items needed” is sized for. "
@@ -28,98 +149,81 @@ def choose_margin() -> float:
     )
 
 
-def show_report(report: Report, name: str) -> None:
-    """`name` is for the downloaded files."""
-    if report.simulated:
-        st.warning(t(*SIMULATED))
-    for note in report.notes:
-        st.info(plain(t(*note)))
-    for criterion, result in report.criteria.items():
-        if len(report.criteria) > 1:
-            st.subheader(plain(criterion), anchor=False)
-        _criterion(report, criterion, result)
-    st.caption(plain(t(*report.method)))
-    offer_sections(name, report_tables.sections(report, language()), [*report.notes, report.method])
+def _adjusted(result: CriterionResult) -> None:
+    st.write(
+        t(
+            "What each system would get if all raters had judged it on all items.",
+            "すべての評価者がすべての項目を判定した場合の、各システムの推定値です。",
+        )
+    )
+    if result.adjusted and result.adjusted.table:
+        show_table(replace(result.adjusted.table, title=Phrase("", "")))
+        st.caption(plain(t(*result.adjusted.method)))
+    elif result.adjusted:
+        st.info(plain(t(*result.adjusted.method)))
+
+
+def _comments(study: Study) -> None:
+    if rows := comments(study):
+        columns = [t("Item", "項目"), t("Text", "本文"), t("Rater", "評価者"), t("Comment", "コメント")]
+        show_table(Table("", columns, rows), "results-comments")
+    else:
+        st.caption(t("No comments yet.", "コメントはまだありません。"))
+
+
+def _metrics(report: Report, name: str) -> None:
+    label = t(
+        "A metric's or an LLM judge's scores: item, system, and a column for each metric",
+        "自動指標や LLM による評価の値（item、system と、指標ごとの列）",
+    )
+    kept(_Metrics).files.pop(name, None)
+    if file := uploads.upload(label, f"results-metrics-{name}"):
+        with errors_shown():
+            found = uploads.read(file, _agreement, report)
+            kept(_Metrics).files[name] = file
+            for table in found.tables():
+                show_table(table)
+            for remark in found.remarks():
+                st.caption(plain(t(*remark)))
+
+
+def _agreement(file: InputFile, report: Report) -> MetricReport:
+    return metric_agreement(report, file)
+
+
+def _paper(report: Report, source: Study | InputFile, name: str) -> None:
+    st.write(
+        t(
+            "One zip with the tables, vector figures, a methods paragraph, the anonymised judgements and a HEDS datasheet.",
+            "表、ベクター形式の図、方法の段落、匿名化した判定、HEDS データシートを1つの zip にまとめます。",
+        )
+    )
+    said, fixed = language(), place.get("fixed") == "True"
+    with st.container(horizontal=True):
+        make = partial(paper_bundle, source, report.rules.margin, fixed, kept(_Metrics).files.get(name), said)
+        download(t("Everything for the paper", "論文用一式"), f"{name}-paper.zip", make)
+        for label, ending, render in (("Markdown", "md", as_markdown), ("LaTeX", "tex", as_latex)):
+            download(label, f"{name}.{ending}", partial(_rendered, report, render, said))
+
+
+def _rendered(report: Report, render: Callable[..., str], said: Language) -> str:
+    return render(
+        [table.say(said) for table in report.tables()], [each.say(said) for each in report.remarks()]
+    )
 
 
 def offer_sections(name: str, sections: Sequence[Table[str]], notes: Sequence[Phrase]) -> None:
+    """Buttons that give some tables as Markdown and as LaTeX."""
     remarks = [t(*note) for note in notes]
     with st.container(horizontal=True):
         download("Markdown", f"{name}.md", lambda: as_markdown(sections, remarks))
         download("LaTeX", f"{name}.tex", lambda: as_latex(sections, remarks))
 
 
-def _criterion(report: Report, criterion: str, result: CriterionResult) -> None:
-    if lines := report_tables.findings(result):
-        st.container(border=True).text("\n".join(t(*line) for line in lines))
-    for note in result.notes:
-        st.info(plain(t(*note)))
-    if not result.systems:
-        return
-    scores = report_tables.system_table(report, criterion, language())
-    show_table(scores.columns, scores.rows)
-    order = [row[0] for row in scores.rows]
-    scored = any(system.mean is not None for system in result.systems.values())
-    charts = [_means_chart, _shares_chart] if scored else [_shares_chart]
-    for column, chart in zip(st.columns(2), charts, strict=False):
-        column.vega_lite_chart(chart(result, order), width="stretch")
-    if result.pairs:
-        st.markdown(t("**Every pair of systems**", "**システムの組ごとの検定**"))
-        pairs = report_tables.pair_table(report, criterion, language())
-        show_table(pairs.columns, pairs.rows)
+def choose_margin() -> None:
+    """Going: use `show_study_results`."""
 
 
-def _chart(title: str, values: list[dict[str, Any]], order: list[str]) -> dict[str, Any]:
-    systems = {
-        "field": "system",
-        "type": "nominal",
-        "sort": order,
-        "title": None,
-        "axis": {"labelLimit": 220},
-    }
-    return {
-        "title": title,
-        "height": 120 + 30 * len(order),
-        "data": {"values": values},
-        "encoding": {"y": systems},
-    }
-
-
-def _means_chart(result: CriterionResult, order: list[str]) -> dict[str, Any]:
-    values = [
-        dict(
-            zip(
-                ("system", "mean", "low", "high"), (name, system.mean, *(system.interval or ())), strict=False
-            )
-        )
-        for name, system in result.systems.items()
-    ]
-    axis = {"type": "quantitative", "scale": {"zero": False}, "title": None}
-    return _chart(t("Mean, with 95% interval", "平均と 95% 区間"), values, order) | {
-        "layer": [
-            {
-                "mark": {"type": "rule", "size": 2},
-                "encoding": {"x": {"field": "low", **axis}, "x2": {"field": "high"}},
-            },
-            {
-                "mark": {"type": "circle", "size": 110, "opacity": 1},
-                "encoding": {"x": {"field": "mean", **axis}},
-            },
-        ]
-    }
-
-
-def _shares_chart(result: CriterionResult, order: list[str]) -> dict[str, Any]:
-    values = [
-        {"system": name, "answer": answer, "rank": rank, "count": count}
-        for name, system in result.systems.items()
-        for rank, (answer, count) in enumerate(system.counts.items())
-    ]
-    chart = _chart(t("Share of each answer", "回答の内訳"), values, order)
-    kind = "nominal" if result.level == "nominal" else "ordinal"
-    chart["encoding"] |= {
-        "x": {"field": "count", "type": "quantitative", "stack": "normalize", "title": None},
-        "color": {"field": "answer", "type": kind, "sort": {"field": "rank"}, "title": None},
-        "order": {"field": "rank"},
-    }
-    return chart | {"mark": {"type": "bar", "tooltip": True}}
+def show_report(study: Study, name: str) -> None:
+    """Going: use `show_study_results`."""
+    show_study_results(study)

@@ -7,7 +7,7 @@ from statsmodels.stats.power import TTestPower
 from statsmodels.stats.weightstats import ttost_paired
 
 from core.stats.agreement import krippendorff_alpha
-from core.stats.intervals import equivalence_p, mean_interval, ratio_interval
+from core.stats.intervals import mean_estimate, ratio_estimate
 from core.stats.power import items_needed
 
 
@@ -30,15 +30,19 @@ def test_alpha_is_undefined_without_paired_and_varied_values(units, values):
 def test_intervals_match_scipy_and_clustered_regression():
     chance = np.random.default_rng(0)
     scores, items = chance.normal(3, 1, 90), chance.integers(0, 12, 90)
-    assert mean_interval(scores) == pytest.approx(stats.ttest_1samp(scores, 0).confidence_interval())
+    assert mean_estimate(scores).interval() == pytest.approx(
+        stats.ttest_1samp(scores, 0).confidence_interval()
+    )
     fit = sm.OLS(scores, np.ones(90)).fit(cov_type="cluster", cov_kwds={"groups": items}, use_t=True)
-    assert ratio_interval(np.bincount(items, scores), np.bincount(items)) == pytest.approx(fit.conf_int()[0])
+    assert ratio_estimate(np.bincount(items, scores), np.bincount(items)).interval() == pytest.approx(
+        fit.conf_int()[0]
+    )
 
 
 def test_equivalence_matches_statsmodels_and_needs_some_variation():
     a, b = np.random.default_rng(0).normal(3, 0.5, (2, 60))
-    assert equivalence_p(a - b, 0.2) == pytest.approx(ttost_paired(a, b, -0.2, 0.2)[0])
-    assert equivalence_p([0, 0], 0.2) is None
+    assert mean_estimate(a - b).equivalence_p(0.2) == pytest.approx(ttost_paired(a, b, -0.2, 0.2)[0])
+    assert mean_estimate([0, 0]) is None
 
 
 @pytest.mark.parametrize("deviation", [0.15, 0.6, 2.0])

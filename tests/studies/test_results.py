@@ -5,7 +5,7 @@ import krippendorff
 import pytest
 
 from core.studies.answers import COMMENT
-from core.studies.results.ratings import study_ratings
+from core.studies.frames import study_ratings
 from core.studies.study import list_studies
 from tests.studies.examples import SYSTEMS, TWO_CRITERIA, answer, make_study, outputs
 
@@ -87,7 +87,7 @@ def test_importing_an_old_export_keeps_the_newer_answer(workspace, cli, tmp_path
     ("row", "message"),
     [
         ("hidden-1,secret-beta,cy,5", "score '5' is not one of 1, 2, 3, 4"),
-        ("hidden-1,secret-beta,cy,n/a", "score 'n/a' is not a number"),
+        ("hidden-1,secret-beta,cy,three", "score 'three' is not a number"),
         ("hidden-9,secret-beta,cy,2", "the study has no single output"),
         ("hidden-0,secret-alpha,cy,2", "rater 'cy' already gave this output 3"),
         ("hidden-0,secret-beta,cy,2", "this study merged"),

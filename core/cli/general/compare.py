@@ -8,36 +8,49 @@ import typer
 from ..common import JsonFlag, Style, print_json, print_tables
 
 if TYPE_CHECKING:
+    from ...studies.results.metrics import MetricReport
+    from ...studies.results.planning import StudySize
     from ...studies.results.report import Report
 
 app = typer.Typer()
 
-Margin = Annotated[float, typer.Option(help="The smallest difference that matters, in points of the scale.")]
+Margin = Annotated[
+    float | None,
+    typer.Option(
+        help="The smallest difference that matters. Default: a fifteenth of the scale, so 0.2 on 1-4."
+    ),
+]
 
 
-def print_report(report: "Report", style: str, as_json: bool) -> None:
-    from ...studies.results.tables import sections
-
+def print_report(report: "Report | MetricReport | StudySize", style: str, as_json: bool) -> None:
+    """Its JSON, or its tables in the style that `--format` chose."""
     if as_json:
         print_json(report.to_json())
     else:
-        print_tables(sections(report, "en"), [*report.notes, report.method], style)
+        print_tables([table.say("en") for table in report.tables()], report.remarks(), style)
 
 
 @app.command()
 def compare(
-    ratings: Annotated[Path, typer.Argument(help="A table with item, system, rater and score.")],
-    margin: Margin = 0.2,
-    level: Annotated[Literal["nominal", "ordinal", "interval"], typer.Option(help="For alpha.")] = "ordinal",
+    file: Annotated[Path, typer.Argument(help="A file of ratings, pairs, rankings or spans.")],
+    margin: Margin = None,
+    level: Annotated[
+        Literal["nominal", "ordinal", "interval"] | None,
+        typer.Option(help="For alpha and the mixed model. Default: ordinal."),
+    ] = None,
+    scale: Annotated[
+        tuple[float, float] | None,
+        typer.Option(help="The scale's ends. Default: the usual ones that fit the scores."),
+    ] = None,
+    anytime: Annotated[
+        bool,
+        typer.Option("--anytime", help="For a file that is still growing: valid however often you look."),
+    ] = False,
     style: Style = "text",
     as_json: JsonFlag = False,
 ) -> None:
-    """Say which systems differ, for any ratings file."""
+    """Say which systems differ, for any file of judgements."""
     from ...io.files import InputFile
     from ...studies.results import report
-    from ...studies.results.ratings import read_ratings
 
-    frame = read_ratings(InputFile.open(ratings))
-    print_report(
-        report.compare(frame, margin, dict.fromkeys(frame["criterion"].unique(), level)), style, as_json
-    )
+    print_report(report.compare(InputFile.open(file), margin, level, scale, anytime), style, as_json)

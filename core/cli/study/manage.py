@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...workspace import Workspace
-from ..common import JsonFlag, Style, note, print_figures, print_table
-from ..general.compare import Margin, print_report
+from ..common import JsonFlag, note, print_figures, print_table
 from ._common import FileFormat, Out, named, write_export
 from ._common import Url as Url
 from ._recruiting import with_recruiting
@@ -137,11 +136,3 @@ def import_file(
     workspace, judgements = Workspace.current(), InputFile.open(file)
     imported = import_ratings(workspace, name, judgements, load_task(workspace, task) if task else None)
     print_figures(imported.to_dict(), as_json)
-
-
-@app.command()
-def report(name: str, margin: Margin = 0.2, style: Style = "text", as_json: JsonFlag = False) -> None:
-    """Say which systems differ."""
-    from ...studies.results.report import study_report
-
-    print_report(study_report(named(name), margin), style, as_json)

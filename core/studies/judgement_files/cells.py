@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from ...errors import PressboxError
 from ...io.rows import Row, RowSource, as_number, fold
 from ...language import Phrase
+from ...stats.agreement import Level
 from ..outputs import Spellings
 
 Kind = Literal["ratings", "comparisons", "spans", "texts"]
@@ -32,6 +33,8 @@ class Judgements:
     row: Callable[[int], Row]
     missing: int = 0
     notes: Sequence[Phrase] = ()
+    level: Level | None = None
+    """How a scale's steps are to be taken, where the file says."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,8 @@ class Cells:
     def test(self, column: str, passes: Callable[[str], bool]) -> Mask:
         """Which rows' cells pass, asking once for each distinct text."""
         texts = self.texts(column)
-        return np.array([passes(text) for text in texts.categories], dtype=bool)[texts.codes]
+        passed: Mask = np.array([passes(text) for text in texts.categories], dtype=bool)[texts.codes]
+        return passed
 
     def has(self, column: str) -> bool:
         """Whether any row fills the column."""

@@ -38,8 +38,10 @@ def read_ratings(cells: Cells, criterion: str, measure: Measure | None, extra: S
         )
     frame = cells.with_columns(extra, item=item, system=system, rater=rater, score=scores, unit=unit)
     repeated = pd.Series(combined(judgement, system)).duplicated().to_numpy()
+    interval = cells.test("level", lambda level: fold(level) == "interval").any()
+    kept = frame[~repeated] if repeated.any() else frame
     return Judgements(
-        criterion, "ratings", frame[~repeated] if repeated.any() else frame, cells.row, int(missing.sum())
+        criterion, "ratings", kept, cells.row, int(missing.sum()), (), "interval" if interval else None
     )
 
 

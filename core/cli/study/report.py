@@ -1,0 +1,113 @@
+"""`study`: plan a study's size, read its results, and take them to a paper."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from ...storage.atomic import write_atomically
+from ...workspace import Workspace
+from ..common import JsonFlag, Style, note
+from ..general.compare import Margin, print_report
+from ._common import named
+
+if TYPE_CHECKING:
+    from ...io.files import InputFile
+    from ...studies.study import Study
+
+app = typer.Typer()
+
+StudyOrFile = Annotated[str, typer.Argument(help="A study's name, or a file of judgements.")]
+Fixed = Annotated[
+    bool, typer.Option("--fixed", help="For a study closed early, whatever its results: use the exact test.")
+]
+
+
+def _study_or_file(name: str) -> "Study | InputFile":
+    from ...io.files import InputFile
+    from ...studies.study import find_study
+
+    is_file = Path(name).is_file() and not find_study(Workspace.current(), name)
+    return InputFile.open(name) if is_file else named(name)
+
+
+@app.command()
+def report(
+    name: str, margin: Margin = None, fixed: Fixed = False, style: Style = "text", as_json: JsonFlag = False
+) -> None:
+    """Say which systems differ."""
+    from ...studies.results.study import study_report
+
+    print_report(study_report(named(name), margin, fixed), style, as_json)
+
+
+@app.command()
+def metrics(
+    name: StudyOrFile,
+    scores: Annotated[Path, typer.Argument(help="A table with item, system and a column for each metric.")],
+    style: Style = "text",
+    as_json: JsonFlag = False,
+) -> None:
+    """Say how far metrics or LLM judges agree with the people."""
+    from ...io.files import InputFile
+    from ...studies.results.metrics import metric_agreement
+    from ...studies.results.study import report_on
+
+    print_report(metric_agreement(report_on(_study_or_file(name)), InputFile.open(scores)), style, as_json)
+
+
+@app.command()
+def paper(
+    name: StudyOrFile,
+    out: Annotated[Path, typer.Option(help="The zip file to write.")],
+    margin: Margin = None,
+    fixed: Fixed = False,
+    metrics: Annotated[Path | None, typer.Option(help="Metrics' scores, to add their agreement.")] = None,
+    language: Literal["en", "ja"] = "en",
+) -> None:
+    """Write the tables, figures, methods, anonymised judgements and HEDS datasheet as one zip."""
+    from ...io.files import InputFile
+    from ...studies.paper.bundle import paper_bundle
+
+    scores = InputFile.open(metrics) if metrics else None
+    write_atomically(out, paper_bundle(_study_or_file(name), margin, fixed, scores, language))
+    note(f"Saved {out}.")
+
+
+@app.command()
+def plan(
+    difference: Annotated[
+        float | None, typer.Option(help="The difference to find. Default: the scale's margin.")
+    ] = None,
+    kind: Literal["scale", "comparison"] = "scale",
+    scale: Annotated[tuple[float, float], typer.Option(help="Its ends.")] = (1, 4),
+    systems: int = 2,
+    baselines: Annotated[
+        bool, typer.Option("--baselines", help="Test one system against each other only.")
+    ] = False,
+    per_item: Annotated[int, typer.Option(help="Raters for each item.")] = 3,
+    deviation: Annotated[float | None, typer.Option(help="The standard deviation of one judgement.")] = None,
+    agreement: Annotated[
+        float | None, typer.Option(help="The share of its variance that raters have in common.")
+    ] = None,
+    power: float = 0.8,
+    seconds: Annotated[float, typer.Option(help="For one judgement.")] = 30,
+    rater_minutes: Annotated[float, typer.Option(help="The most that one rater works.")] = 60,
+    hourly_pay: float = 12,
+    fee: Annotated[float, typer.Option(help="The share that a platform adds, such as 0.33.")] = 0,
+    pilot: Annotated[
+        str | None, typer.Option(help="A study or file to take the scale and noise from.")
+    ] = None,
+    criterion: Annotated[str | None, typer.Option(help="The pilot's. Default: its first.")] = None,
+    style: Style = "text",
+    as_json: JsonFlag = False,
+) -> None:
+    """Work out the items, raters, hours and cost that a difference takes."""
+    from ...studies.results.planning import Assumptions, study_size
+    from ...studies.results.study import report_on
+
+    design = (kind, difference, scale, systems, baselines, per_item, deviation, agreement, power)
+    given = Assumptions(*design, seconds, rater_minutes, hourly_pay, fee)
+    print_report(
+        study_size(given, report_on(_study_or_file(pilot)) if pilot else None, criterion), style, as_json
+    )

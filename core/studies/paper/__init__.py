@@ -1,0 +1,1 @@
+"""What a paper needs from a study or a file of judgements, in one download."""

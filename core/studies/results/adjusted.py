@@ -1,0 +1,140 @@
+"""The mixed model's estimates for one criterion, as figures, a table and a sentence."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+
+from ...io.table import Table
+from ...language import Phrase
+from ...stats.intervals import Estimate
+from ...stats.mixed import MixedFit, fit_mixed
+from ...stats.permutation import holm
+from . import wording
+from .findings import Adjusted, Json, PairResult
+from .rules import Rules
+from .scores import Scores
+
+FEWEST_ITEMS = 5
+_EFFECTS = {
+    "item": Phrase("items", "項目"),
+    "output": Phrase("outputs", "出力"),
+    "rater": Phrase("raters", "評価者"),
+    "residual": Phrase("residual", "残差"),
+}
+
+
+def adjust(scores: Scores, ordinal: bool, pairs: Sequence[PairResult], rules: Rules) -> Adjusted:
+    """No model is fitted where it would pass off raters as systems, or has too little to go on."""
+    if any(pair.raters_differ and not pair.rater_adjusted for pair in pairs):
+        return _none(
+            Phrase("the raters can't be told from the systems", "評価者の差とシステムの差を区別できない")
+        )
+    items = [len(each.items) for each in scores.by_system]
+    if len(items) < 2 or min(items) < FEWEST_ITEMS:
+        return _none(
+            Phrase(
+                f"it needs two systems, and {FEWEST_ITEMS} items for each",
+                f"システムが2つ以上と、それぞれに {FEWEST_ITEMS} 項目以上が必要な",
+            )
+        )
+    fit = fit_mixed(scores.values, scores.system, scores.item, scores.rater, ordinal)
+    if fit is None:
+        return _none(Phrase("the answers vary too little to fit it", "回答のばらつきが少なすぎる"))
+    figures: Json = {
+        "model": "ordinal" if ordinal else "linear",
+        **_figures(fit, scores.systems, items, rules),
+    }
+    rows = [
+        [
+            name,
+            wording.number(each["mean"]),
+            wording.number(each["effect"], "+"),
+            wording.interval(each["interval"]),
+        ]
+        for name, each in sorted(figures["systems"].items(), key=lambda entry: -entry[1]["effect"])
+    ]
+    effect = Phrase("Effect (log-odds)", "効果（対数オッズ）") if ordinal else Phrase("Effect", "効果")
+    columns = [wording.SYSTEM, Phrase("Adjusted mean", "補正後の平均"), effect, wording.INTERVAL]
+    title = Phrase("adjusted for raters and items", "評価者と項目を補正した推定")
+    return Adjusted(figures, Table(title, columns, rows, _spreads(fit)), _method(fit, ordinal))
+
+
+def _none(reason: Phrase) -> Adjusted:
+    note = Phrase("There is no mixed model, since {0}.", "{0}ため、混合モデルによる推定はありません。")
+    return Adjusted(None, None, wording.filled(note, reason))
+
+
+def _figures(fit: MixedFit, names: Sequence[str], items: Sequence[int], rules: Rules) -> Json:
+    def contrast(weights: np.typing.NDArray[np.float64], count: int) -> Estimate:
+        return Estimate(
+            float(weights @ fit.effects), float(np.sqrt(weights @ fit.covariance @ weights)), count
+        )
+
+    single = np.eye(len(names))
+    effects = [contrast(weights, count) for weights, count in zip(single, items, strict=True)]
+    gaps = {
+        (names[a], names[b]): contrast(single[a] - single[b], min(items[a], items[b]))
+        for a, b in combinations(range(len(names)), 2)
+    }
+    corrected = holm([rules.p(gap) for gap in gaps.values()])
+    return {
+        "formula": _formula(fit),
+        "systems": {
+            name: {
+                "mean": float(mean),
+                "effect": each.value,
+                "error": each.error,
+                "interval": rules.interval(each),
+            }
+            for name, mean, each in zip(names, fit.means, effects, strict=True)
+        },
+        "contrasts": [
+            {
+                "a": a,
+                "b": b,
+                "diff": gap.value,
+                "error": gap.error,
+                "interval": rules.interval(gap),
+                "p_holm": p,
+            }
+            for ((a, b), gap), p in zip(gaps.items(), corrected, strict=True)
+        ],
+        "deviations": fit.deviations,
+    }
+
+
+def _formula(fit: MixedFit) -> str:
+    terms = {"item": "item", "output": "item:system", "rater": "rater"}
+    return " + ".join(
+        ["score ~ system", *(f"(1 | {terms[name]})" for name in terms if name in fit.deviations)]
+    )
+
+
+def _spreads(fit: MixedFit) -> Phrase:
+    found = [(name, fit.deviations[key]) for key, name in _EFFECTS.items() if key in fit.deviations]
+    note = Phrase("Effects are relative to the average system.", "効果は、全システムの平均との差です。")
+    spreads = Phrase(
+        f"Standard deviations: {', '.join(f'{name.en} {value:.2f}' for name, value in found)}.",
+        f"標準偏差: {'、'.join(f'{name.ja} {value:.2f}' for name, value in found)}。",
+    )
+    return wording.joined([note, spreads if found else None])
+
+
+def _method(fit: MixedFit, ordinal: bool) -> Phrase:
+    model = (
+        Phrase(
+            "a cumulative logit mixed model (Laplace approximation)", "累積ロジット混合モデル（ラプラス近似）"
+        )
+        if ordinal
+        else Phrase("a linear mixed model", "線形混合モデル")
+    )
+    template = Phrase(
+        "Adjusted estimates come from {0}, {1}, fitted by maximum likelihood.",
+        "補正後の推定は、{0} {1} の最尤推定による。",
+    )
+    rough = Phrase(
+        "With so many raters, their part of its determinant is taken from the diagonal.",
+        "評価者が多いため、行列式の評価者の部分は対角で近似した。",
+    )
+    return wording.joined([wording.filled(template, model, _formula(fit)), None if fit.exact else rough])

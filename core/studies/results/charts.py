@@ -1,0 +1,111 @@
+"""A criterion's charts as Vega-Lite, which a page draws and a paper gets as PDF and SVG."""
+
+from collections.abc import Sequence
+
+from ...language import Language, Phrase
+from .findings import CriterionResult, Json
+from .spans import Mark
+from .tones import colours
+
+_INK = "#2b7bba"
+_ROW_PIXELS = 30
+
+
+def charts(result: CriterionResult, language: Language) -> dict[str, Json]:
+    """By name, with the one that gives the answer first."""
+    found = {"estimates": _estimates(result, language)} if result.points else {}
+    return found | ({"answers": _parts(result, language)} if result.parts else {})
+
+
+def _rows(names: Sequence[str], values: list[Json], pixels: int = _ROW_PIXELS) -> Json:
+    """Users' names are only ever values, so none can collide with a field."""
+    y = {"field": "row", "type": "nominal", "sort": list(names), "title": None}
+    return {"height": {"step": pixels}, "data": {"values": values}, "encoding": {"y": y}}
+
+
+def _estimates(result: CriterionResult, language: Language) -> Json:
+    values = [
+        {"row": name, "value": value, **dict(zip(("low", "high"), ends or (), strict=False))}
+        for name, (value, ends) in result.points.items()
+    ]
+    figure = result.wording.figure
+    title = Phrase(f"{figure.en}, with 95% interval", f"{figure.ja}と 95% 区間").say(language)
+    x = {
+        "type": "quantitative",
+        "scale": {"zero": False},
+        "title": title,
+        "axis": {"tickCount": 6, "grid": True},
+    }
+    tips = [
+        {"field": "row", "title": " "},
+        {"field": "value", "format": ".3f", "title": figure.say(language)},
+    ]
+    bars = {
+        "transform": [{"filter": "isValid(datum.low)"}],
+        "mark": {"type": "rule", "size": 2, "color": _INK},
+        "encoding": {"x": {"field": "low", **x}, "x2": {"field": "high"}},
+    }
+    dots = {
+        "mark": {"type": "circle", "size": 110, "opacity": 1, "color": _INK},
+        "encoding": {"x": {"field": "value", **x}, "tooltip": tips},
+    }
+    return _rows(list(result.points), values) | {
+        "layer": [bars, dots] if any("low" in each for each in values) else [dots]
+    }
+
+
+def _colour(parts: Sequence[str], ordered: bool = False) -> Json:
+    scale = {"scheme": "blues"} if ordered else {"range": colours(parts)}
+    return {
+        "field": "part",
+        "type": "ordinal" if ordered else "nominal",
+        "scale": {"domain": list(parts), **scale},
+        "legend": {"title": None, "orient": "bottom", "columns": 12 if ordered else 3},
+    }
+
+
+def _parts(result: CriterionResult, language: Language) -> Json:
+    """Shares of the answers, or for spans the errors a text by label."""
+    values = [
+        {"row": name, "part": part, "place": place, "amount": amount}
+        for name, parts in result.parts.items()
+        for place, (part, amount) in enumerate(parts.items())
+    ]
+    counted = result.kind == "spans"
+    title = result.wording.figure if counted else Phrase("Share of each answer", "回答の内訳")
+    x = {"field": "amount", "type": "quantitative", "stack": "zero" if counted else "normalize"}
+    chart = _rows(list(result.parts), values)
+    chart["encoding"] |= {
+        "x": x | {"title": title.say(language), "axis": {"tickCount": 5}},
+        "color": _colour(list(next(iter(result.parts.values()))), ordered=result.kind == "scale"),
+        "order": {"field": "place"},
+        "tooltip": [{"field": "part", "title": " "}, {"field": "amount", "format": ".3~f", "title": "n"}],
+    }
+    return chart | {"mark": "bar"}
+
+
+def tracks(
+    text: str, raters: Sequence[str], marks: Sequence[Mark], labels: Sequence[str], language: Language
+) -> Json:
+    """One text's spans, in a row for each annotator."""
+    values = [
+        {"row": mark.rater, "part": span["label"], "start": span["start"], "end": span["end"]}
+        | {"words": text[span["start"] : span["end"]]}
+        for mark in marks
+        if (span := mark.span)
+    ]
+    chart = _rows(raters, values, pixels=18)
+    chart["encoding"]["y"]["scale"] = {"domain": list(raters)}
+    title = Phrase("Characters into the text", "本文の先頭からの文字数").say(language)
+    chart["encoding"] |= {
+        "x": {
+            "field": "start",
+            "type": "quantitative",
+            "scale": {"domain": [0, len(text)], "nice": False},
+            "title": title,
+        },
+        "x2": {"field": "end"},
+        "color": _colour(labels),
+        "tooltip": [{"field": "words", "title": " "}, {"field": "part", "title": "  "}],
+    }
+    return chart | {"mark": {"type": "bar", "opacity": 0.8}}

@@ -1,0 +1,228 @@
+"""Set a metric's or an LLM judge's scores against the people's, by item and by system."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import pandas as pd
+
+from ...io.reading import InputFile, Row, read_rows
+from ...io.rows import as_number, fold
+from ...io.table import Table
+from ...language import Phrase
+from ...stats.correlation import Figure, Resamples, by_label, by_output, by_system
+from ...stats.resampling import BOOTSTRAP_RESAMPLES
+from ..judgement_files.cells import MISSING
+from ..judgement_files.reading import ALIASES
+from . import wording
+from .findings import CriterionResult, Json
+from .report import SIMULATED, Report
+from .scores import coded
+
+Figures = dict[str, Figure | None]
+
+_NOT_METRICS = {
+    "item",
+    "system",
+    "metric",
+    "rater",
+    "criterion",
+    "unit",
+    "text",
+    "source",
+    "seconds",
+    "level",
+    "",
+}
+_STATISTICS = {
+    "pearson": wording.same("Pearson"),
+    "spearman": wording.same("Spearman"),
+    "kendall": wording.same("Kendall"),
+    "accuracy": Phrase("Pairwise accuracy", "対比較の一致率"),
+    "same_label": Phrase("Same label", "ラベルの一致率"),
+    "kappa": wording.same("Cohen's κ"),
+}
+METHOD = Phrase(
+    "The people's value for an output is its mean score, its share of wins, its share of the leading label or minus "
+    "its errors, so a metric for which lower is better comes out negative. By item, Pearson and Spearman are over "
+    "all outputs, and Kendall's tau-b and pairwise accuracy over pairs within an item. By system, they are over the "
+    f"systems' means. Intervals are the middle 95% of {BOOTSTRAP_RESAMPLES:,} resamples of the items, with the "
+    "systems taken as given.",
+    "人手の値は、出力ごとの平均点・勝率・代表ラベルの割合・誤り数の符号反転のいずれか（小さいほどよい指標は負になる）。"
+    "項目単位では、Pearson と Spearman は全出力、Kendall の τ-b と対比較の一致率は同じ項目内の組で求める。"
+    f"システム単位では、システムごとの平均で求める。区間は、システムを固定して項目を {BOOTSTRAP_RESAMPLES:,} 回"
+    "再標本化したときの中央 95%。",
+)
+
+
+@dataclass(frozen=True)
+class MetricResult:
+    """One metric against one criterion, on the outputs that both cover."""
+
+    criterion: str
+    metric: str
+    outputs: int
+    systems: int
+    by_item: Figures
+    by_system: Figures
+
+
+@dataclass(frozen=True)
+class MetricReport:
+    """Every metric in a file against every criterion that it can be set against."""
+
+    results: list[MetricResult]
+    notes: Sequence[Phrase]
+
+    def to_json(self) -> Json:
+        """What `--json` prints: by criterion, then by metric."""
+        criteria: dict[str, Json] = {}
+        for result in self.results:
+            found = asdict(result)
+            criteria.setdefault(found.pop("criterion"), {})[found.pop("metric")] = found
+        return wording.as_json(
+            {"criteria": criteria, "notes": [note.en for note in self.notes], "method": METHOD.en}
+        )
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each figure."""
+        return pd.DataFrame(
+            {
+                "criterion": each.criterion,
+                "metric": each.metric,
+                "by": by,
+                "statistic": name,
+                **asdict(figure),
+            }
+            for each in self.results
+            for by, figures in (("item", each.by_item), ("system", each.by_system))
+            for name, figure in figures.items()
+            if figure
+        )
+
+    def tables(self) -> list[Table[Phrase]]:
+        """One for each criterion."""
+        return [self._table(name) for name in dict.fromkeys(each.criterion for each in self.results)]
+
+    def remarks(self) -> list[Phrase]:
+        """What goes under the tables."""
+        return [*self.notes, METHOD]
+
+    def _table(self, criterion: str) -> Table[Phrase]:
+        results = [each for each in self.results if each.criterion == criterion]
+        names = [name for name in _STATISTICS if any(name in each.by_item for each in results)]
+        rows = [
+            [each.metric, by, str(count), *(_cell(figures.get(name)) for name in names)]
+            for each in results
+            for by, count, figures in (
+                (Phrase("item", "項目"), each.outputs, each.by_item),
+                (Phrase("system", "システム"), each.systems, each.by_system),
+            )
+        ]
+        columns = [
+            Phrase("Metric", "指標"),
+            Phrase("By", "単位"),
+            wording.same("n"),
+            *map(_STATISTICS.__getitem__, names),
+        ]
+        title = wording.filled(Phrase("{0}: agreement with the people", "{0}: 人手評価との一致"), criterion)
+        return Table(title, columns, rows)
+
+
+def _cell(figure: Figure | None) -> str:
+    if figure is None:
+        return wording.NOTHING
+    return f"{figure.value:z.2f}" + (
+        " [{:z.2f}, {:z.2f}]".format(*figure.interval) if figure.interval else ""
+    )
+
+
+def metric_agreement(report: Report, file: InputFile) -> MetricReport:
+    """The file has `item` and `system`, and then a column for each metric, or `score` with `metric` or `rater`."""
+    scores, results, used = _read(file), [], set()
+    for name, result in report.criteria.items():
+        if result.outputs is None:
+            continue
+        people = result.outputs.assign(
+            item=result.outputs["item"].map(fold), system=result.outputs["system"].map(fold)
+        )
+        meant = scores[scores["criterion"].isin(["", fold(name)])]
+        for metric, given in meant.groupby("metric", sort=False):
+            both = given.reset_index().merge(
+                people.astype({"item": object, "system": object}), on=["item", "system"]
+            )
+            if found := _against(name, result, str(metric), both):
+                results.append(found)
+                used.update(both["index"])
+    if not results:
+        raise file.error(
+            "none of its scores is for a judged output. Check its item, system and criterion names.",
+            "判定済みの出力に対応する値がありません。item・system・criterion の名前を確認してください。",
+        )
+    unused = len(scores) - len(used)
+    unmatched = Phrase(
+        f"Scores for outputs that the people didn't judge, left out: {unused:,}.",
+        f"人手の判定がない出力に対する {unused:,} 件の値は除きました。",
+    )
+    return MetricReport(results, wording.that_apply({SIMULATED: report.simulated, unmatched: unused > 0}))
+
+
+def _against(criterion: str, result: CriterionResult, metric: str, both: pd.DataFrame) -> MetricResult | None:
+    """Several scores for one output, as from repeated runs of a judge, are averaged."""
+    if both.empty:
+        return None
+    labels: Figures = {}
+    numbers = both["given"].map(as_number)
+    if "label" in both and both["given"].isin(map(fold, both["label"].cat.categories)).any():
+        numbers, clear = (both["given"] == fold(result.more["label"])) * 1.0, both.dropna(subset="label")
+        if len(clear):
+            codes = pd.factorize(pd.concat([clear["label"].astype(object).map(fold), clear["given"]]))[0]
+            labels = by_label(codes[: len(clear)], codes[len(clear) :], Resamples(coded(clear["item"])[0]))
+    elif numbers.isna().any():
+        return None
+    means = (
+        both.assign(given=numbers.astype(float))
+        .groupby(["item", "system"], as_index=False)[["value", "given"]]
+        .mean()
+    )
+    people, scores = means["value"].to_numpy(), means["given"].to_numpy()
+    resamples, (system, systems) = Resamples(coded(means["item"])[0]), coded(means["system"])
+    figures = by_output(people, scores, resamples) | labels, by_system(people, scores, system, resamples)
+    return MetricResult(criterion, metric, len(means), len(systems), *figures)
+
+
+def _read(file: InputFile) -> pd.DataFrame:
+    """`item, system, criterion, metric, given`, folded for matching. Only `score` may hold labels."""
+    rows = read_rows(file, ["item", "system"], ALIASES | {"judge": "metric"})
+    columns = list(dict.fromkeys(name for row in rows for name in row.values if name not in _NOT_METRICS))
+    records: list[tuple[str, ...]] = []
+    passed = []
+    for column in columns:
+        cells = [(row, text) for row in rows if (text := _cell_text(row, column)) not in MISSING]
+        strays = [row for row, text in cells if as_number(text) is None]
+        if 0 < 2 * len(strays) <= len(cells):
+            strays[0].number(column)
+        if not cells or (strays and column != "score"):
+            passed.append(column)
+            continue
+        for row, text in cells:
+            who = row.name("metric", "") or row.name("rater", "")
+            name = who if who and column in ("score", "value") else f"{who} {column}".strip()
+            records.append(
+                (
+                    *(fold(row.name(key)) for key in ("item", "system")),
+                    fold(row.name("criterion", "")),
+                    name,
+                    text,
+                )
+            )
+    if not records:
+        raise file.error("no column holds a metric's scores.", "指標の値が入った列がありません。")
+    if passed:
+        file.tell(f"columns passed over: {', '.join(passed)}.", f"読まなかった列: {'、'.join(passed)}")
+    return pd.DataFrame(records, columns=["item", "system", "criterion", "metric", "given"], dtype=object)
+
+
+def _cell_text(row: Row, column: str) -> str:
+    value: Any = row.values.get(column)
+    return "" if isinstance(value, list | dict) else fold(row.text(column, ""))

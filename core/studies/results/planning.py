@@ -1,0 +1,221 @@
+"""Before any data: the items, raters, hours and cost that it takes to find a given difference.
+
+One rating strays from its item's and its system's level by `deviation`. A share of that variance, `agreement`,
+belongs to the output and is seen by every rater, so more raters an item shrink only the rest.
+"""
+
+import math
+from dataclasses import asdict, dataclass, replace
+from typing import Literal
+
+import pandas as pd
+
+from ...errors import PressboxError
+from ...io.table import Table
+from ...language import Phrase
+from ...stats.mixed import fit_mixed
+from ...stats.power import LEVEL, POWER, items_needed
+from ..measures import Scale
+from . import wording
+from .findings import Json
+from .report import Report
+from .rules import default_margin
+from .scores import MAX_SYSTEMS
+
+USUAL_DEVIATION = 0.28
+"""As a share of the scale's width."""
+USUAL_AGREEMENT = 0.4
+_ALTERNATIVES = (1, 2, 3, 5)
+
+
+@dataclass(frozen=True)
+class Assumptions:
+    """What a plan rests on. `difference`, `deviation` and `agreement` have defaults that follow the scale."""
+
+    kind: Literal["scale", "comparison"] = "scale"
+    difference: float | None = None
+    """In points, or for comparisons the share won less the share lost."""
+    scale: tuple[float, float] = (1, 4)
+    systems: int = 2
+    baselines: bool = False
+    """Test only one system against each of the others."""
+    per_item: int = 3
+    deviation: float | None = None
+    agreement: float | None = None
+    power: float = POWER
+    seconds: float = 30
+    """For one judgement."""
+    rater_minutes: float = 60
+    """The most that one rater works."""
+    hourly_pay: float = 12
+    fee: float = 0
+    """What a platform adds to the pay, as a share."""
+
+
+@dataclass(frozen=True)
+class Size:
+    """A study that is large enough, with this many raters on each item."""
+
+    per_item: int
+    items: int
+    judgements: int
+    raters: int
+    hours: float
+    cost: float
+
+
+@dataclass(frozen=True)
+class StudySize:
+    """The size that was asked for, beside those with other numbers of raters an item."""
+
+    assumptions: Assumptions
+    chosen: Size
+    alternatives: list[Size]
+
+    def answer(self) -> Phrase:
+        """The plan in one sentence."""
+        size, difference = self.chosen, self.assumptions.difference
+        return Phrase(
+            f"A difference of {difference:g} takes {size.items:,} items and {size.raters:,} raters: "
+            f"{size.judgements:,} judgements, {size.hours:,.1f} hours and a cost of {size.cost:,.0f}.",
+            f"差 {difference:g} の検出には {size.items:,} 項目と評価者 {size.raters:,} 人が必要です"
+            f"（{size.judgements:,} 判定、{size.hours:,.1f} 時間、費用 {size.cost:,.0f}）。",
+        )
+
+    def to_json(self) -> Json:
+        """What `--json` prints."""
+        return wording.as_json(asdict(self.chosen) | {k: v for k, v in asdict(self).items() if k != "chosen"})
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each number of raters an item."""
+        return pd.DataFrame(map(asdict, self.alternatives))
+
+    def tables(self) -> list[Table[Phrase]]:
+        """The alternatives, with the chosen one marked."""
+        headings = [("Raters an item", "1項目あたりの評価者"), wording.ITEMS, ("Judgements", "判定数")]
+        headings += [("Raters", "評価者数"), ("Hours", "時間"), ("Cost", "費用")]
+        rows = [
+            [
+                each.per_item,
+                f"{each.items:,}",
+                f"{each.judgements:,}",
+                f"{each.raters:,}",
+                f"{each.hours:,.1f}",
+                f"{each.cost:,.0f}",
+            ]
+            for each in self.alternatives
+        ]
+        columns, chosen = [Phrase(*heading) for heading in headings], self.alternatives.index(self.chosen)
+        return [Table(Phrase("Study size", "評価の規模"), columns, rows, self.answer(), strong_rows=[chosen])]
+
+    def remarks(self) -> list[Phrase]:
+        """What it assumes."""
+        given, tests = self.assumptions, _tests(self.assumptions)
+        return [
+            Phrase(
+                f"For {given.power:.0%} power in a paired test at {LEVEL}, shared among the pairs tested ({tests}). It "
+                f"assumes that one judgement has a standard deviation of {given.deviation:.2g}, with "
+                f"{given.agreement:.0%} of its variance common to all raters; a pilot gives better values. Checks, "
+                "practice and dropouts come on top. Cost is in the currency of the pay.",
+                f"有意水準 {LEVEL}（検定する {tests} 組で按分）の対応のある検定で、検出力 {given.power:.0%} を得る規模です。"
+                f"1回の判定の標準偏差を {given.deviation:.2g}、その分散のうち全評価者に共通する分を {given.agreement:.0%} と"
+                "仮定しています（予備実験があれば、より確かな値になります）。チェック・練習・途中離脱の分は含みません。"
+                "費用の通貨は時給と同じです。",
+            )
+        ]
+
+
+def study_size(given: Assumptions, pilot: Report | None = None, criterion: str | None = None) -> StudySize:
+    """A pilot's criterion, its first by default, supplies the scale and the noise that aren't given."""
+    if pilot:
+        given = _from_pilot(given, pilot, criterion)
+    low, high = (-1, 1) if given.kind == "comparison" else given.scale
+    given = replace(
+        given,
+        difference=default_margin(Scale(low, high)) if given.difference is None else given.difference,
+        deviation=(1 if given.kind == "comparison" else USUAL_DEVIATION * (high - low))
+        if given.deviation is None
+        else given.deviation,
+        agreement=USUAL_AGREEMENT if given.agreement is None else given.agreement,
+    )
+    _check(given, 1 if given.kind == "comparison" else high - low)
+    sizes = {count: _size(given, count) for count in sorted({*_ALTERNATIVES, given.per_item})}
+    return StudySize(given, sizes[given.per_item], list(sizes.values()))
+
+
+def _tests(given: Assumptions) -> int:
+    return given.systems - 1 if given.baselines else math.comb(given.systems, 2)
+
+
+def _size(given: Assumptions, per_item: int) -> Size:
+    paired, common = given.kind == "comparison", given.agreement or 0
+    variance = (given.deviation or 0) ** 2 * (common + (1 - common) / per_item) * (1 if paired else 2)
+    items = items_needed(given.difference or 0, math.sqrt(variance), LEVEL / _tests(given), given.power)
+    judgements = items * per_item * (_tests(given) if paired else given.systems)
+    hours = judgements * given.seconds / 3600
+    raters = max(per_item, math.ceil(60 * hours / given.rater_minutes))
+    return Size(
+        per_item,
+        items,
+        judgements,
+        raters,
+        round(hours, 2),
+        round(hours * given.hourly_pay * (1 + given.fee), 2),
+    )
+
+
+def _check(given: Assumptions, width: float) -> None:
+    if not 0 < width < math.inf:
+        raise PressboxError(
+            "The scale's top must be above its bottom.", "尺度の最大値は最小値より大きくしてください。"
+        )
+    limits = [
+        (Phrase("The difference", "差"), given.difference, width / 1000, width),
+        (Phrase("The standard deviation", "標準偏差"), given.deviation, width / 1000, width),
+        (Phrase("The agreement", "一致の割合"), given.agreement, 0, 1),
+        (Phrase("The number of systems", "システム数"), given.systems, 2, MAX_SYSTEMS),
+        (Phrase("The number of raters an item", "1項目あたりの評価者数"), given.per_item, 1, 1000),
+        (Phrase("The power", "検出力"), given.power, 0.5, 0.999),
+        (Phrase("The seconds a judgement", "1判定あたりの秒数"), given.seconds, 0.1, 36_000),
+        (Phrase("The minutes a rater", "1人あたりの分数"), given.rater_minutes, 1, 100_000),
+        (Phrase("The hourly pay", "時給"), given.hourly_pay, 0, 10**7),
+        (Phrase("The fee, as a share,", "手数料の割合"), given.fee, 0, 2),
+    ]
+    for name, value, least, most in limits:
+        if value is None or not least <= value <= most:
+            raise PressboxError(
+                f"{name.en} must be between {least:g} and {most:,g}.",
+                f"{name.ja}は {least:g} 以上 {most:,g} 以下にしてください。",
+            )
+
+
+def _from_pilot(given: Assumptions, pilot: Report, criterion: str | None) -> Assumptions:
+    usable = [name for name, result in pilot.criteria.items() if result.scores or result.kind == "comparison"]
+    name = criterion or next(iter(usable), "")
+    result = pilot.criteria[name] if name in usable else None
+    if result and result.kind == "comparison":
+        common = min(1.0, max(0.0, result.alpha)) if result.alpha is not None else None
+        return replace(
+            given, kind="comparison", agreement=common if given.agreement is None else given.agreement
+        )
+    scores = result and result.scores
+    fit = (
+        scores
+        and len(scores.systems) > 1
+        and fit_mixed(scores.values, scores.system, scores.item, scores.rater, False)
+    )
+    if not (result and fit):
+        raise PressboxError(
+            f"The pilot's {criterion or 'report'} has no scores or comparisons of two systems to plan from.",
+            "この予備実験には、計画に使える2システム以上の点数や比較がありません。",
+        )
+    shared, noise = fit.deviations.get("output", 0) ** 2, fit.deviations["residual"] ** 2
+    common = shared / (shared + noise) if "output" in fit.deviations else None
+    return replace(
+        given,
+        kind="scale",
+        scale=result.ends or given.scale,
+        difference=result.margin if given.difference is None else given.difference,
+        deviation=given.deviation or math.sqrt(shared + noise),
+        agreement=common if given.agreement is None else given.agreement,
+    )

@@ -1,0 +1,133 @@
+"""One criterion's judgements as arrays of codes, and each system's mean on each item."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ...errors import PressboxError
+from ...stats.agreement import Agreement, Level, agreement
+from ...stats.crossed import Codes, Floats, sums
+
+MAX_SYSTEMS = 100
+
+
+def coded(column: pd.Series) -> tuple[NDArray[np.int32], NDArray[Any]]:
+    """Codes in the order of the names, so that the order of a file's rows changes nothing; and the names."""
+    codes, distinct = pd.factorize(column)
+    names = np.asarray(distinct, dtype=object)
+    order = np.argsort(names)
+    return np.argsort(order).astype(np.int32)[codes], names[order]
+
+
+def coded_systems(column: pd.Series) -> tuple[NDArray[np.int32], list[str]]:
+    """The same for systems, of which there may not be too many to test in pairs."""
+    codes, names = coded(column)
+    if len(names) > MAX_SYSTEMS:
+        raise PressboxError(
+            f"There are more than {MAX_SYSTEMS} systems. Check the system column.",
+            f"システムが {MAX_SYSTEMS} 個を超えています。system 列を確認してください。",
+        )
+    return codes, names.tolist()
+
+
+class ByItem(NamedTuple):
+    """Totals and counts for the items that have any."""
+
+    items: NDArray[np.intp]
+    totals: Floats
+    counts: NDArray[np.intp]
+
+    @classmethod
+    def of(cls, item: Codes, values: Floats) -> ByItem:
+        """Add up the values of each item."""
+        counts = np.bincount(item)
+        items = np.flatnonzero(counts)
+        return cls(items, sums(item, values)[items], counts[items])
+
+    @property
+    def means(self) -> Floats:
+        """The mean on each item."""
+        return self.totals / self.counts
+
+    def less(self, other: ByItem) -> tuple[NDArray[np.intp], Floats]:
+        """The items that both have, and the difference of the means on each."""
+        place = np.minimum(np.searchsorted(other.items, self.items), len(other.items) - 1)
+        shared = other.items[place] == self.items
+        return self.items[shared], self.means[shared] - other.means[place[shared]]
+
+
+@dataclass(frozen=True)
+class Scores:
+    """A value for each system that a judgement counts for."""
+
+    values: Floats
+    system: Codes
+    item: Codes
+    rater: Codes
+    unit: Codes
+    systems: list[str]
+    items: NDArray[Any]
+
+    @classmethod
+    def of(cls, frame: pd.DataFrame, values: Any) -> Scores:
+        """The frame's `item, system, rater, unit` with these values."""
+        (system, systems), (item, items) = coded_systems(frame["system"]), coded(frame["item"])
+        rater, unit = coded(frame["rater"])[0], pd.factorize(frame["unit"])[0].astype(np.int32)
+        # In one order, so that the order of the rows can't move the last digit of a sum.
+        numbers = np.asarray(values, dtype=np.float64)
+        order = np.lexsort((numbers, rater, system, item))
+        return cls(numbers[order], system[order], item[order], rater[order], unit[order], systems, items)
+
+    @cached_property
+    def by_system(self) -> list[ByItem]:
+        """Each system's totals on each item."""
+        owns = (self.system == index for index in range(len(self.systems)))
+        return [ByItem.of(self.item[own], self.values[own]) for own in owns]
+
+    @cached_property
+    def _by_rater(self) -> list[ByItem]:
+        """The same, for each item and rater together."""
+        cell, found = self.item.astype(np.int64) * self._raters + self.rater, []
+        for index in range(len(self.systems)):
+            cells, place = np.unique(cell[self.system == index], return_inverse=True)
+            found.append(ByItem(cells, sums(place, self.values[self.system == index]), np.bincount(place)))
+        return found
+
+    @cached_property
+    def _raters(self) -> int:
+        return int(self.rater.max()) + 1
+
+    def less_by_rater(self, a: int, b: int) -> Floats:
+        """On each item, the mean difference between two systems among the raters who rated both."""
+        cells, differences = self._by_rater[a].less(self._by_rater[b])
+        return ByItem.of(cells // self._raters, differences).means
+
+    def agreement(self, level: Level) -> Agreement | None:
+        """Alpha, with a merged output counted once."""
+        unit = pd.factorize(self.unit)[0]
+        once = np.sort(np.unique(unit * self._raters + self.rater, return_index=True)[1])
+        return agreement(unit[once], self.values[once], level, self.item[once])
+
+
+def outputs_frame(
+    by_system: list[ByItem], systems: list[str], items: NDArray[Any], sign: int = 1
+) -> pd.DataFrame:
+    """`item, system, value` for each judged output."""
+    return pd.DataFrame(
+        {
+            "item": pd.Categorical.from_codes(
+                np.concatenate([each.items for each in by_system]), pd.Index(items, object)
+            ),
+            "system": pd.Categorical.from_codes(
+                np.repeat(np.arange(len(systems)), [len(each.items) for each in by_system]),
+                pd.Index(systems, object),
+            ),
+            "value": sign * np.concatenate([each.means for each in by_system]),
+        }
+    )

@@ -1,0 +1,150 @@
+"""Error spans: errors a text by label, how far the annotators agree, and all their marks on one text."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ...io.table import Table
+from ...language import Phrase
+from ...stats.agreement import marking_agreement
+from ..measures import Scale, Spans
+from . import wording
+from .findings import CriterionResult, Json
+from .rules import Rules
+from .scales import BESIDE_MEAN, compare_scores, mean_cells
+from .scores import Scores
+from .wording import Wording
+
+WORDING = Wording(
+    Phrase("Errors a text", "1文書あたりの誤り"),
+    Phrase("{0} has fewer errors than {1}", "{0} は {1} より誤りが有意に少ない"),
+    Phrase("{0} has more", "{0} が多い"),
+    lower_is_better=True,
+)
+_METHOD = Phrase(
+    "A text's score is the number of spans that an annotator marked in it, and alpha is on that number. Agreement "
+    "on where the errors are is by character: nominal alpha, and F1 between every two annotators.",
+    "本文の得点は、作業者が付けたスパンの数で、α はその数についての値。誤りの位置の一致は文字単位で、"
+    "名義尺度の α と、作業者の全ペアでの F1 による。",
+)
+
+
+def analyse_spans(frame: pd.DataFrame, measure: Spans, rules: Rules) -> CriterionResult:
+    """Each system's `mean` is spans a judged text."""
+    scores = Scores.of(frame, [len(spans) for spans in frame["spans"]])
+    result = compare_scores(scores, Scale(0, None, "interval"), rules, WORDING)
+    judged, tallies = (
+        Counter(frame["system"]),
+        {key: Counter[tuple[str, str]]() for key in ("label", "severity")},
+    )
+    for system, spans in zip(frame["system"], frame["spans"], strict=True):
+        for key, tally in tallies.items():
+            tally.update((system, span[key]) for span in spans if span.get(key))
+    labels = list(dict.fromkeys([*measure.labels, *sorted({label for _, label in tallies["label"]})]))
+    names = {"label": labels, "severity": sorted({severity for _, severity in tallies["severity"]})}
+    systems = {
+        system: replace(
+            each,
+            more={
+                f"by_{key}": {name: tallies[key][system, name] / judged[system] for name in names[key]}
+                for key in names
+            },
+        )
+        for system, each in result.systems.items()
+    }
+    ours = [wording.SYSTEM, WORDING.figure, *BESIDE_MEAN]
+    rows = [
+        [name, *mean_cells(each), *(f"{rate:.2f}" for rates in each.more.values() for rate in rates.values())]
+        for name, each in systems.items()
+    ]
+    placing = _placing(frame, labels)
+    return replace(
+        result,
+        kind="spans",
+        systems=systems,
+        table=Table(
+            wording.same(""), [*ours, *wording.label_columns([*labels, *names["severity"]], ours)], rows
+        ),
+        parts={name: each.more["by_label"] for name, each in systems.items()} if labels else {},
+        remarks=_remarks(placing),
+        method=[_METHOD, *result.method],
+        more={"span_agreement": placing},
+    )
+
+
+def _placing(frame: pd.DataFrame, labels: list[str]) -> Json | None:
+    """Agreement on each character: marked at all, and marked with each label."""
+    tallies: dict[str | None, Counter[tuple[int, int]]] = {label: Counter() for label in [None, *labels]}
+    for _, given in frame.drop_duplicates(["unit", "rater"]).groupby("unit", observed=True):
+        if len(given) < 2:
+            continue
+        for stretch in overlay(given):
+            length = stretch.end - stretch.start
+            tallies[None][len({mark.rater for mark in stretch.marks}), len(given)] += length
+            marked = Counter(
+                label for label, _ in {(mark.span["label"], mark.rater) for mark in stretch.marks}
+            )
+            for label in labels:
+                tallies[label][marked[label], len(given)] += length
+
+    def figures(tally: Counter[tuple[int, int]]) -> Json | None:
+        cells = np.array([(*key, tally[key]) for key in sorted(tally)], dtype=np.float64).reshape(-1, 3)
+        found = marking_agreement(*cells.T)
+        return found and dict(zip(("alpha", "f1"), found, strict=True))
+
+    overall = figures(tallies[None])
+    return overall and overall | {"by_label": {label: figures(tallies[label]) for label in labels}}
+
+
+def _remarks(placing: Json | None) -> list[Phrase]:
+    if not placing:
+        return []
+    by_label = wording.listed(
+        [f"{label} {each['alpha']:z.2f}" for label, each in placing["by_label"].items() if each]
+    )
+    template = Phrase(
+        "On which characters are wrong, alpha is {0} and F1 is {1}. Alpha by label: {2}.",
+        "誤りの位置（文字単位）の一致は α = {0}、F1 = {1}。ラベル別の α: {2}。",
+    )
+    return [
+        wording.filled(template, wording.number(placing["alpha"]), wording.number(placing["f1"]), by_label)
+    ]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One annotator's span."""
+
+    rater: str
+    span: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Characters that all lie under the same marks."""
+
+    start: int
+    end: int
+    marks: list[Mark]
+
+
+def overlay(given: pd.DataFrame) -> list[Stretch]:
+    """One text's judgements, laid over each other: the whole text, cut wherever anyone's span starts or ends."""
+    marks = [
+        Mark(rater, span)
+        for rater, spans in zip(given["rater"], given["spans"], strict=True)
+        for span in spans
+    ]
+    cuts = sorted(
+        {0, len(given["text"].iloc[0]), *(mark.span[end] for mark in marks for end in ("start", "end"))}
+    )
+    stretches = [Stretch(start, end, []) for start, end in pairwise(cuts)]
+    place = {cut: index for index, cut in enumerate(cuts)}
+    for mark in marks:
+        for stretch in stretches[place[mark.span["start"]] : place[mark.span["end"]]]:
+            stretch.marks.append(mark)
+    return stretches

@@ -1,0 +1,108 @@
+"""A study's report: its answers' results, with what the study knows of how they were collected."""
+
+from collections import Counter
+from dataclasses import replace
+
+from ...io.files import InputFile
+from ...language import Phrase
+from ..assignment.adaptive.standing import goal_standing
+from ..frames import study_judgements
+from ..policies import collection
+from ..screening.exclusions import exclusions
+from ..study import Study
+from ..suggestions import suggestion_report
+from . import wording
+from .report import Report, Section, analyse, compare
+from .rules import Rules
+
+_MAX_NAMED_RATERS = 10
+_ADAPTIVE = Phrase(
+    "The mean of a system that was dropped early rests on fewer items, and it is compared only on those. The goal "
+    "needs only some pairs, so it may settle one before the table of every pair does.",
+    "早く外れたシステムの平均は少ない項目にもとづき、比較にはその項目だけを使います。"
+    "目標に必要な組は一部だけなので、全組の検定表より先に確定することがあります。",
+)
+
+
+def study_report(
+    study: Study, margin: float | None = None, fixed: bool = False, name_raters: bool = True
+) -> Report:
+    """Until a fixed design is complete, and always in an adaptive one, the verdicts hold however often one looks.
+
+    That goes for a study that was closed early too, unless `fixed` says that its results played no part in closing it.
+    """
+    standing = goal_standing(study)
+    done, total, unfinished = collection(replace(study, closed_at=None))
+    rules = Rules(margin, anytime=bool(standing) or (unfinished and not (fixed and study.closed_at)))
+    reversed_one = standing.goal.criterion if standing and standing.goal.lower_is_better else None
+    measures = {name: question.analysis for name, question in study.task.criteria.items()}
+    frames = {name: study_judgements(study, name) for name in measures}
+    criteria = {
+        name: analyse(frames[name], measure, replace(rules, lower_is_better=name == reversed_one))
+        for name, measure in measures.items()
+    }
+    sections = {}
+    if standing:
+        table = replace(standing.table(), note=wording.joined([standing.sentence, standing.table().note]))
+        sections["goal"] = Section(table, standing.to_json(), standing.method)
+    if suggested := suggestion_report(study):
+        sections["suggestions"] = Section(suggested.table(), suggested.to_dict())
+    simulated = study.db.execute(
+        "SELECT 1 FROM raters WHERE study_id = ? AND simulated AND NOT excluded", [study.id]
+    )
+    return Report(
+        criteria,
+        rules,
+        [
+            *([_ADAPTIVE] if standing else _progress(study, done, total, rules)),
+            *_exclusions(study, name_raters),
+        ],
+        simulated=simulated.fetchone() is not None,
+        goal=(standing.goal.criterion, standing.sentence) if standing else None,
+        sections=sections,
+        frames=frames,
+        measures=measures,
+    )
+
+
+def report_on(source: Study | InputFile, margin: float | None = None) -> Report:
+    """The report on a study or on a file, for what follows from either."""
+    return study_report(source, margin) if isinstance(source, Study) else compare(source, margin)
+
+
+def closed_early(study: Study) -> bool:
+    """Whether a fixed design was closed with work still open, so that `fixed` makes a difference."""
+    if study.closed_at is None or goal_standing(study):
+        return False
+    return collection(replace(study, closed_at=None)).collecting
+
+
+def _progress(study: Study, done: int, total: int, rules: Rules) -> list[Phrase]:
+    sentences = {
+        Phrase(
+            f"Partial results: {done:,} of {total:,} assigned units are judged.",
+            f"途中結果です。割り当て {total:,} 件のうち {done:,} 件が判定済みです。",
+        ): 0 < done < total,
+        Phrase(
+            "Verdicts and intervals hold however often you look.", "判定と区間は、途中で何度見ても有効です。"
+        ): rules.anytime and done > 0 and not study.closed_at,
+        Phrase(
+            "Verdicts and intervals allow for its having been stopped on seeing them.",
+            "判定と区間は、結果を見て打ち切った場合にも有効なものです。",
+        ): rules.anytime and done > 0 and bool(study.closed_at),
+    }
+    return [wording.joined(said)] if (said := wording.that_apply(sentences)) else []
+
+
+def _exclusions(study: Study, name_raters: bool) -> list[Phrase]:
+    """Each with its reason. A crowd's are counted by reason."""
+    found = exclusions(study)
+    if name_raters and len(found) <= _MAX_NAMED_RATERS:
+        parts = [(each.rater, each.reason) for each in found]
+    else:
+        parts = [
+            (str(count), reason) for reason, count in Counter(each.reason for each in found).most_common()
+        ]
+    english = "; ".join(f"{who} ({reason.en.rstrip('.')})" for who, reason in parts)
+    japanese = "、".join(f"{who}（{reason.ja.rstrip('。')}）" for who, reason in parts)
+    return [Phrase(f"Excluded raters: {english}.", f"除外した評価者: {japanese}")] if found else []
