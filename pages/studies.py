@@ -19,6 +19,8 @@ from pages.components.actions import act
 from pages.components.common import t, workspace
 from pages.components.crowd import show_crowd
 from pages.components.downloads import download
+from pages.components.goal import show_goal
+from pages.components.material import show_adding
 from pages.components.navigation import link_to_page
 from pages.components.shelf import show_deleted, show_shelving
 from pages.components.study import pick_study, show_raters
@@ -38,10 +40,12 @@ def show() -> None:
         show_deleted()
         return
     _standing(study)
+    show_goal(study)
     views = {
         "raters": (t("Raters", "評価者"), show_raters),
         "crowd": (t("Crowd and checks", "クラウド・チェック"), show_crowd),
         "comments": (t("Comments", "コメント"), _comments),
+        **({} if study.protocol else {"add": (t("Add outputs", "出力の追加"), show_adding)}),
         "files": (t("Export and import", "書き出し・取り込み"), _files),
         "manage": (t("Rename or remove", "名前の変更・削除"), _manage),
     }
@@ -101,13 +105,10 @@ def _import(study: Study) -> None:
         return
 
     def add() -> Phrase:
-        counts = import_ratings(workspace(), study.name, file)
+        import_ratings(workspace(), study.name, file)
         uploads.clear(f"{key}-file")
         return Phrase(
-            f"Added {counts.added}, revised {counts.revised}, already here {counts.unchanged}, "
-            f"since changed by the rater {counts.outdated}.",
-            f"追加 {counts.added} 件、修正 {counts.revised} 件、登録済み {counts.unchanged} 件、"
-            f"評価者が後で変更済み {counts.outdated} 件。",
+            f"Imported {file.name} into “{study.name}”.", f"{file.name} を「{study.name}」に取り込みました。"
         )
 
     act(t("Import", "取り込む"), key, add)

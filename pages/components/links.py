@@ -6,13 +6,12 @@ from urllib.parse import urlsplit
 import streamlit as st
 
 from core.io.table import Table, as_file
-from core.language import Phrase
 from core.studies import raters
 from core.studies.access import is_loopback, own_link
 from core.studies.addresses import LOCAL_ADDRESS, public_address, set_public_address
 from core.studies.study import Study
-from pages.components.actions import report
-from pages.components.common import t, workspace
+from pages.components import drafts
+from pages.components.common import errors_shown, t, workspace
 from pages.components.downloads import download
 from pages.components.tables import show_table
 
@@ -32,19 +31,13 @@ def current_address() -> str:
 
 def ask_for_address() -> str:
     """The same, in a box in which it can be changed. One that is refused never reaches a link."""
-
-    def save() -> Phrase:
-        set_public_address(workspace(), typed)
-        return Phrase("The links now start with this address.", "リンクのアドレスを更新しました。")
-
-    def on_change() -> None:
-        nonlocal typed
-        typed = st.session_state["public-address"]
-        report(save)
-
-    typed = address = st.session_state["public-address"] = current_address()
+    address = current_address()
     label = t("Address at which raters reach this app", "評価者がこのアプリを開くアドレス")
-    st.text_input(label, key="public-address", on_change=on_change, width=480)
+    if (typed := drafts.draft(st.text_input, label, "public-address", address, width=480)) != address:
+        with errors_shown():
+            set_public_address(workspace(), typed)
+            drafts.clear("public-address")
+            st.rerun()
     if is_loopback(urlsplit(address).hostname):
         st.caption(
             t(

@@ -11,6 +11,7 @@ from core.studies.crowd.entry import crowd_link, find_door, join
 from core.studies.crowd.setup import recruit
 from core.studies.queue import exchange, find_seat
 from core.studies.tasks import load_task
+from tests.studies.examples import seat_of
 
 
 def post_to(workspace, wire=None):
@@ -83,3 +84,11 @@ class Trial:
         """Let every lease run out."""
         with self.study.db.atomic():
             self.study.db.execute("UPDATE leases SET expires_at = 0")
+
+
+def answer_all(study, rater, count=None, at=1, seconds=5):
+    """Answer a named rater's first `count` units, or all of them."""
+    seat = seat_of(study, rater)
+    positions = range(exchange(seat, [])["total"])[:count]
+    event = {"field": "score", "at": at, "seconds": seconds}
+    exchange(seat, [event | {"position": position, "value": 1 + position % 4} for position in positions])

@@ -22,7 +22,7 @@ def spread_items(item_count: int, rater_count: int, per_item: int | None, seed: 
 def least_covered(coverage: Mapping[int, float], count: int, seed: int) -> list[int]:
     """The items that a rater who joins late should take: those with the fewest raters."""
     chance = random.Random(seed)
-    return sorted(sorted(coverage, key=lambda item: (round(coverage[item], 6), chance.random()))[:count])
+    return sorted(sorted(coverage, key=lambda item: (coverage[item], chance.random()))[:count])
 
 
 def rater_order(items: Sequence[Sequence[T]], seed: int, rater: str, keep_order: bool) -> list[list[T]]:

@@ -35,8 +35,8 @@ def _any_unit_short(study: Study) -> bool:
 def late_share(study: Study, item_ids: Iterable[int]) -> list[int]:
     """A usual share, made of the items that are least likely to get their raters.
 
-    An item that a rater has finished counts in full, and one that is waiting for them counts for less the
-    longer they have been silent. So a dropout's items come first, and a newcomer takes them all.
+    Those with the fewest raters come first, and among them those that wait for whoever has been silent the
+    longest. So a newcomer takes all of a dropout's items.
     """
     rows = study.db.execute(
         f"SELECT raters.id, excluded, item_id, min(state = 'done') {_REAL_WORK} GROUP BY raters.id, item_id",
@@ -45,11 +45,13 @@ def late_share(study: Study, item_ids: Iterable[int]) -> list[int]:
     last_heard = _last_heard(study)
     times = sorted(set(last_heard.values()))
     likelihood = {time: (place + 1) / (len(times) + 1) for place, time in enumerate(times)}
-    coverage = dict.fromkeys(item_ids, 0.0)
+    holders: dict[int, list[float]] = {item_id: [] for item_id in item_ids}
     left: Counter[int] = Counter()
     for rater_id, excluded, item_id, finished in rows:
-        coverage[item_id] += 0 if excluded else 1 if finished else likelihood[last_heard[rater_id]]
+        if not excluded:
+            holders[item_id].append(1 if finished else likelihood[last_heard[rater_id]])
         left[rater_id] += bool(excluded or not finished)
+    coverage = {item_id: len(each) + min(each, default=1) for item_id, each in holders.items()}
     # The first raters of a study that began with none take a full share each.
     usual = -(-len(rows) // len(left)) if left else len(coverage)
     return least_covered(coverage, max([usual, *left.values()]), study.seed)

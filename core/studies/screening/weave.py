@@ -7,7 +7,7 @@ from ..study import Study
 from ..units import REAL
 from .known import ANY_ITEM
 from .probes import Probe, can_garble, garbled_from, hosted_by, item_of, probes_of, repeat_of
-from .settings import CHECK, Screening
+from .settings import CHECK, REPEAT, Screening
 
 REPEAT_GAP = 5
 """A repeat comes at least this many real units after its original, so that it is judged afresh."""
@@ -33,10 +33,10 @@ class _Loom:
         self.real = [unit_id for unit_id, role, _ in queue if role == REAL]
         self.chance = random.Random(f"{self.seed}/{len(queue)}")
         self.others = [*self.real, *(unit_id for block in blocks for unit_id in block)]
-        # A real unit is copied at most once, and a researcher's check is shown at most once.
-        self.used = {original or unit_id for unit_id, role, original in queue if role != REAL}
+        self.repeated = {original for _, role, original in queue if role == REPEAT}
+        shown = {original or unit_id for unit_id, role, original in queue if role == CHECK}
         given = probes_of(study, "original_id IS NULL AND role IN (?, ?)", CHECK, ANY_ITEM).values()
-        self.given = [check for check in given if check.unit_id not in self.used]
+        self.given = [check for check in given if check.unit_id not in shown]
         self.chance.shuffle(self.given)
         self.garbles = can_garble(study)
 
@@ -66,7 +66,6 @@ class _Loom:
             return self._given_check(item_of(self.study, beside))
         if not self.garbles:
             return None
-        self.used.add(beside)
         return garbled_from(self.study, beside, self.chance.choice(self.others), self.chance)
 
     def _given_check(self, item_id: int) -> int:
@@ -76,9 +75,9 @@ class _Loom:
 
     def _repeat(self) -> int | None:
         far_enough = self.real[: max(0, len(self.real) - REPEAT_GAP + 1)][-100:]
-        candidates = [unit_id for unit_id in far_enough if unit_id not in self.used]
+        candidates = [unit_id for unit_id in far_enough if unit_id not in self.repeated]
         if not candidates:
             return None
         original = self.chance.choice(candidates)
-        self.used.add(original)
+        self.repeated.add(original)
         return repeat_of(self.study, original)
