@@ -11,6 +11,7 @@ from ...workspace import Workspace
 from ..common import JsonFlag, note, print_figures, print_table
 from ._common import FileFormat, Out, named, write_export
 from ._common import Url as Url
+from ._goal import AimOption, Budget, Criterion, LowerIsBetter, Ours
 from ._recruiting import with_recruiting
 
 if TYPE_CHECKING:
@@ -62,6 +63,11 @@ def create(
     results: Results = None,
     suggest: Suggest = False,
     unfilled: Unfilled = None,
+    aim: AimOption = None,
+    budget: Budget = None,
+    ours: Ours = "",
+    criterion: Criterion = "",
+    lower_is_better: LowerIsBetter = False,
     seed: int = 0,
     preview: Annotated[bool, typer.Option("--preview", help="Show what would be created, and stop.")] = False,
     as_json: JsonFlag = False,
@@ -69,13 +75,18 @@ def create(
     setups: list[Callable[..., None]],
 ) -> None:
     """Create a study from systems' outputs."""
+    from ...studies.assignment.adaptive.live import set_goal
     from ...studies.create import create_study, plan_study
+    from ...studies.goals import goal_from
     from ...studies.names import split_names
     from ...studies.tasks import load_task
 
     workspace = Workspace.current()
     asked, material = load_task(workspace, task), _material(outputs, games, results, suggest, unfilled)
     plan = plan_study(asked, material.outputs, split_names(raters), per_item, seed, comparisons)
+    if goal := goal_from(aim, budget, ours, criterion, lower_is_better):
+        goal.check(plan.systems)
+        setups = [partial(set_goal, goal=goal), *setups]
     setups = [*material.setups(asked), *setups]
     if not preview:
         create_study(workspace, name, plan, setups=setups)
