@@ -8,6 +8,7 @@ import json
 import time
 import urllib.request
 from collections import Counter, deque
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
@@ -55,7 +56,9 @@ def crowd_study(
     return create_study(workspace, f"{task_name}-{seed}", plan, setups=setups), world
 
 
-def send_crowd(study: Study, workers: list[Worker], post: Post, at_a_time: int, wait: float) -> None:
+def send_crowd(
+    study: Study, workers: list[Worker], post: Post, at_a_time: int, wait: Callable[[], None]
+) -> None:
     """Those who find it full come back once the dropouts' units have returned, as a platform would send others."""
     link, waiting = crowd_link(study, "") or "", deque(workers)
 
@@ -71,7 +74,7 @@ def send_crowd(study: Study, workers: list[Worker], post: Post, at_a_time: int, 
         before = len(waiting)
         with ThreadPoolExecutor(at_a_time) as pool:
             list(pool.map(arrive, range(at_a_time)))
-        time.sleep(wait)
+        wait()
 
 
 def outcome(study: Study, workers: list[Worker]) -> dict[str, Any]:
@@ -118,6 +121,12 @@ def run(quick: bool) -> dict[str, Any]:
                 workspace, task, count * UNITS_A_WORKER, seed, lease_minutes=LEASE_SECONDS / 60
             )
             workers = crowd_of_workers(world, study.task, count, seed, noise, overlap)
-            send_crowd(study, workers, partial(over_http, server.url), AT_A_TIME, 1.1 * LEASE_SECONDS)
+            send_crowd(
+                study,
+                workers,
+                partial(over_http, server.url),
+                AT_A_TIME,
+                partial(time.sleep, 1.1 * LEASE_SECONDS),
+            )
             figures[name] = outcome(study, workers)
     return figures

@@ -9,6 +9,7 @@ from core.io.files import InputFile
 from core.studies.create import create_study, plan_study
 from core.studies.crowd.entry import crowd_link, find_door, join
 from core.studies.crowd.setup import recruit
+from core.studies.fieldwork_schema import FIELDWORK
 from core.studies.queue import exchange, find_seat
 from core.studies.tasks import load_task
 from tests.studies.examples import seat_of
@@ -80,10 +81,11 @@ class Trial:
     def real(self, name):
         return [unit_id for role, unit_id in self.queue(name) if role == "real"]
 
-    def lapse(self):
-        """Let every lease run out."""
-        with self.study.db.atomic():
-            self.study.db.execute("UPDATE leases SET expires_at = 0")
+
+def lapse(study):
+    """Let every lease run out."""
+    with study.workspace.transaction(FIELDWORK) as db:
+        db.execute("UPDATE leases SET expires_at = 0")
 
 
 def answer_all(study, rater, count=None, at=1, seconds=5):

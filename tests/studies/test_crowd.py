@@ -5,6 +5,7 @@ import io
 import json
 import threading
 from collections import Counter
+from functools import partial
 
 import pytest
 
@@ -12,6 +13,8 @@ from benchmarks.crowd import crowd_study, outcome, send_crowd
 from benchmarks.crowd_workers import crowd_of_workers
 from core.errors import PressboxError
 from core.studies import raters
+from core.studies.assignment import leases
+from core.studies.crowd import entry
 from core.studies.crowd.entry import Visitor, find_door, welcome
 from core.studies.crowd.settings import crowd_of
 from core.studies.crowd.setup import recruit, replace_crowd_link
@@ -19,10 +22,11 @@ from core.studies.frames import study_ratings
 from core.studies.policies import collection
 from core.studies.roster import payments, roster
 from core.studies.shelf import close_study
-from core.studies.study import list_studies
+from core.studies.study import list_studies, now
 from core.workspace import PACKAGE_ROOT
-from tests.studies.crowds import Trial, post_to
+from tests.studies.crowds import Trial, lapse, post_to
 
+pytestmark = pytest.mark.usefixtures("seeded_draws")
 CODES = {"done_code": "CODE-DONE", "screened_out_code": "CODE-OUT", "full_code": "CODE-FULL"}
 TASKS = [
     *("inning-quality", "quality-slider", "written-feedback", "pairwise"),
@@ -86,6 +90,22 @@ def test_workers_who_arrive_together_get_no_more_places_than_there_is_work(works
     assert set(Counter(unit for name in admitted for unit in trial.real(name)).values()) == {2}
 
 
+def test_a_lease_runs_from_the_last_sign_of_life(workspace, monkeypatch):
+    trial, start = Trial(workspace, items=1, per_item=1, lease_minutes=10), now()
+    worker = trial.joined("slow")
+
+    def at_minute(minute):
+        for module in (leases, entry):
+            monkeypatch.setattr(module, "now", lambda: start + minute * 60_000)
+
+    at_minute(9)
+    trial.send(worker, {0: 1})
+    at_minute(18)
+    assert "ending" in knock(trial, "&worker=next")
+    at_minute(20)
+    assert "token" in knock(trial, "&worker=next")
+
+
 def test_a_dropouts_unanswered_units_return_and_their_answers_stay(workspace):
     trial = Trial(workspace, items=4, per_item=1, quota=10, check_every=0, repeat_every=0, **CODES)
     trial.worked("steady")
@@ -93,7 +113,7 @@ def test_a_dropouts_unanswered_units_return_and_their_answers_stay(workspace):
     assert knock(trial, "&worker=early")["ending"]["code"] == "CODE-FULL"
     before = trial.queue("dropout")
 
-    trial.lapse()
+    lapse(trial.study)
     trial.worked("late")
     assert set(trial.real("late")) >= set(trial.real("dropout")[3:])
     assert len(trial.real("late")) == 10
@@ -176,15 +196,14 @@ def test_every_type_of_task_runs_with_nothing_on_the_wire_that_tells_checks_from
 
 
 def test_a_scripted_crowd_fills_every_quota_and_loses_its_clickers(workspace):
-    study, world = crowd_study(workspace, "inning-quality", 240, seed=0, lease_minutes=0.01)
+    study, world = crowd_study(workspace, "inning-quality", 240, seed=0)
     workers = crowd_of_workers(world, study.task, 40, seed=0, noise=0.5)
-    send_crowd(study, workers, post_to(workspace), at_a_time=1, wait=0.7)
+    send_crowd(study, workers, post_to(workspace), at_a_time=1, wait=partial(lapse, study))
     found = outcome(study, workers)
     assert (found["units_short_of_quota"], found["answers_lost"], found["complete"]) == (0, 0, True)
-    # The pool draws afresh on every run, so one rater either way is chance.
     assert found["clickers"] >= 3
-    assert found["clickers_caught"] >= found["clickers"] - 1
-    assert found["attentive_excluded"] <= 2
+    assert found["clickers_caught"] == found["clickers"]
+    assert found["attentive_excluded"] <= 0.05 * found["attentive"]
 
 
 def test_only_those_who_finished_and_passed_are_approved(workspace):

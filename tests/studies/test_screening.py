@@ -25,6 +25,7 @@ from core.studies.units import unit_texts
 from tests.studies.crowds import Trial, answer_all
 from tests.studies.examples import make_study, outputs, token_of
 
+pytestmark = pytest.mark.usefixtures("seeded_draws")
 KNOWN = """role,text,answer,explanation
 qualification,test one,4,
 practice,try this,2|3,Only the middle fits.

@@ -21,7 +21,7 @@ class Pool(Allocator):
         """Where fewer than `count` are short, others make it up, so that every rater has the same work."""
         units, held, given = _units(study), held_units(study), given_units(study, rater_id)
         # Unseeded, since the order of the ids follows the systems.
-        chance = random.Random()
+        chance = random.SystemRandom()
         draws: dict[int, float] = defaultdict(chance.random)
         ranked = sorted(
             (done + held.get(unit_id, 0), draws[item_id], item_id, chance.random(), unit_id)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-import secrets
+import random
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -96,7 +96,7 @@ class Screening:
     )
     first_rater: int = 0
     """The rule binds this rater and later ones: it was not set beforehand for the earlier."""
-    secret: str = field(default_factory=lambda: secrets.token_hex(16), repr=False)
+    secret: str = field(default_factory=lambda: random.SystemRandom().randbytes(16).hex(), repr=False)
     """Places the checks. The study's seed would not do, since a rater could guess it."""
 
     def __post_init__(self) -> None:

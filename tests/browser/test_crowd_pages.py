@@ -1,0 +1,103 @@
+"""A crowd study in a real browser: the worker's way in, and the owner's Studies page."""
+
+from playwright.sync_api import expect
+
+from core.studies import raters
+from core.studies.addresses import public_address
+from core.studies.crowd.settings import crowd_of
+from core.studies.study import list_studies, open_study
+from tests.browser.actions import choose, click, confirm, fill, part, settle
+from tests.studies.crowds import Trial, answer_all
+from tests.studies.examples import make_study
+
+KNOWN = "role,text,answer,explanation\npractice,try this,2,Because.\nqualification,test this,4,"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_worker_goes_from_the_link_to_the_code_and_nobody_else_can_follow(workspace, server, visit):
+    trial = Trial(
+        workspace,
+        known=KNOWN,
+        quota=2,
+        check_every=0,
+        min_seconds=0,
+        done_code="FINE",
+        consent="<b>Sure?</b>",
+    )
+    link = f"{server.url}{trial.link}"
+    page = visit(f"{link}&PROLIFIC_PID=p1")
+    expect(page.get_by_text("<b>Sure?</b>")).to_be_visible()
+    page.get_by_role("button", name="I agree").dblclick()
+    expect(part(page, "entry-guidelines")).to_contain_text("practice (1)")
+    assert raters.rater_ids(trial.study) == {}
+    press(page, "Start")
+
+    expect(part(page, "text")).to_have_text("try this")
+    page.keyboard.press("3")
+    expect(page.get_by_text("Because.")).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(part(page, "text")).to_have_text("test this")
+    page.keyboard.press("4")
+    expect(part(page, "progress")).to_contain_text("No. 3")
+    page.goto(f"{link}&PROLIFIC_PID=p1")
+    expect(part(page, "progress")).to_contain_text("No. 3")
+
+    page.context.set_offline(True)
+    page.keyboard.press("1")
+    page.keyboard.press("2")
+    expect(part(page, "status")).to_contain_text("No connection")
+    expect(part(page, "code")).to_have_count(0)
+    page.context.set_offline(False)
+    expect(part(page, "code")).to_have_text("FINE")
+
+    other = visit(link)
+    other.get_by_label("Your worker id, or a name").fill("P1")
+    press(other, "I agree")
+    expect(other.get_by_role("alert")).to_contain_text("already joined")
+    other.get_by_label("Your worker id, or a name").fill("cora")
+    other.keyboard.press("Enter")
+    press(other, "Start")
+    expect(part(other, "text")).to_have_text("try this")
+    assert list(raters.rater_ids(trial.study)) == ["p1", "cora"]
+
+
+def test_the_studies_page_acts_on_the_study_in_the_address(workspace, owner):
+    older, _ = make_study(workspace, "older"), make_study(workspace, "newer")
+    page = owner("studies")
+    choose(page, "Study", "older")
+    answer_all(older, "ann", seconds=0.1)
+    expect(page.get_by_text("too fast")).to_be_visible()
+
+    address = "Address at which raters reach this app"
+    fill(page, address, "example.org")
+    expect(page.get_by_text("is not an address")).to_be_visible()
+    fill(page, address, "https://example.org")
+    expect(page.get_by_text(raters.links(older, "https://example.org")["ann"])).to_be_visible()
+    assert public_address(workspace) == "https://example.org"
+
+    page.reload()
+    page.get_by_text("Preview this rater's screen").click()
+    expect(part(page, "status")).to_contain_text("Preview")
+    confirm(page, "Close the study")
+    expect(page.get_by_text("This study is closed")).to_be_visible()
+    assert [bool(study.closed_at) for study in list_studies(workspace)] == [False, True]
+    click(page, "Undo")
+
+    page.get_by_role("tab", name="Crowd and checks").click()
+    page.get_by_text("Open it to a crowd").click()
+    fill(page, "Units for each worker", "5")
+    click(page, "Save the settings")
+    expect(page.get_by_text("0 of at most 21 workers")).to_be_visible()
+    assert crowd_of(open_study(workspace, "older")).quota == 5
+
+    page.get_by_role("tab", name="Rename or remove").click()
+    fill(page, "Study name", "pilot")
+    click(page, "Rename")
+    confirm(page, "Delete the study")
+    assert [study.name for study in list_studies(workspace)] == ["newer"]
+    click(page, "Undo")
+    settle(page)
+    expect(page.get_by_label("Study name")).to_have_value("pilot")
