@@ -20,12 +20,14 @@ START_SECONDS = 90
 
 
 def free_port() -> int:
+    """A loopback port that nothing listens on just now."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return int(probe.getsockname()[1])
 
 
 def wait_until_up(url: str, process: "subprocess.Popen[bytes]") -> None:
+    """Wait for `url` to answer, unless the process that should serve it ends."""
     deadline = time.monotonic() + START_SECONDS
     while process.poll() is None and time.monotonic() < deadline:
         with suppress(OSError), urllib.request.urlopen(url, timeout=5):
@@ -44,6 +46,7 @@ class Server:
         self.log = workspace.root / "server.log"
 
     def start(self) -> None:
+        """Start it, or start it again on the same port."""
         command = ["serve", "--no-browser", f"--port={self.port}", f"--workspace={self.workspace.root}"]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
@@ -52,10 +55,12 @@ class Server:
         wait_until_up(f"{self.url}/_stcore/health", self.process)
 
     def kill(self) -> None:
+        """End it with no warning."""
         self.process.kill()
         self.process.wait()
 
     def owner_url(self, page: str = "") -> str:
+        """A page's address, with the key."""
         return f"{self.url}/{page}?key={owner_key(self.workspace)}"
 
     def __enter__(self) -> Self:

@@ -4,59 +4,28 @@ import statistics
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 import psutil
 from playwright.sync_api import Locator, Page
 
 from benchmarks import innings_data
 from benchmarks.served import Server, chromium
+from benchmarks.stopwatch import Stopwatch, Timing
 from benchmarks.synthetic import scratch_workspace
 from core.innings.review.log import DecisionLog
 from core.innings.store.corpus import Corpus
 
 TARGET_MS = 300
 
-# From the press's own timestamp to just after the frame that follows the end of the page's script.
-_STOPWATCH = """
-for (const kind of ["pointerup", "keydown"]) addEventListener(kind, (event) => (window.pressed = event.timeStamp), true);
-new MutationObserver(([change]) => {
-  if (change.target.dataset.testScriptState !== "notRunning") return;
-  requestAnimationFrame(() => setTimeout(() => (window.took = performance.now() - window.pressed)));
-}).observe(document.querySelector("[data-testid=stApp]"), { attributeFilter: ["data-test-script-state"] });
-"""
-
-
-class _Timing(NamedTuple):
-    """In milliseconds. The CPU times hold on a busy machine too."""
-
-    waited: float
-    server_cpu: float
-    browser_cpu: float
-
 
 class _Clicker:
     def __init__(self, page: Page, server: psutil.Process) -> None:
-        self.page, self._server = page, server
-        self.times: dict[str, list[_Timing]] = defaultdict(list)
-        self._browser = page.context.new_cdp_session(page)
-        self._browser.send("Performance.enable", {"timeDomain": "threadTicks"})
-        page.evaluate(_STOPWATCH)
-
-    def _cpu_ms(self) -> tuple[float, float]:
-        metrics = {
-            each["name"]: each["value"] for each in self._browser.send("Performance.getMetrics")["metrics"]
-        }
-        return 1000 * sum(self._server.cpu_times()[:2]), 1000 * metrics["TaskDuration"]
+        self.page, self._stopwatch = page, Stopwatch(page, server)
+        self.times: dict[str, list[Timing]] = defaultdict(list)
 
     def timed(self, name: str, action: Callable[[], None]) -> None:
-        self.page.wait_for_timeout(300)
-        self.page.evaluate("window.took = 0")
-        before = self._cpu_ms()
-        action()
-        took = self.page.wait_for_function("window.took", polling=50).json_value()
-        server, browser = self._cpu_ms()
-        self.times[name].append(_Timing(took, server - before[0], browser - before[1]))
+        self.times[name].append(self._stopwatch.time(action))
 
     def click(self, name: str, target: Locator) -> None:
         target.hover()  # Finding the target and scrolling to it are not the page's work.
@@ -67,7 +36,7 @@ class _Clicker:
         self.click(name, self.page.get_by_role("button", name=label, disabled=False).first)
 
     def view(self, label: str) -> None:
-        self.click(f"open {label}", self.page.get_by_role("radio", name=label, exact=True))
+        self.click(f"open {label}", self.page.get_by_role("tab", name=label, exact=True))
 
     def type(self, name: str, label: str, text: str) -> None:
         box = self.page.get_by_label(label, exact=True)
@@ -87,7 +56,8 @@ def _round(user: _Clicker, number: int) -> None:
     user.click("tick a template", user.rows("member_table").last)
     user.button("approve", "Approve")
     user.button("pin", "Pin as representative")
-    user.type("reword", "Wording", "見事、" + page.get_by_label("Wording", exact=True).input_value())
+    user.type("type a wording", "Wording", "見事、" + page.get_by_label("Wording", exact=True).input_value())
+    user.button("reword", "Reword")
     user.button("split", "Split off")
     user.button("undo", "Undo last")
     user.click("source inning", user.rows("source_table").first)
@@ -102,17 +72,18 @@ def _round(user: _Clicker, number: int) -> None:
 
 
 def run(quick: bool) -> dict[str, Any]:
+    """Five rounds of every kind of click, or with `quick` one round on 2,000 innings."""
     source, innings = innings_data.innings(2000 if quick else 20_000)
     rounds = 1 if quick else 5
     with scratch_workspace() as workspace:
         Corpus(workspace).replace(innings_data.with_generated_reports(innings))
         with Server(workspace) as server, chromium() as browser:
             page = browser.new_page(viewport={"width": 1366, "height": 900}, locale="en-US")
+            user = _Clicker(page, psutil.Process(server.process.pid))
             start = time.perf_counter()
             page.goto(server.owner_url("templates"))
             page.locator(".st-key-source_table tbody").wait_for(timeout=300_000)
             opening = time.perf_counter() - start
-            user = _Clicker(page, psutil.Process(server.process.pid))
             for number in range(rounds):
                 _round(user, number)
         decisions = len(DecisionLog(workspace).entries())

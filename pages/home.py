@@ -11,7 +11,9 @@ from core import jobs
 from core.backup import write_backup
 from core.io.table import Table
 from core.language import Phrase
+from core.protocols.demo.samples import is_sample
 from core.protocols.demo.study import invite_to_sample_study
+from core.protocols.digest_protocol import Protocol
 from core.studies.policies import collection
 from core.studies.study import Study, list_studies
 from core.workspace import Workspace
@@ -23,6 +25,7 @@ from pages.components.jobs import STATES, is_running, show_jobs, start_job, star
 from pages.components.navigation import link_to_page
 from pages.components.tables import show_table
 
+RESULTS_PAGES: dict[str, str] = {Protocol.LABELS: "sentence_labels", Protocol.TOP_THIRTY: "top_thirty"}
 DEMO = "demo"
 STUDIES_SHOWN = 10
 ENDED_JOBS_SHOWN = 5
@@ -53,7 +56,7 @@ def _studies(studies: list[Study]) -> None:
     st.subheader(t("Studies", "評価"), anchor=False)
     for study in studies[:STUDIES_SHOWN]:
         done, total, collecting = collection(study)
-        with st.container(horizontal=True, vertical_alignment="center", key=f"home-study-{study.id}"):
+        with st.container(horizontal=True, vertical_alignment="center"):
             with st.container(width=260):
                 link_to_page("studies", plain(study.name), study=study.name)
             with st.container(width=130):
@@ -65,8 +68,14 @@ def _studies(studies: list[Study]) -> None:
                     st.badge(t("Collecting", "回答受付中"), color="blue")
                 else:
                     st.badge(t("Complete", "回答完了"), color="green")
-            st.text(t(f"{done:,} of {total:,} judged", f"{total:,} 件中 {done:,} 件"), width=210)
-            link_to_page("results", t("Results", "結果"), study=study.name)
+            simulated = t(" (simulated)", "（模擬）") * is_sample(study)
+            st.text(t(f"{done:,} of {total:,} judged", f"{total:,} 件中 {done:,} 件") + simulated, width=270)
+            link_to_page(
+                RESULTS_PAGES.get(study.protocol, "results"),
+                t("Results", "結果"),
+                study=study.name,
+                tab="results",
+            )
     if more := len(studies[STUDIES_SHOWN:]):
         link_to_page("studies", t(f"And {more:,} older ones", f"ほか {more:,} 件"))
 

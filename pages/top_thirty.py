@@ -18,7 +18,7 @@ from core.protocols.names import free_name, name_of
 from core.protocols.top_thirty.outputs import add_outputs
 from core.protocols.top_thirty.results import check_results
 from core.protocols.top_thirty.study import TOP, CheckSettings, Frozen, create_check
-from core.protocols.top_thirty.tables import provenance, sections
+from core.protocols.top_thirty.tables import notes, provenance, sections
 from core.studies.adjudication import judged_sentences
 from core.studies.study import Study, list_studies
 from pages.components import drafts, live, place, uploads
@@ -31,7 +31,6 @@ from pages.components.settling import show_settling
 from pages.components.study import ask_for_raters, pick_study, show_raters
 from pages.components.tables import show_table
 
-CHOSEN_SYSTEMS = "top_systems"
 PREVIEW_CHARACTERS = 80
 
 
@@ -63,8 +62,7 @@ def show() -> None:
 
 def _results(study: Study) -> None:
     results = check_results(study)
-    notes = [*results.standing.notes(), provenance(Frozen.of(study))]
-    show_sections(study.name, sections(results, language()), notes)
+    show_sections(study.name, sections(results, language()), notes(results, Frozen.of(study)))
 
 
 def _choice(study: Study) -> None:

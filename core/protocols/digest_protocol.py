@@ -4,5 +4,7 @@ from enum import StrEnum
 
 
 class Protocol(StrEnum):
+    """What `Study.protocol` holds for each."""
+
     LABELS = "sentence-labels"
     TOP_THIRTY = "top-30"

@@ -38,7 +38,7 @@ def test_a_raters_link_locks_the_owners_browser_until_the_key_is_given(server, w
         other.goto(harmless)
         part(other, "text").wait_for()
     results.reload()
-    expect(results.get_by_role("cell", name=SYSTEMS[0]).first).to_be_visible()
+    expect(results.get_by_text(SYSTEMS[0]).locator("visible=true").first).to_be_visible()
     cookies, address = results.context.cookies(), results.url
 
     other.goto(link)
@@ -51,7 +51,7 @@ def test_a_raters_link_locks_the_owners_browser_until_the_key_is_given(server, w
 
     fill(results, "Owner key", owner_key(workspace))
     results.get_by_role("button", name="Unlock").click()
-    expect(results.get_by_role("cell", name=SYSTEMS[0]).first).to_be_visible()
+    expect(results.get_by_text(SYSTEMS[0]).locator("visible=true").first).to_be_visible()
     assert results.url == address
 
 

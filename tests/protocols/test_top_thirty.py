@@ -137,6 +137,19 @@ def test_tables_five_and_six_count_the_evaluators_answers(prepared, cli):
     assert "Table 6" in cli("digests", "top30", "report", "top", "--format", "latex").out
 
 
+@pytest.mark.parametrize(("raters", "is_tested"), [(["ann", "bob"], False), (["ann", "ann"], True)])
+def test_systems_that_different_raters_judged_get_no_verdict(prepared, cli, raters, is_tested):
+    study = prepared()
+    side = {pick.item: pick.system == "beta" for pick in Frozen.of(study).picks}
+    judgements = [
+        Judgement(raters[side[each.item]], each.unit_id, "verdict", ("true", "false")[side[each.item]])
+        for each in judged_sentences(study)
+    ]
+    import_judgements(study, judgements)
+    assert bool(cli("digests", "top30", "report", "top", "--json").json["pairs"]) is is_tested
+    assert ("different raters" in cli("digests", "top30", "report", "top").out) is not is_tested
+
+
 def test_a_report_before_any_answer_states_no_figure(prepared, cli):
     prepared("--references")
     report = cli("digests", "top30", "report", "top", "--json").json

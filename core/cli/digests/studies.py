@@ -212,11 +212,11 @@ def report_top30(name: str, style: Style = "text", as_json: JsonFlag = False) ->
     """Tables 5 and 6, with tests, and the claim checker's agreement with the evaluators."""
     from ...protocols.top_thirty.results import check_results
     from ...protocols.top_thirty.study import Frozen
-    from ...protocols.top_thirty.tables import provenance, sections
+    from ...protocols.top_thirty.tables import notes, sections
 
     study = _study(name, Protocol.TOP_THIRTY)
     results, frozen = check_results(study), Frozen.of(study)
     if as_json:
         print_json({**asdict(results), "picks": [asdict(pick) for pick in frozen.picks]})
     else:
-        print_tables(sections(results, "en"), [*results.standing.notes(), provenance(frozen)], style)
+        print_tables(sections(results, "en"), notes(results, frozen), style)

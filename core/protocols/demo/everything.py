@@ -26,6 +26,7 @@ STEPS: list[tuple[Phrase, Callable[[Workspace], object]]] = [
 
 
 def load_demo(workspace: Workspace, progress: Progress = silent) -> None:
+    """Make whichever samples are missing."""
     for index, (name, step) in enumerate(STEPS):
         progress(index / len(STEPS), name)
         step(workspace)

@@ -77,15 +77,18 @@ def create_labelling(
 
 
 def labelled_sentences(found: Sequence[JudgedSentence]) -> list[LabelledSentence]:
+    """Those that are known to be about the past, or not."""
     return [LabelledSentence(each.text, each.past) for each in found if each.past is not None]
 
 
 def kind_counts(study: Study, found: Sequence[JudgedSentence]) -> dict[str, int]:
+    """How many sentences have each label."""
     counts = Counter(each.value for each in found)
     return {str(kind): counts[str(kind)] for kind in criterion_of(study).rubric}
 
 
 def table_one(counts: dict[str, int], language: Language) -> Table[str]:
+    """The paper's Table 1."""
     columns = (
         Phrase("Kind of sentence", "文の種類"),
         Phrase("Sentences", "文数"),
@@ -93,7 +96,7 @@ def table_one(counts: dict[str, int], language: Language) -> Table[str]:
     )
     total = sum(counts.values())
     rows = [
-        [KIND_NAMES[kind].say(language), str(count), f"{100 * count / total:.1f}" if total else "–"]
+        [KIND_NAMES[kind], str(count), f"{100 * count / total:.1f}" if total else "–"]
         for kind, count in counts.items()
     ]
     title = Phrase("Kinds of sentence in a digest (Table 1)", "ダイジェストを構成する文の種類（表1）")
@@ -141,6 +144,7 @@ def suggest(study: Study) -> Suggested:
 
 
 def clear_suggestions(study: Study) -> None:
+    """Raters see no hint from now on."""
     set_suggestions(study, criterion_of(study).name, {})
 
 

@@ -16,11 +16,14 @@ from ...studies.study import Study
 from .study import Frozen
 
 ANSWERS = (NO_PAST, "true", "false", "unknown")
+MIN_RATER_OVERLAP = 0.5
 Tallies = Mapping[str, Counter[str]]  # by game: how many of its digest's sentences got each answer
 
 
 @dataclass(frozen=True)
 class SystemResult:
+    """One system's row of Tables 5 and 6."""
+
     digests: int
     sentences: int
     past: int
@@ -35,6 +38,8 @@ class SystemResult:
 
 @dataclass(frozen=True)
 class Pair:
+    """The test of two systems' shares correct."""
+
     a: str
     b: str
     diff: float
@@ -52,6 +57,8 @@ class AgainstReference:
 
 @dataclass(frozen=True)
 class CheckerAgreement:
+    """How the claim checker's answers compare with the evaluators'."""
+
     counts: dict[str, dict[str, int]]  # by the evaluators' answer, then the checker's
     sentences: int
     same: int
@@ -61,14 +68,19 @@ class CheckerAgreement:
 
 @dataclass(frozen=True)
 class CheckResults:
+    """All that a check has found so far."""
+
     systems: dict[str, SystemResult]
     pairs: list[Pair]
     against_reference: dict[str, AgainstReference]
     checker: CheckerAgreement
     standing: Standing
+    withheld: list[tuple[str, str]]
+    """Pairs with no test, since a difference between them could be one between their raters."""
 
 
 def check_results(study: Study) -> CheckResults:
+    """Count and test the sentences that have an answer."""
     frozen, found = Frozen.of(study), judged_sentences(study)
     by_item: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for each in found:
@@ -77,18 +89,36 @@ def check_results(study: Study) -> CheckResults:
     tallies: defaultdict[str, dict[str, Counter[str]]] = defaultdict(dict)
     for pick in frozen.picks:
         tallies[pick.system][pick.game] = by_item[pick.item]
+    withheld = _judged_apart(found, frozen)
     references = tallies.pop(REFERENCE, {})
     return CheckResults(
         systems={system: _summary(games) for system, games in tallies.items()},
-        pairs=_pairs(tallies, study.seed),
+        pairs=_pairs(tallies, withheld, study.seed),
         against_reference={
-            system: _against_reference(games, references, study.seed)
+            system: _against_reference(games, references, (system, REFERENCE) not in withheld, study.seed)
             for system, games in tallies.items()
             if references
         },
         checker=_checker_agreement(found, frozen.checker),
         standing=standing(study, found),
+        withheld=withheld,
     )
+
+
+def _judged_apart(found: Sequence[JudgedSentence], frozen: Frozen) -> list[tuple[str, str]]:
+    """The pairs of systems, each in the order of the picks, whose answers come mostly from different raters."""
+    votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for each in found:
+        votes[each.item].update(each.votes.keys())
+    raters: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for pick in frozen.picks:
+        raters[pick.system] += votes[pick.item]
+
+    def overlap(a: Counter[str], b: Counter[str]) -> float:
+        return sum(min(a[rater] / a.total(), b[rater] / b.total()) for rater in a)
+
+    judged = [system for system in raters if raters[system]]
+    return [(a, b) for a, b in combinations(judged, 2) if overlap(raters[a], raters[b]) < MIN_RATER_OVERLAP]
 
 
 def _accuracy(tallies: Tallies) -> dict[str, Cluster]:
@@ -121,13 +151,13 @@ def _summary(tallies: Tallies) -> SystemResult:
     )
 
 
-def _pairs(tallies: Mapping[str, Tallies], seed: int) -> list[Pair]:
+def _pairs(tallies: Mapping[str, Tallies], withheld: Sequence[tuple[str, str]], seed: int) -> list[Pair]:
     clusters = {system: _accuracy(games) for system, games in tallies.items()}
     shares = {system: share for system in clusters if (share := _share(clusters[system])) is not None}
     tested = {
         (a, b): p
         for a, b in combinations(shares, 2)
-        if (p := cluster_permutation_p(clusters[a], clusters[b], seed))
+        if (a, b) not in withheld and (p := cluster_permutation_p(clusters[a], clusters[b], seed))
     }
     return [
         Pair(a, b, shares[a] - shares[b], p, p_holm)
@@ -135,11 +165,10 @@ def _pairs(tallies: Mapping[str, Tallies], seed: int) -> list[Pair]:
     ]
 
 
-def _against_reference(tallies: Tallies, references: Tallies, seed: int) -> AgainstReference:
+def _against_reference(tallies: Tallies, references: Tallies, tested: bool, seed: int) -> AgainstReference:
     same_games = {game: references[game] for game in tallies}
-    return AgainstReference(
-        _summary(same_games), cluster_permutation_p(_past_share(tallies), _past_share(same_games), seed)
-    )
+    p = cluster_permutation_p(_past_share(tallies), _past_share(same_games), seed) if tested else None
+    return AgainstReference(_summary(same_games), p)
 
 
 def _checker_agreement(found: Sequence[JudgedSentence], checker: Mapping[str, str]) -> CheckerAgreement:

@@ -58,6 +58,7 @@ class Frozen:
 
     @classmethod
     def of(cls, study: Study) -> Frozen:
+        """As a check stored it."""
         fields = study.details()
         labels, picks = (
             [LabelledSentence(**each) for each in fields["labels"]],
@@ -68,6 +69,8 @@ class Frozen:
 
 @dataclass(frozen=True)
 class CheckSettings:
+    """What a researcher chooses for a new check."""
+
     systems: Sequence[str]
     raters: Sequence[str]
     top: int = TOP

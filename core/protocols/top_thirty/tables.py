@@ -20,16 +20,25 @@ _PAST = Phrase("Past sentences", "過去情報を含む文数")
 
 
 def sections(results: CheckResults, language: Language) -> list[Table[str]]:
-    found = [
-        _accuracy(results, language),
-        _pairs(results, language),
-        _shares(results, language),
-        _checker(results, language),
+    """The tables that have any rows."""
+    found = (table(results) for table in (_accuracy, _pairs, _shares, _checker))
+    return [table.say(language) for table in found if table.rows]
+
+
+def notes(results: CheckResults, frozen: Frozen) -> list[Phrase]:
+    """What a reader of the tables must know."""
+    withheld = [
+        Phrase(
+            f"{a} and {b} were judged mostly by different raters, so they are not tested against each other.",
+            f"{a} と {b} は主に別の評価者が判定したため、差の検定は行いません。",
+        )
+        for a, b in results.withheld
     ]
-    return [section for section in found if section.rows]
+    return [*results.standing.notes(), *withheld, provenance(frozen)]
 
 
 def provenance(frozen: Frozen) -> Phrase:
+    """How the digests were chosen."""
     labels, left_out, name = len(frozen.labels), frozen.labels_left_out, frozen.labels_study
     english = f"Each system's top {frozen.top} of {frozen.games:,} games, by p(v) from {labels:,} labels in “{name}”."
     japanese = f"「{name}」の {labels:,} 件のラベルによる p(v) で、"
@@ -43,7 +52,7 @@ def provenance(frozen: Frozen) -> Phrase:
     return Phrase(english, japanese)
 
 
-def _accuracy(results: CheckResults, language: Language) -> Table[str]:
+def _accuracy(results: CheckResults) -> Table[Phrase]:
     rows = [
         (
             name,
@@ -73,10 +82,10 @@ def _accuracy(results: CheckResults, language: Language) -> Table[str]:
             "Correct is true / (true + false). Intervals allow for sentences that share a digest.",
             "正解率は 正しい ÷（正しい＋誤り）です。区間は、同じダイジェストの文どうしの相関を考慮しています。",
         ),
-    ).say(language)
+    )
 
 
-def _pairs(results: CheckResults, language: Language) -> Table[str]:
+def _pairs(results: CheckResults) -> Table[Phrase]:
     return Table(
         Phrase("Do the systems differ in how many are true?", "正解率に差はあるか"),
         [
@@ -93,11 +102,11 @@ def _pairs(results: CheckResults, language: Language) -> Table[str]:
             f"両側の並べ替え検定（{RESAMPLES:,} 回）です。文はダイジェストごとに動かし、同じ試合のものはその間でだけ"
             "入れ替えます。p が大きくても、同等だと示されたわけではありません。",
         ),
-    ).say(language)
+    )
 
 
-def _shares(results: CheckResults, language: Language) -> Table[str]:
-    def row(name: str, each: SystemResult, p: float | None = None) -> list[object]:
+def _shares(results: CheckResults) -> Table[Phrase]:
+    def row(name: str | Phrase, each: SystemResult, p: float | None = None) -> list[object]:
         cells = [name, each.past, _percent(each.past_share), _range(each.past_share_interval), each.sentences]
         return [*cells, _p(p)] if results.against_reference else cells
 
@@ -107,7 +116,7 @@ def _shares(results: CheckResults, language: Language) -> Table[str]:
         rows.append(row(name, each, against.p if against else None))
         if against:
             label = Phrase(f"reference, for {name}'s games", f"リファレンス（{name} と同じ試合）")
-            rows.append(row(label.say(language), against.reference))
+            rows.append(row(label, against.reference))
     columns = [_SYSTEM, _PAST, Phrase("Share (%)", "割合 (%)"), _INTERVAL, Phrase("All sentences", "総文数")]
     return Table(
         Phrase("How much is about the past (Table 6)", "過去情報を含む文数の比較（表6）"),
@@ -119,12 +128,12 @@ def _shares(results: CheckResults, language: Language) -> Table[str]:
             "These digests were chosen for mentioning the past, so a system's share is above its usual one.",
             "過去への言及が多いダイジェストを選んでいるため、システムの割合は全出力での割合より高くなります。",
         ),
-    ).say(language)
+    )
 
 
-def _checker(results: CheckResults, language: Language) -> Table[str]:
+def _checker(results: CheckResults) -> Table[Phrase]:
     checker = results.checker
-    rows = [(ANSWER_NAMES[answer].say(language), *checker.counts[answer].values()) for answer in ANSWERS]
+    rows = [(ANSWER_NAMES[answer], *checker.counts[answer].values()) for answer in ANSWERS]
     return Table(
         Phrase("The claim checker against the evaluators", "自動チェックと評価者の一致"),
         [
@@ -139,7 +148,7 @@ def _checker(results: CheckResults, language: Language) -> Table[str]:
             f"{checker.sentences:,} 文のうち {checker.same:,} 文で一致し、双方が正誤を判定した {checker.both_decided:,} "
             f"文では {checker.both_decided_same:,} 文で一致しました。自動チェックの判定は評価者には表示されません。",
         ),
-    ).say(language)
+    )
 
 
 def _percent(share: float | None) -> str:

@@ -1,5 +1,7 @@
+const SHORT_CHARACTERS = 8;
+
 function drawRow(row, data, pick) {
-  const cells = row.cells.map((cell) => el("td", { class: typeof cell }, String(cell)));
+  const cells = row.cells.map((cell) => el("td", { class: `${typeof cell} ${String(cell).length <= SHORT_CHARACTERS ? "short" : ""}` }, String(cell)));
   const line = Object.assign(el("tr", {}, cells), { row });
   line.classList.toggle("muted", row.muted);
   line.ariaSelected = row.chosen;
