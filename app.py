@@ -21,6 +21,7 @@ from pages.components.owner import KeepOwnerKey, announce, is_for_judging, is_ow
 SECTIONS = {
     ("", ""): [("home", "Home", "ホーム", "home")],
     ("Judging", "評価"): [
+        ("plan", "Plan a study", "評価の計画", "calculate"),
         ("new_study", "New study", "評価を作成", "add"),
         ("studies", "Studies", "評価の管理", "group"),
         ("results", "Results", "結果", "bar_chart"),

@@ -6,14 +6,13 @@ import streamlit as st
 
 from core.innings.store.corpus import Corpus
 from core.protocols.seven_systems import study as seven_systems
-from core.studies.raters import split_names
-from core.studies.results.report import study_report
+from core.studies.names import split_names
 from core.studies.study import Study, list_studies
 from pages.components import drafts, live, place
 from pages.components.actions import act
 from pages.components.common import kept, plain, t, workspace
 from pages.components.jobs import is_running, show_jobs, start_job
-from pages.components.report import choose_margin, show_report
+from pages.components.report import show_study_results
 from pages.components.study import pick_study, show_raters
 
 JOB = "innings-study"
@@ -106,7 +105,7 @@ def _study(study: Study) -> None:
             "raters": (t("Raters", "評価者"), lambda: show_raters(study)),
             "results": (
                 t("Results (Table 5)", "結果（表5）"),
-                lambda: show_report(study_report(study, choose_margin()), study.name),
+                lambda: show_study_results(study),
             ),
         }
     )

@@ -103,7 +103,7 @@ def test_a_study_runs_through_nginx_with_https(server, workspace, visit, tmp_pat
         assert all(cookie["secure"] for cookie in owner.context.cookies() if "owner" in cookie["name"])
 
         rater, given = visit(link, ignore_https_errors=True), {}
-        for score in (4, 2, 5):
+        for score in (4, 2, 1):
             given[part(rater, "text").inner_text()] = score
             rater.keyboard.press(str(score))
         expect(part(rater, "status")).to_have_text("Saved")

@@ -50,7 +50,7 @@ def create_labels(
 ) -> None:
     """Draw training digests, and make a study of their sentences."""
     from ...protocols.sentence_labels.study import create_labelling, draw_digests
-    from ...studies.raters import split_names
+    from ...studies.names import split_names
 
     workspace = Workspace.current()
     games = draw_digests(workspace, split, count, seed)
@@ -196,7 +196,7 @@ def create_top30(
     """Freeze each system's top digests in a blind study."""
     from ...protocols.top_thirty.study import CheckSettings, Frozen, create_check
     from ...protocols.top_thirty.tables import provenance
-    from ...studies.raters import split_names
+    from ...studies.names import split_names
 
     chosen = systems or list(OutputStore(Workspace.current()).systems())
     settings = CheckSettings(chosen, split_names(raters), top, references, per_item, seed)

@@ -14,8 +14,8 @@ from ...innings.writers.writing import write_reports
 from ...jobs import Progress, silent
 from ...language import Phrase
 from ...studies.create import check_new_name, create_study, plan_study
+from ...studies.names import checked_names
 from ...studies.outputs import Output
-from ...studies.raters import checked_names
 from ...studies.study import Study
 from ...studies.tasks import load_task
 from ...workspace import Workspace
