@@ -29,35 +29,37 @@ class Agreement:
 
 def krippendorff_alpha(units: ArrayLike, values: ArrayLike, level: Level) -> float | None:
     """`units[i]` was given `values[i]` by some rater. None until a unit has two raters and values vary."""
-    found = agreement(units, values, level, units)
+    unit = np.unique(np.asarray(units), return_inverse=True)[1]
+    found = agreement(unit, np.asarray(values), level, unit)
     return found.alpha if found else None
 
 
-def agreement(units: ArrayLike, values: ArrayLike, level: Level, items: ArrayLike) -> Agreement | None:
-    """The same, with its error from leaving out one item at a time. The mid-ranks stay those of all items."""
-    _, unit_of, sizes = np.unique(np.asarray(units), return_inverse=True, return_counts=True)
-    paired = sizes[unit_of] > 1
-    distinct, codes, counts = np.unique(np.asarray(values)[paired], return_inverse=True, return_counts=True)
+def agreement(unit: NDArray[Any], values: NDArray[Any], level: Level, item: NDArray[Any]) -> Agreement | None:
+    """The same for numbered units and items, with its error from leaving out each item. The mid-ranks stay."""
+    sizes = np.bincount(unit)
+    if not (paired := (sizes > 1)[unit]).all():
+        unit, values, item = unit[paired], values[paired], item[paired]
+    distinct, counts = np.unique(values, return_counts=True)
     if len(distinct) < 2:
         return None
-    unit_of, item_of = unit_of[paired], np.unique(np.asarray(items)[paired], return_inverse=True)[1]
-    size, own = sizes[unit_of], np.bincount(item_of)
+    codes, size, own = np.searchsorted(distinct, values), sizes.astype(np.int32)[unit], np.bincount(item)
     if level == "nominal":
-        distances: Floats = (size - _alike(unit_of, codes)).astype(np.float64)
+        distances: Floats = (size - _alike(unit, codes)).astype(np.float64)
         pairs = float(len(codes) ** 2 - counts @ counts)
-        lost = np.bincount(item_of, 2 * counts[codes] - _alike(item_of, codes))
+        lost = np.bincount(item, 2 * counts[codes] - _alike(item, codes))
         pairs_left: NDArray[Any] = (len(codes) - own) ** 2 - (counts @ counts - lost)
     else:
         points = (np.cumsum(counts) - counts / 2 if level == "ordinal" else distinct.astype(np.float64))[
             codes
         ]
         points -= points.mean()
-        distances = size * (points - np.bincount(unit_of, points)[unit_of] / size) ** 2
+        distances = size * (points - np.bincount(unit, points)[unit] / size) ** 2
         pairs = float(len(codes) * (points @ points))
-        squares_left = points @ points - np.bincount(item_of, points**2)
-        pairs_left = (len(codes) - own) * squares_left - np.bincount(item_of, points) ** 2
-    inside = np.bincount(item_of, distances / (size - 1))
+        squares_left = points @ points - np.bincount(item, points**2)
+        pairs_left = (len(codes) - own) * squares_left - np.bincount(item, points) ** 2
+    inside = np.bincount(item, distances / (size - 1))
     alpha = float(1 - inside.sum() * (len(codes) - 1) / pairs)
+    inside, pairs_left, own = (each[own > 0] for each in (inside, pairs_left, own))
     if len(own) < FEWEST_JACKKNIFE_ITEMS or pairs_left.min() < 1e-9 * pairs:
         return Agreement(alpha, None)
     without = 1 - (inside.sum() - inside) * (len(codes) - own - 1) / pairs_left
@@ -67,8 +69,9 @@ def agreement(units: ArrayLike, values: ArrayLike, level: Level, items: ArrayLik
 
 def _alike(groups: NDArray[np.intp], codes: NDArray[np.intp]) -> NDArray[Any]:
     """How many values in each value's group equal it, itself included."""
-    _, cell, alike = np.unique(groups * (codes.max() + 1) + codes, return_inverse=True, return_counts=True)
-    return alike[cell]
+    cell = groups.astype(np.int64) * (codes.max() + 1) + codes
+    cells, alike = np.unique(cell, return_counts=True)
+    return alike[np.searchsorted(cells, cell)]
 
 
 def marking_agreement(marked: Floats, raters: Floats, characters: Floats) -> tuple[float, float] | None:

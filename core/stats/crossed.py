@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from scipy.sparse.linalg import LinearOperator, cg
 
 Floats = NDArray[np.float64]
 Codes = NDArray[np.integer[Any]]
@@ -21,6 +20,7 @@ MAX_EXACT_RATERS = 400
 MAX_EXACT_WORK = 10**7
 """Ratings times raters."""
 _BLOCK_CELLS = 2**18
+_MAX_ITERATIONS = 500
 
 
 def sums(codes: Codes, values: NDArray[Any], size: int = 0) -> Floats:
@@ -62,14 +62,18 @@ class _Cells:
 
 
 class Design:
-    """Which output and rater each rating belongs to. Codes run from 0, with none unused."""
+    """Which output and rater each rating belongs to. Codes run from 0, with none unused.
+
+    For a model with no effect of outputs, `output` may be `item` itself.
+    """
 
     def __init__(self, item: Codes, output: Codes, rater: Codes) -> None:
         self.item, self.output, self.rater = item, output, rater
         self.sizes = (int(output.max()) + 1, int(item.max()) + 1, int(rater.max()) + 1)
         self.item_of_output = np.empty(self.sizes[0], dtype=np.intp)
         self.item_of_output[output] = item
-        self.output_cells, self.item_cells = _Cells(output, rater), _Cells(item, rater)
+        self.item_cells = _Cells(item, rater)
+        self.output_cells = self.item_cells if output is item else _Cells(output, rater)
         raters = self.sizes[2]
         self.exact = raters <= 50 or (raters <= MAX_EXACT_RATERS and raters * len(item) <= MAX_EXACT_WORK)
 
@@ -122,15 +126,19 @@ class Precision:
     def _solve_raters(self, right: Floats) -> Floats:
         if self._design.exact:
             return np.asarray(self._inverse @ right)
-        outputs, items, shape = self._by_output.T, self._by_item.T, (len(right), len(right))
-
-        def reduced(x: Floats) -> Any:
-            shared = outputs @ (self._by_output @ x / self._output) + items @ (self._by_item @ x / self._item)
-            return self._rater * x - shared
-
-        scaling = LinearOperator(shape, lambda x: self._inverse * x, dtype=np.float64)
-        operator = LinearOperator(shape, reduced, dtype=np.float64)
-        return np.asarray(cg(operator, right, rtol=1e-7, M=scaling, maxiter=500)[0])
+        # SciPy's `cg` does the same, but importing it takes 10 MB of the memory that `compare` may use.
+        outputs, items = self._by_output.T, self._by_item.T
+        found, left, heading, size = np.zeros(len(right)), right, np.zeros(len(right)), np.inf
+        for _ in range(_MAX_ITERATIONS):
+            if left @ left <= 1e-14 * (right @ right) + 1e-26:
+                break
+            size, before = left @ (self._inverse * left), size
+            heading = self._inverse * left + size / before * heading
+            moved = self._rater * heading - outputs @ (self._by_output @ heading / self._output)
+            moved -= items @ (self._by_item @ heading / self._item)
+            length = size / (heading @ moved)
+            found, left = found + length * heading, left - length * moved
+        return found
 
     def uncertainty(self) -> tuple[Floats, Floats]:
         """From the inverse of H: the variance of each rating's total of effects, and each effect's trace."""

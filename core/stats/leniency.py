@@ -1,8 +1,8 @@
 """The difference between two systems that were not rated by the same people.
 
 Each rater's leniency is a fixed effect beside the item's and the system's, so only raters who link the systems
-tell them apart. Nothing is assumed of who rated what. Where dozens of raters share the imbalance and those
-links show no bias, the raters are taken as a sample instead, and their spread is added to the error.
+tell them apart. Nothing is assumed of who rated what. A crowd in which each rates only an output or two has
+hardly any links. If its raters look dealt at random, they are taken as a sample, whose spread adds to the error.
 """
 
 import math
@@ -11,7 +11,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import chdtrc
 
 from .crossed import Codes, Design, Floats, Precision, sums
@@ -21,6 +20,8 @@ MANY_RATERS = 40
 _HARMLESS_ERRORS = 0.25
 """An imbalance that could move a difference by less than this many standard errors, at worst, is let pass."""
 _BEYOND_CHANCE = 0.001
+_FEEBLE_LINKS = 3
+"""Times the plain standard error."""
 
 
 @dataclass(frozen=True)
@@ -57,22 +58,21 @@ class Leniency:
             own = system == index
             self._by_system.append((item[own], rater[own]))
 
-    def imbalance(self, a: int, b: int, shared: NDArray[np.intp], plain: Estimate | None) -> Imbalance | None:
+    def imbalance(self, a: int, b: int, shared: Codes, plain: Estimate | None) -> Imbalance | None:
         """None where the raters cancel out of the `plain` difference over the `shared` items."""
         (counts_a, weights_a), (counts_b, weights_b) = self._panel(a, shared), self._panel(b, shared)
         gaps, error = weights_a - weights_b, plain.error if plain else 0
         if abs(gaps).sum() / 2 * self._range <= _HARMLESS_ERRORS * error + 1e-12:
             return None
-        linked = self._linked(a, b)
+        linked, apart = self._linked(a, b), _apart(counts_a, counts_b)
+        many = abs(gaps).sum() ** 2 >= MANY_RATERS * (gaps @ gaps)
+        if plain and many and not apart and (linked is None or linked.error > _FEEBLE_LINKS * error):
+            error = math.sqrt(error**2 + self._rater_variance * (gaps @ gaps))
+            return Imbalance(Estimate(plain.value, error, plain.items), misleads=False)
         shift = abs(linked.value - plain.value) if linked and plain else math.inf
-        if plain and abs(gaps).sum() ** 2 >= MANY_RATERS * (gaps @ gaps):
-            noise = math.sqrt(max(linked.error**2 - error**2, error**2 / 4)) if linked else math.inf
-            if shift <= 2 * noise:
-                error = math.sqrt(error**2 + self._rater_variance * (gaps @ gaps))
-                return Imbalance(Estimate(plain.value, error, plain.items), misleads=False)
-        return Imbalance(linked, shift > 2 * error and _apart(counts_a, counts_b))
+        return Imbalance(linked, apart and shift > 2 * error)
 
-    def _panel(self, system: int, shared: NDArray[np.intp]) -> tuple[Floats, Floats]:
+    def _panel(self, system: int, shared: Codes) -> tuple[Floats, Floats]:
         """Each rater's number of ratings, and weight, in the system's mean over these items."""
         item, rater = self._by_system[system]
         kept = np.zeros(self._items)

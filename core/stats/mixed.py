@@ -46,10 +46,16 @@ def fit_mixed(scores: Floats, system: Codes, item: Codes, rater: Codes, ordinal:
     systems = int(system.max()) + 1
     if len(values) < 2:
         return None
-    output = np.unique(item.astype(np.int64) * systems + system, return_inverse=True)[1]
+    output = np.unique(item.astype(np.int64) * systems + system, return_inverse=True)[1].astype(np.int32)
+    if output.max() + 1 == len(scores):  # Rated once, an output's own effect is part of the noise.
+        output = item
     design = Design(item, output, rater)
     centre, unit = (0.0, 1.0) if ordinal else (float(scores.mean()), float(scores.std()))
-    family = Ordinal(np.searchsorted(values, scores)) if ordinal else Normal((scores - centre) / unit)
+    family = (
+        Ordinal(np.searchsorted(values, scores).astype(np.int8))
+        if ordinal
+        else Normal((scores - centre) / unit)
+    )
     model = _Laplace(design, system, family)
     with np.errstate(all="ignore"):
         best = _minimise(model)
@@ -119,6 +125,9 @@ class _Laplace:
             step = precision.solve((a, b, c))
             if not a @ step[0] + b @ step[1] + c @ step[2] > 1e-9:
                 break
+            if isinstance(self.family, Ordinal):
+                del precision  # Two at once would set the peak of memory.
+            del predictor, slope, weight
             for length in 0.5 ** np.arange(20):
                 a, b, c = (u - length * move for u, move in zip(self.modes, step, strict=True))
                 lower, predictor, slope, weight = penalised((a, b, c))
@@ -126,7 +135,6 @@ class _Laplace:
                     break
             self.modes, loss = (a, b, c), lower
             if isinstance(self.family, Ordinal):
-                del precision  # Two at once would set the peak of memory.
                 precision = Precision(self.design, weight, variances)
         return loss, predictor, slope, weight, precision, variances
 

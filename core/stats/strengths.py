@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import coo_array, csr_array
-from scipy.sparse.csgraph import connected_components
 
 from .crossed import Codes, Floats
 from .resampling import item_blocks, resampled_weights
@@ -48,7 +47,7 @@ def fit_strengths(orderings: Sequence[Ordering], given: Codes, item: Codes, syst
     counts = csr_array((np.ones(len(given)), (block, given)), (block.max() + 1, len(orderings)))
     block_wins, block_picks = counts @ wins, counts @ picks
     beats = _beats(orderings, systems)
-    finite, connected = (connected_components(beats, connection=how)[0] == 1 for how in ("strong", "weak"))
+    finite, connected = _all_reach(beats), _all_reach(beats + beats.T)
     products = _products(pools)
 
     def solve(weights: Floats, start: Floats, ridge: float, tolerance: float) -> Floats:
@@ -74,7 +73,7 @@ def fit_strengths(orderings: Sequence[Ordering], given: Codes, item: Codes, syst
     weights = resampled_weights(counts.shape[0])
     parts = np.array_split(weights, 1 + len(weights) * max(systems**2, pools.shape[0]) // 2**19)
     resampled = np.concatenate([solve(part, best, _RIDGE, 0.03) for part in parts if len(part)])
-    return Strengths(best, resampled, bool(finite), bool(connected))
+    return Strengths(best, resampled, finite, connected)
 
 
 def rank_intervals(strengths: Strengths) -> list[tuple[int, int]]:
@@ -133,3 +132,8 @@ def _beats(orderings: Sequence[Ordering], systems: int) -> Floats:
             for system in group:
                 beats[system, below] = 1
     return beats
+
+
+def _all_reach(edges: Floats) -> bool:
+    """Whether a path leads from every system to every other."""
+    return bool((np.linalg.matrix_power(edges + np.eye(len(edges)), len(edges)) > 0).all())

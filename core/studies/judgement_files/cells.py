@@ -55,7 +55,12 @@ class Cells:
     def texts(self, column: str) -> Any:
         """A column with no unused category. One that the file lacks is empty."""
         if column in self.frame:
-            return self.frame[column].array.remove_unused_categories()
+            texts = self.frame[column].array
+            return (
+                texts
+                if np.bincount(texts.codes, minlength=len(texts.categories)).all()
+                else texts.remove_unused_categories()
+            )
         return pd.Categorical.from_codes(np.zeros(len(self.frame), np.int8), pd.Index([""], object))
 
     def test(self, column: str, passes: Callable[[str], bool]) -> Mask:

@@ -32,21 +32,24 @@ def read_pairs(cells: Cells, criterion: str, extra: Sequence[str]) -> Judgements
     winner, shown = _winners(cells, a, b), _shown(cells)
     showing = combined(item, a, b, cells.texts("unit"))
     turn = pd.Series(showing).groupby(combined(showing, rater)).cumcount().to_numpy()
-    sides = [
-        cells.with_columns(
-            extra,
-            item=item,
-            system=system,
-            rater=rater,
-            unit=combined(showing, turn),
-            position=np.where(shown, side, -1),
-            rank=np.where(winner < 0, np.nan, 1 + (winner == 1 - side)),
-            shown=shown,
-            **({"text": np.asarray(cells.texts(text))} if "text" in extra else {}),
-        )
-        for side, (system, text) in enumerate([(a, "text_a"), (b, "text_b")])
-    ]
-    frame = pd.concat(sides).sort_values("row", kind="stable", ignore_index=True)
+
+    def by_side(of_a: Any, of_b: Any) -> Any:
+        return np.stack([of_a, of_b], axis=1).ravel()
+
+    twice = np.repeat(np.arange(len(winner), dtype=np.int32), 2)
+    ranks = np.array([[1, 2], [2, 1], [1, 1], [np.nan, np.nan]], np.float32)
+    texts = {"text": by_side(cells.texts("text_a"), cells.texts("text_b"))} if "text" in extra else {}
+    frame = Cells(cells.frame.filter(["unit", *extra]).take(twice), cells.row).with_columns(
+        extra,
+        item=item[twice],
+        system=pd.Categorical.from_codes(by_side(a.codes, b.codes), a.categories),
+        rater=rater[twice],
+        unit=combined(showing, turn)[twice],
+        position=np.array([[-1, -1], [0, 1]], np.int8)[shown.astype(np.int8)].ravel(),
+        rank=ranks[winner].ravel(),
+        shown=shown[twice],
+        **texts,
+    )
     again = int((turn > 0).sum())
     note = Phrase(
         f"Rows in which a rater judges the same pair again: {again:,}. Each one counts.",
@@ -61,13 +64,13 @@ def _shown(cells: Cells) -> Mask:
     return cells.test("shown", lambda text: fold(text) != "no")
 
 
-def _winners(cells: Cells, a: Any, b: Any) -> NDArray[np.int64]:
+def _winners(cells: Cells, a: Any, b: Any) -> NDArray[np.int8]:
     """The winning side, a tie, or -1 for no answer. Systems may themselves be named `A` or `tie`."""
     given = cells.texts("winner")
     systems = {fold(name): code for code, name in enumerate(a.categories)}
-    named = np.array([systems.get(fold(text), -1) for text in given.categories])[given.codes]
-    by_name = np.select([named == a.codes, named == b.codes], [_A, _B], -1)
-    by_word = np.array([_WORDS.get(fold(text), -1) for text in given.categories])[given.codes]
+    named = np.array([systems.get(fold(text), -1) for text in given.categories], np.int32)[given.codes]
+    by_name = np.select([named == a.codes, named == b.codes], [_A, _B], -1).astype(np.int8)
+    by_word = np.array([_WORDS.get(fold(text), -1) for text in given.categories], np.int8)[given.codes]
     if (
         unknown := (by_name < 0)
         & (by_word < 0)

@@ -104,7 +104,8 @@ def _agreement(met: Meetings, systems: int) -> Agreement | None:
     """Which of two systems won on an item, with each rater counted once."""
     unit = ((met.item.astype(np.int64) * systems + met.a) * systems + met.b)[met.shown]
     once = np.unique(unit * (int(met.rater.max()) + 1) + met.rater[met.shown], return_index=True)[1]
-    return agreement(unit[once], met.outcome[met.shown][once], "nominal", met.item[met.shown][once])
+    numbered = np.cumsum(np.diff(unit[once], prepend=-1) > 0, dtype=np.int32)
+    return agreement(numbered, met.outcome[met.shown][once], "nominal", met.item[met.shown][once])
 
 
 def _spread(strengths: Strengths, system: int, items: int, rules: Rules) -> Interval | None:

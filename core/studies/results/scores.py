@@ -39,23 +39,23 @@ def coded_systems(column: pd.Series) -> tuple[NDArray[np.int32], list[str]]:
 class ByItem(NamedTuple):
     """Totals and counts for the items that have any."""
 
-    items: NDArray[np.intp]
+    items: Codes
     totals: Floats
-    counts: NDArray[np.intp]
+    counts: Codes
 
     @classmethod
     def of(cls, item: Codes, values: Floats) -> ByItem:
         """Add up the values of each item."""
         counts = np.bincount(item)
         items = np.flatnonzero(counts)
-        return cls(items, sums(item, values)[items], counts[items])
+        return cls(items.astype(np.int32), sums(item, values)[items], counts[items].astype(np.int32))
 
     @property
     def means(self) -> Floats:
         """The mean on each item."""
         return self.totals / self.counts
 
-    def less(self, other: ByItem) -> tuple[NDArray[np.intp], Floats]:
+    def less(self, other: ByItem) -> tuple[Codes, Floats]:
         """The items that both have, and the difference of the means on each."""
         place = np.minimum(np.searchsorted(other.items, self.items), len(other.items) - 1)
         shared = other.items[place] == self.items
@@ -78,11 +78,13 @@ class Scores:
     def of(cls, frame: pd.DataFrame, values: Any) -> Scores:
         """The frame's `item, system, rater, unit` with these values."""
         (system, systems), (item, items) = coded_systems(frame["system"]), coded(frame["item"])
-        rater, unit = coded(frame["rater"])[0], pd.factorize(frame["unit"])[0].astype(np.int32)
+        rater, numbers = coded(frame["rater"])[0], np.asarray(values, dtype=np.float64)
         # In one order, so that the order of the rows can't move the last digit of a sum.
-        numbers = np.asarray(values, dtype=np.float64)
         order = np.lexsort((numbers, rater, system, item))
-        return cls(numbers[order], system[order], item[order], rater[order], unit[order], systems, items)
+        unit = pd.factorize(frame["unit"].to_numpy()[order])[0].astype(np.int32)
+        return cls(
+            numbers[order], system[order].astype(np.int8), item[order], rater[order], unit, systems, items
+        )
 
     @cached_property
     def by_system(self) -> list[ByItem]:
@@ -110,9 +112,12 @@ class Scores:
 
     def agreement(self, level: Level) -> Agreement | None:
         """Alpha, with a merged output counted once."""
-        unit = pd.factorize(self.unit)[0]
-        once = np.sort(np.unique(unit * self._raters + self.rater, return_index=True)[1])
-        return agreement(unit[once], self.values[once], level, self.item[once])
+        credited = np.empty(int(self.unit.max()) + 1, self.system.dtype)
+        credited[self.unit] = self.system
+        if (credited[self.unit] == self.system).all():
+            return agreement(self.unit, self.values, level, self.item)
+        once = np.unique(self.unit.astype(np.int64) * self._raters + self.rater, return_index=True)[1]
+        return agreement(self.unit[once], self.values[once], level, self.item[once])
 
 
 def outputs_frame(
