@@ -31,7 +31,7 @@ _ENDINGS: dict[Outcome, Phrase] = {
         "資格テストの合格ラインに届かなかったため、ここで終了です。ご協力ありがとうございました。",
     ),
     "full": Phrase(
-        "The study closed before you finished. The answers that you gave are saved. Thank you.",
+        "The study ended before you finished. The answers that you gave are saved. Thank you.",
         "完了前に評価が終了しました。ここまでの回答は保存されています。ありがとうございました。",
     ),
 }
@@ -70,7 +70,7 @@ class Policy:
         if not load.open:
             if self.crowd and lease and not lease.finished_at and not load.skipped:
                 self._finish(study, self.crowd, rater_id, load)
-            review(study)
+            review(study, may_wait=collection(study).collecting)
 
     def standing(self, study: Study, rater_id: int) -> dict[str, Any]:
         """What the rater's screen is told besides its units. A code comes only from what is committed."""
@@ -86,9 +86,9 @@ class Policy:
             return standing
         if lease.finished_at:
             return standing | self._ending(study, rater_id, "done")
-        if study.closed_at:
-            return standing | self._ending(study, rater_id, "full")
         load = _load(study, rater_id)
+        if study.closed_at or (self.crowd and training.qualified and not (load.real or load.open)):
+            return standing | self._ending(study, rater_id, "full")
         if self.crowd:
             if (left := share_of(study, self.crowd) - load.real) > 0:
                 probes = self.screening.probes_among(left) if self.screening else 0
@@ -130,8 +130,8 @@ class Policy:
                 extend_queue(study, rater_id, chance.sample(shuffled, len(shuffled)))
 
     def _finish(self, study: Study, crowd: Crowd, rater_id: int, load: _Load) -> None:
-        """With nothing left to answer and nothing more to come, unless the closing cut them short."""
-        if not study.closed_at or load.real >= share_of(study, crowd):
+        """With nothing left to answer and nothing more to come, unless they got no work or were cut short."""
+        if load.real >= (share_of(study, crowd) if study.closed_at else 1):
             leases.finish(study, rater_id)
 
     def _ending(self, study: Study, rater_id: int, outcome: Outcome) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from ..io.exports import WRITERS
 from ..io.table import Table
 from ..language import Phrase
 from .raters import state_counts
-from .screening.exclusions import exclusions, joined
+from .screening.exclusions import exclusions, joined, overruled
 from .screening.quality import Quality, probe_grades, rater_quality
 from .study import Study, now
 from .timing import seconds_by_unit
@@ -104,6 +104,7 @@ def roster_table(lines: list[RaterLine]) -> Table[Phrase]:
         Phrase("Rater", "評価者"): [line.name for line in lines],
         Phrase("State", "状態"): [STATES[line.state] for line in lines],
         Phrase("Done", "完了"): [f"{line.done} / {line.total}" for line in lines],
+        Phrase("Flags", "注意"): [remark(line) for line in lines],
         Phrase("Skipped", "スキップ"): [line.skipped or None for line in lines],
         Phrase("Seconds a unit", "秒/件"): [figure(each.median_seconds, ".1f") for each in figures],
         Phrase("Same answer", "同じ回答"): [figure(each.same_answer, ".0%") for each in figures],
@@ -112,7 +113,6 @@ def roster_table(lines: list[RaterLine]) -> Table[Phrase]:
         Phrase("Repeats matched", "再出題の一致"): [
             of(each.repeats_matched, each.repeats) for each in figures
         ],
-        Phrase("Flags", "注意"): [remark(line) for line in lines],
     }
     filled = {title: cells for title, cells in columns.items() if any(cells) or not lines}
     note = Phrase(
@@ -147,16 +147,17 @@ def export_timings(study: Study, file_format: str = "csv") -> bytes:
 
 
 def payments(study: Study) -> list[dict[str, Any]]:
-    """A line a worker. Only one who finished and was not excluded is `approve`: nobody is rejected unseen."""
-    found = []
+    """A line a worker. Only one who finished with no flag is `approve`: nobody is rejected unseen."""
+    found, let_in = [], overruled(study)
     for line in roster(study):
         if line.platform is None:
             continue
+        doubt = line.exclusion or (None if line.name in let_in else joined(list(line.quality.flags.values())))
         decision = line.state if line.state == "screened_out" else "unfinished"
         if line.state == "finished":
-            decision = "review" if line.exclusion else "approve"
+            decision = "review" if doubt else "approve"
         minutes = round(sum(seconds_by_unit(study, line.rater_id).values()) / 60, 1)
-        reason = line.exclusion.en if line.exclusion else ""
+        reason = doubt.en if doubt else ""
         cells = [line.name, line.platform, line.submission, decision, reason, line.state, line.done, minutes]
         found.append(dict(zip(PAYMENT_COLUMNS, cells, strict=True)))
     return found

@@ -5,9 +5,11 @@ from typing import Any
 
 import streamlit as st
 
+from core.studies.assignment.allocator import allocator_of
+from core.studies.assignment.pool import Pool
 from core.studies.create import Setup
 from core.studies.crowd.settings import Crowd, crowd_of
-from core.studies.crowd.setup import recruit
+from core.studies.crowd.setup import USUAL_PER_UNIT, recruit
 from core.studies.options import Option, options_of
 from core.studies.screening.settings import USUAL_FOR_CROWDS, Screening, screening_of
 from core.studies.screening.setup import is_fixed
@@ -32,11 +34,22 @@ def ask_for_recruiting(key: str, study: Study | None = None) -> list[Setup]:
     if has_crowd := bool(crowd or changes):
         with st.expander(t("Quota, consent and codes", "件数・同意・完了コード"), expanded=crowd is None):
             changes |= _fields(key, crowd or Crowd())
+            changes |= _per_item(key, study) if study else {}
     if study is None or not is_fixed(study):
         with st.expander(t("Practice, checks and exclusion", "練習・注意チェック・除外の基準")):
             changes |= _known(key)
             changes |= _fields(key, screening or Screening(**(USUAL_FOR_CROWDS if has_crowd else {})))
     return [partial(recruit, **changes)] if changes else []
+
+
+def _per_item(key: str, study: Study) -> dict[str, Any]:
+    """A new study's form asks this already, and a study with a goal has no use for it."""
+    allocator = allocator_of(study) or Pool(study.per_item or USUAL_PER_UNIT)
+    if not isinstance(allocator, Pool):
+        return {}
+    label, current = t("Workers for each unit", "1件あたりの評価者数"), allocator.per_unit
+    given = drafts.draft(st.number_input, label, f"{key}-per-unit", current, min_value=1, width=270)
+    return {} if given == current else {"per_item": given}
 
 
 def _known(key: str) -> dict[str, Any]:

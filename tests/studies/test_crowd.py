@@ -14,11 +14,13 @@ from benchmarks.crowd_workers import crowd_of_workers
 from core.errors import PressboxError
 from core.studies import raters
 from core.studies.assignment import leases
+from core.studies.assignment.adaptive.live import set_goal
 from core.studies.crowd import entry
 from core.studies.crowd.entry import Visitor, find_door, welcome
 from core.studies.crowd.settings import crowd_of
 from core.studies.crowd.setup import recruit, replace_crowd_link
 from core.studies.frames import study_ratings
+from core.studies.goals import Goal
 from core.studies.policies import collection
 from core.studies.roster import payments, roster
 from core.studies.shelf import close_study
@@ -156,6 +158,29 @@ def test_the_cap_and_closing_turn_workers_away_with_the_full_code(workspace):
     assert trial.send(worker)["ending"]["code"] == "CODE-FULL"
 
 
+def test_a_worker_who_comes_back_to_find_no_work_is_not_told_done(workspace):
+    trial = Trial(workspace, items=1, per_item=1, **CODES)
+    idle = trial.joined("idle")
+    lapse(trial.study)
+    trial.worked("busy")
+    assert trial.send(idle)["ending"]["code"] == "CODE-FULL"
+
+
+def test_a_study_with_a_goal_keeps_queues_short_under_the_quota_and_checks(workspace):
+    trial = Trial(workspace, items=40, quota=24, **CODES)
+    set_goal(trial.study, Goal("best", 60))
+    first = trial.joined("w0")
+    opening = trial.send(first)
+    assert opening["more"]
+    assert opening["total"] < opening["quota"]
+    first.work(trial.post)
+    assert Counter(role for role, _ in trial.queue("w0"))["check"] == 6
+    assert len(trial.real("w0")) == 24
+    assert [trial.worked(name).ending["code"] for name in ("w1", "w2")] == ["CODE-DONE"] * 2
+    assert knock(trial, "&worker=w3")["ending"]["code"] == "CODE-FULL"
+    assert 55 <= len(study_ratings(trial.study)) <= 60
+
+
 def test_a_replaced_crowd_link_stops_newcomers_only(workspace):
     trial = Trial(workspace, quota=5)
     worker = trial.joined("a")
@@ -248,7 +273,7 @@ def test_a_crowd_study_from_the_commands(workspace, cli):
         "create",
         "s",
         "--task",
-        "inning-quality",
+        "text-quality",
         "--outputs",
         data / "sample_outputs.csv",
         "--per-item",

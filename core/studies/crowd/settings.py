@@ -44,8 +44,11 @@ class Crowd:
     )
     max_workers: int = option(
         0,
-        ("Cap on enrolments", "参加人数の上限"),
-        ("0 for three times the workers needed, and at least 20.", "0 なら必要人数の3倍（最低 20 人）です。"),
+        ("Cap on enrolments (0: automatic)", "参加人数の上限（0 で自動）"),
+        (
+            "Automatic is three times the workers needed, and at least 20.",
+            "自動では必要人数の3倍（最低 20 人）です。",
+        ),
         high=MAX_WORKERS,
     )
     lease_minutes: float = option(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...language import Phrase
 from ..fieldwork_schema import FIELDWORK
 from ..study import Study, now
-from .quality import rater_quality
+from .quality import rater_quality, revision_count
 from .settings import Screening, screening_of
 
 _one_review_at_a_time = threading.Lock()
@@ -71,16 +71,19 @@ def failed_qualification(right: int, total: int) -> Phrase:
     )
 
 
-def review(study: Study) -> None:
-    """Apply the study's rule to everyone who has stopped judging, in the light of all the answers so far."""
+def review(study: Study, may_wait: bool = False) -> None:
+    """Apply the study's rule to everyone who has stopped judging, in the light of all the answers so far.
+
+    With `may_wait` it is put off until there are 1% more answers, so that a large crowd isn't reviewed for each.
+    """
     screening = screening_of(study)
     if screening is not None and screening.auto_exclude:
         # Otherwise a slow review could overwrite a later one that had seen more.
         with _one_review_at_a_time:
-            _review(study, screening)
+            _review(study, screening, may_wait)
 
 
-def _review(study: Study, screening: Screening) -> None:
+def _review(study: Study, screening: Screening, may_wait: bool) -> None:
     rows = study.db.execute(
         "SELECT id FROM raters LEFT JOIN leases ON leases.rater_id = id "
         "WHERE study_id = ? AND id >= ? AND token IS NOT NULL AND (? OR finished_at OR coalesce(expires_at, 0) <= ?) "
@@ -88,10 +91,10 @@ def _review(study: Study, screening: Screening) -> None:
         [study.id, screening.first_rater, study.closed_at is not None, now()],
     )
     due = [rater_id for (rater_id,) in rows]
-    state = f"{revision_count(study)} {len(due)} {sum(due)}"
-    if study.db.execute(
-        "SELECT reviewed = ? FROM screenings WHERE study_id = ?", [state, study.id]
-    ).fetchone()[0]:
+    count = revision_count(study)
+    state = json.dumps([count, len(due), sum(due)])
+    (before,) = study.db.execute("SELECT reviewed FROM screenings WHERE study_id = ?", [study.id]).fetchone()
+    if before == state or (may_wait and before and count < 1.01 * json.loads(before)[0]):
         return
     # Worked out before the database's lock is taken, so that nobody's answers wait for it.
     found = rater_quality(study)
@@ -104,11 +107,3 @@ def _review(study: Study, screening: Screening) -> None:
 def joined(reasons: list[Phrase]) -> Phrase | None:
     """Several reasons as one."""
     return Phrase("; ".join(r.en for r in reasons), "、".join(r.ja for r in reasons)) if reasons else None
-
-
-def revision_count(study: Study) -> int:
-    """A number that grows with every answer, for telling whether anything has changed."""
-    found = study.db.execute(
-        "SELECT count(*) FROM raters CROSS JOIN revisions ON rater_id = id WHERE study_id = ?", [study.id]
-    )
-    return int(found.fetchone()[0])

@@ -5,10 +5,12 @@ import statistics
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from ...language import Phrase
+from ...workspace import Workspace
 from ..questions.base import Value
-from ..study import Study
+from ..study import Study, study_by_id
 from ..timing import seconds_by_unit
 from .agreement import Given, evidence_of_attention, gains
 from .checks import Score, mark, passed, scores
@@ -57,12 +59,31 @@ class Quality:
 
 def rater_quality(study: Study) -> dict[int, Quality]:
     """The figures of every rater, by id. They depend on the answers alone, not on who is excluded by rule."""
-    limits = screening_of(study) or Screening()
     raters = study.db.execute(
         "SELECT id, excluded AND NOT coalesce(by_rule, 0) FROM raters LEFT JOIN exclusions ON rater_id = id "
         "WHERE study_id = ?",
         [study.id],
     ).fetchall()
+    return _quality(study.workspace, study.id, tuple(raters), screening_of(study), revision_count(study))
+
+
+def revision_count(study: Study) -> int:
+    """A number that grows with every answer, for telling whether anything has changed."""
+    found = study.db.execute(
+        "SELECT count(*) FROM raters CROSS JOIN revisions ON rater_id = id WHERE study_id = ?", [study.id]
+    )
+    return int(found.fetchone()[0])
+
+
+@lru_cache(maxsize=4)
+def _quality(
+    workspace: Workspace,
+    study_id: int,
+    raters: tuple[tuple[int, int], ...],
+    rule: Screening | None,
+    _version: int,
+) -> dict[int, Quality]:
+    study, limits = study_by_id(workspace, study_id), rule or Screening()
     found = {rater_id: Quality() for rater_id, _ in raters}
     probes = probes_of(study)
     answers, probed = _answers(study, probes)
