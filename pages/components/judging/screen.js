@@ -1,3 +1,5 @@
+const PREPARE_AFTER_MS = 80;
+
 // The judging screen: where the rater is, what the keys do, and what is drawn around the unit.
 class Screen {
   constructor(opening) {
@@ -61,7 +63,7 @@ class Screen {
   }
 
   takeKeys() {
-    this.root.focus({ preventScroll: true });
+    if (!this.root.matches(":focus")) this.root.focus({ preventScroll: true });
   }
 
   onKey(event) {
@@ -150,10 +152,19 @@ class Screen {
   }
 
   go(position) {
+    this.scrollToTop(this.queue.units.get(position));
     this.queue.position = position;
     this.furthest = Math.max(this.furthest, Math.min(position, this.queue.total - 1));
     this.queue.syncIn(0);
     this.draw();
+  }
+
+  // Done before anything is redrawn, or the browser would lay the next unit out more than once.
+  scrollToTop(next) {
+    const { source, texts, questions } = this.parts;
+    const panes = next?.source.key === this.sheet?.unit.source.key ? [texts, questions] : [source, texts, questions];
+    for (const pane of panes) pane.scrollTop = 0;
+    if (this.queue.outbox) this.root.scrollIntoView({ block: "start" });
   }
 
   onReply() {
@@ -201,7 +212,6 @@ class Screen {
     const part = this.parts[name];
     if (part.matches(":focus-within")) this.takeKeys();
     part.replaceChildren(...children().filter(Boolean));
-    part.scrollTop = 0;
     return true;
   }
 
@@ -254,7 +264,8 @@ class Screen {
     const { parts, say, unit } = this;
     const earlier = this.sheet;
     const changed = this.fill("texts", unit?.position, () => {
-      this.sheet = unit && new Sheet(this, unit);
+      const ready = this.ahead?.unit === unit && !unit?.answers.size && this.ahead;
+      [this.sheet, this.ahead] = [unit && (ready || new Sheet(this, unit)), null];
       return this.sheet?.cards.map(({ root }) => root) ?? [];
     });
     this.fill("questions", unit?.position, () => this.sheet?.fields ?? []);
@@ -269,9 +280,16 @@ class Screen {
   settleIn() {
     if (!this.sheet) return;
     this.root.classList.remove("enlarged");
-    if (this.queue.outbox) this.root.scrollIntoView({ block: "start" });
-    this.sheet.enter(this.sheet.step);
+    this.sheet.enter(this.sheet.step, this.sheet.step === 0);
     this.sheet.centreSentence();
+    clearTimeout(this.preparing);
+    this.preparing = setTimeout(() => this.prepareNext(), PREPARE_AFTER_MS);
+  }
+
+  // Cutting a long text into words takes a few milliseconds, which are spent while the rater reads.
+  prepareNext() {
+    const next = this.queue.units.get(this.queue.position + 1);
+    if (next && next.steps.every(({ slot }) => slot === undefined)) this.ahead = new Sheet(this, next);
   }
 
   drawFooter(notice) {

@@ -72,11 +72,11 @@ class Sheet {
   }
 
   // Gives a question the keys, and brings it into view.
-  enter(index) {
+  enter(index, inView) {
     const focused = this.screen.hasKeys();
     if (focused) this.screen.takeKeys();
     this.activate(index);
-    reveal(this.fields[index], this.screen.parts.questions);
+    if (!inView) reveal(this.fields[index], this.screen.parts.questions);
     if (focused) this.widgets[index].focus();
   }
 
