@@ -7,8 +7,8 @@ from typing import Any
 
 from core.digests.data.games import Game, season_of
 from core.digests.data.history import History
+from core.digests.data.reading import open_games
 from core.digests.data.results import Result, read_results
-from core.digests.data.rotowire import open_games
 from core.digests.sample.league import fictional_league
 from core.io.reading import InputFile
 from core.workspace import PACKAGE_ROOT

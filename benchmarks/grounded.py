@@ -15,7 +15,7 @@ from typing import Any
 from core.digests.claims.checker import Checker
 from core.digests.data.games import MISSING, Game
 from core.digests.data.history import History, build_history
-from core.digests.data.rotowire import open_games
+from core.digests.data.reading import open_games
 from core.digests.metrics import percent, score
 from core.digests.model.settings import GROUNDED
 from core.digests.sample.league import fictional_league

@@ -14,7 +14,8 @@ from hypothesis import strategies as st
 
 from core.digests.data.games import to_rotowire
 from core.digests.data.outputs import OutputStore
-from core.digests.data.rotowire import games_jsonl, open_games, parse_game, read_games
+from core.digests.data.readers.rotowire import games_jsonl, parse_game
+from core.digests.data.reading import open_games, read_games
 from core.digests.data.splits import by_date, parts_by_date
 from core.digests.data.store import GameStore, Source
 from core.digests.sample.league import fictional_league, store_league
@@ -126,7 +127,9 @@ def test_outputs_are_replaced_by_system(workspace):
     outputs = OutputStore(workspace)
     outputs.save("a", GAMES[:3], ["x", "y", "z"])
     outputs.save("b", GAMES[:1], ["w"])
-    outputs.save("a", GAMES[3:5], ["p", "q"])
+    with pytest.raises(PressboxError, match="Other digests are stored as a"):
+        outputs.save("a", GAMES[3:5], ["p", "q"])
+    outputs.save("a", GAMES[3:5], ["p", "q"], replace=True)
     assert outputs.systems() == {"a": 2, "b": 1}
     assert [(each.game, each.text) for each in outputs.load("a")] == [(GAMES[3], "p"), (GAMES[4], "q")]
     with pytest.raises(PressboxError, match="No outputs"):

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from core.digests.data.games import to_rotowire
 from core.digests.data.history import History, build_history
+from core.digests.data.readers.rotowire import parse_game
 from core.digests.data.results import read_results
-from core.digests.data.rotowire import parse_game
 from core.digests.data.schedule import Fixture
 from core.digests.data.store import GameStore
 from core.io.reading import InputFile

@@ -8,13 +8,15 @@ import typer
 
 from ...digests.data.games import Game
 from ...digests.data.history import History, build_history
-from ...digests.data.rotowire import open_games
+from ...digests.data.reading import open_games
 from ...io.reading import InputFile
 from ...workspace import Workspace
 
-_GAMES_HELP = "RotoWire's JSON, as one array or a game a line, or its archive."
-GamesArgument = Annotated[Path, typer.Argument(metavar="GAMES", help=_GAMES_HELP)]
-ManyGamesArgument = Annotated[list[Path], typer.Argument(metavar="GAMES...", help=_GAMES_HELP)]
+GAMES_HELP = (
+    "Box scores: a table with a row a player, Basketball-Reference's CSV, or the NBA's or RotoWire's JSON."
+)
+GamesArgument = Annotated[Path, typer.Argument(metavar="GAMES", help=GAMES_HELP)]
+ManyGamesArgument = Annotated[list[Path], typer.Argument(metavar="GAMES...", help=GAMES_HELP)]
 ResultsOption = Annotated[
     Path | None,
     typer.Option(

@@ -7,8 +7,9 @@ import typer
 
 from ...digests.data.history import TeamHistory
 from ...digests.data.importing import ARCHIVE_URL, download_archive, import_games
+from ...digests.data.readers.rotowire import games_jsonl
+from ...digests.data.reading import open_games
 from ...digests.data.results import results_csv
-from ...digests.data.rotowire import games_jsonl, open_games
 from ...digests.data.splits import Part, SplitName
 from ...digests.data.store import GameStore
 from ...digests.sample.league import fictional_league, store_league
@@ -16,8 +17,8 @@ from ...errors import PressboxError
 from ...io.reading import InputFile
 from ...language import Phrase
 from ...workspace import Workspace, write_atomically
-from ..common import JsonFlag, note, print_json, print_table, progress_bar
-from ._options import ManyGamesArgument, ResultsOption, load_history
+from ..common import JsonFlag, note, print_file, print_json, print_table, progress_bar
+from ._options import GAMES_HELP, ManyGamesArgument, ResultsOption, load_history
 
 app = typer.Typer()
 
@@ -39,9 +40,7 @@ def fetch(
 
 @app.command("import")
 def import_(
-    games: Annotated[
-        list[Path] | None, typer.Argument(metavar="GAMES...", help="RotoWire's JSON or archive.")
-    ] = None,
+    games: Annotated[list[Path] | None, typer.Argument(metavar="GAMES...", help=GAMES_HELP)] = None,
     results: ResultsOption = None,
     part: Annotated[
         Part | None,
@@ -84,7 +83,7 @@ def export(
         raise PressboxError(
             f"The {split} split has no {part} games.", f"分割 {split} に {part} の試合がありません。"
         )
-    print(games_jsonl(games).decode(), end="")
+    print_file(games_jsonl(games))
 
 
 @app.command()

@@ -43,7 +43,13 @@ def contradiction(game: Game) -> Phrase | None:
     for player in game.players:
         if fault := line_fault(player.stats):
             return Phrase(f"{player.name}: {fault.en}", f"{player.name}: {fault.ja}")
-    return _listed_twice(game) or _points_fault(game.vis) or _points_fault(game.home) or _quarters_fault(game)
+    return (
+        _listed_twice(game)
+        or _points_fault(game.vis)
+        or _points_fault(game.home)
+        or _quarters_fault(game)
+        or _record_fault(game)
+    )
 
 
 def refuse_contradictions(game: Game) -> None:
@@ -86,5 +92,17 @@ def _quarters_fault(game: Game) -> Phrase | None:
             return Phrase(
                 f"the {team.name} have {team.points} points, but their quarters come to {total}.",
                 f"{team.name} の得点は {team.points} ですが、各クォーターの合計は {total} です。",
+            )
+    return None
+
+
+def _record_fault(game: Game) -> Phrase | None:
+    """A record includes its game, so the winners have a win and the losers a loss."""
+    for team, needed in ((game.winner, "TEAM-WINS"), (game.loser, "TEAM-LOSSES")):
+        if team.record and not team.stats[needed]:
+            record = "{}-{}".format(*team.record)
+            return Phrase(
+                f"the {team.name}' record, {record}, leaves out this game.",
+                f"{team.name} の勝敗数（{record}）にこの試合が含まれていません。",
             )
     return None

@@ -12,12 +12,16 @@ from itertools import takewhile
 from typing import TypeVar
 
 from ...io.reading import InputFile
+from ...io.receipt import tell
+from ...language import Phrase
 from ...workspace import Workspace
 from .games import Game, Player, Team, WinLoss, season_of
-from .results import Result, read_results
+from .result import Result
+from .results import read_results
 from .schedule import Fixture, Schedule
 from .sequence import LOSS, UNKNOWN, WIN, Slot, TeamResult, season_so_far
 from .store import GameStore
+from .table_checks import disagreements
 from .teams import TeamNames
 
 T = TypeVar("T")
@@ -183,9 +187,24 @@ def build_history(
 ) -> History:
     """The history from `games`, a results file, earlier box scores and the workspace's store."""
     known = [*earlier, *games]
-    listed = read_results(results, games) if results else []
+    listed = read_results(results, known) if results else []
     if workspace is None or not workspace.database_path.exists():
         return History(known, listed)
     store = GameStore(workspace)
     stored = store.results({season_of(game.date) for game in games})
-    return History(known, [*stored, *listed], store.find)
+    return History(known, [*_undisputed(stored, games), *listed], store.find)
+
+
+def _undisputed(stored: list[Result], games: Sequence[Game]) -> list[Result]:
+    """A stored table that is wrong about one of the games can't be trusted on the rest of that season."""
+    names = TeamNames(team for game in games for team in game.teams)
+    table = [result for result in stored if result.listed]
+    faults = {season_of(result.date): fault for result, fault in disagreements(table, games, names)}
+    for season, fault in faults.items():
+        tell(
+            Phrase(
+                f"The stored results of the {season} season were not used: {fault.en}",
+                f"保存済みの {season} 年シーズンの結果表は使いませんでした: {fault.ja}",
+            )
+        )
+    return [result for result in stored if not result.listed or season_of(result.date) not in faults]

@@ -5,14 +5,17 @@ from __future__ import annotations
 import datetime
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ...io.exports import to_csv
-from ...io.reading import InputFile, MissingColumns, Row, read_rows
+from ...io.reading import InputFile, Row, has_columns, read_rows
 from ...io.rows import fold
-from .games import Game, WinLoss
-from .sequence import TeamResult
-from .teams import TeamNames
+from .games import Game
+from .result import Result
+from .table_checks import disagreements, unlisted_teams
+from .teams import TeamNames, is_nba
+
+__all__ = ["Result", "read_results", "results_csv"]
 
 COLUMNS = ("date", "home_name", "vis_name", "home_pts", "vis_pts")
 _ALIASES = {
@@ -27,72 +30,70 @@ _ALIASES = {
 # The digit that nba.com's season and game ids give to each kind of game.
 _KINDS = {"1": "preseason", "2": "regular", "3": "all star", "4": "playoff", "5": "play in", "6": "cup final"}
 _EXHIBITION = re.compile(r"pre.?season|all.?star|exhibition")
+_TIME_IN_UTC = re.compile(r"[T ](\d\d):(\d\d)[\d:.]* ?(?:Z|UTC|GMT|\+00:?(?:00)?)$")
+LAST_AMERICAN_HOUR = 9  # in UTC: a game that starts before it is the previous day's
+ROWS_SAMPLED = 200
 _NO_SCORE = ("", "-", "–", "—", "N/A", "NA")
 _UNDECIDED = {"", "tbd", "tba"}
 _CALLED_OFF = re.compile(r"postponed|cancel|\bppd\b|if necessary")
 _MATCHUP = re.compile(r"(.+?)\s*(@|\bvs\b\.?)\s*(.+)", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
-    """A row of a results table, or what a box score says of its game."""
-
-    date: datetime.date
-    home: str
-    vis: str
-    home_won: bool | None  # None for a game still to be played
-    home_pts: int | None = None  # one team's game log lacks the other's points
-    vis_pts: int | None = None
-    playoff: bool | None = None
-    home_record: WinLoss | None = None
-    vis_record: WinLoss | None = None
-    listed: bool = True  # from a results table, rather than a box score
-
-    @property
-    def played(self) -> bool:
-        """Whether it has an outcome. The other rows are the schedule."""
-        return self.home_won is not None
-
-    @classmethod
-    def of(cls, game: Game) -> Result:
-        """The box score's result, with both teams' records."""
-        home, vis = game.teams
-        playoff = game.playoff if home.record and vis.record else None
-        return cls(
-            *(game.date, home.name, vis.name, game.winner.home, home.points, vis.points),
-            *(playoff, home.record, vis.record),
-            listed=False,
-        )
-
-    def side(self, home: bool, names: TeamNames) -> TeamResult:
-        """A played game as one of its teams saw it."""
-        own, other = (self.home_pts, self.vis_pts) if home else (self.vis_pts, self.home_pts)
-        opponent = self.vis if home else self.home
-        return TeamResult(
-            date=self.date,
-            opponent=names.city_and_name(opponent, self.date)[1],
-            opponent_key=names.key(opponent, self.date),
-            home=home,
-            won=self.home_won == home,
-            score=None if own is None or other is None else (own, other),
-            record=self.home_record if home else self.vis_record,
-            playoff=self.playoff,
-        )
-
-
 def read_results(file: InputFile, games: Sequence[Game] = ()) -> list[Result]:
-    """Each game once, played or not. With `games`, the table must name one of their teams."""
+    """Each game once, played or not. With `games`, the table must agree with them on teams and days."""
     names = TeamNames(team for game in games for team in game.teams)
     rows, parse = _recognise(file)
-    played = ((row, parse(row)) for row in rows if not _EXHIBITION.search(_kind(row)))
-    results = _each_once(((row, result) for row, result in played if result), names)
-    listed = {names.key(name, result.date) for result in results for name in (result.home, result.vis)}
-    if games and not any(names.key(team.name, game.date) in listed for game in games for team in game.teams):
+    parsed = [(row, result) for row in rows if not _EXHIBITION.search(_kind(row)) and (result := parse(row))]
+    found = _on_local_days(parsed, games, names)
+    results = _each_once(found, names)
+    unlisted = unlisted_teams(results, games, names)
+    if games and len(unlisted) == len({team.name for game in games for team in game.teams}):
         raise file.error(
             f"it has no result for any of these teams, such as the {games[0].home.name}.",
             f"対象のチーム（{games[0].home.name} など）の結果が1件もありません。",
         )
+    for result, fault in disagreements(results, games, names):
+        raise next(row for row, own in found if (own.date, own.home) == (result.date, result.home)).error(
+            *fault
+        )
+    played, skipped = sum(result.played for result in results), len(rows) - len(found)
+    file.tell(
+        f"read {played:,} results and {len(results) - played:,} games to come."
+        + f" Passed over {skipped:,} rows: exhibitions, dividers and games that are off or undecided."
+        * bool(skipped)
+        + f" It has nothing on: {', '.join(unlisted)}." * bool(unlisted),
+        f"結果 {played:,} 件と今後の試合 {len(results) - played:,} 件を読みました。"
+        + f"{skipped:,} 行（オープン戦・区切り・中止や未定の試合）は読みませんでした。" * bool(skipped)
+        + f"次のチームの行はありません: {'、'.join(unlisted)}" * bool(unlisted),
+    )
     return results
+
+
+def _on_local_days(
+    found: list[tuple[Row, Result]], games: Sequence[Game], names: TeamNames
+) -> list[tuple[Row, Result]]:
+    """An American evening is the next day in UTC. Times in UTC are read so for the NBA, or where the games show it."""
+    shifted = [(row, replace(result, date=_american_day(row) or result.date)) for row, result in found]
+    if shifted == found:
+        return found
+    as_written, american = (
+        sum(1 for _ in disagreements([result for _, result in each], games, names))
+        for each in (found, shifted)
+    )
+    nba = all(is_nba(names.key(result.home, result.date)) for _, result in found)
+    return shifted if american < as_written or (american == as_written and nba) else found
+
+
+def _american_day(row: Row) -> datetime.date | None:
+    time = _TIME_IN_UTC.search(row.text("date").upper())
+    if not time or ((time[1], time[2]) == ("00", "00") and _all_at_midnight(row)):
+        return None
+    return row.date("date") - datetime.timedelta(days=int(time[1]) < LAST_AMERICAN_HOUR)
+
+
+def _all_at_midnight(row: Row) -> bool:
+    """Then the times are only a program's way of writing dates."""
+    return all("00:00" in each.text("date", "00:00") for each in row.table.rows[:ROWS_SAMPLED])
 
 
 def results_csv(results: Iterable[Result]) -> bytes:
@@ -105,15 +106,11 @@ def _recognise(file: InputFile) -> tuple[list[Row], Callable[[Row], Result | Non
         (("date", "matchup", "wl"), _from_game_log),
         (("date", "visitor_neutral", "home_neutral"), _from_schedule),
     )
-    try:
-        return read_rows(file, COLUMNS, _ALIASES), _from_plain
-    except MissingColumns:
+    if not has_columns(file, COLUMNS, _ALIASES):
         for columns, parse in other_layouts:
-            try:
+            if has_columns(file, columns, _ALIASES):
                 return read_rows(file, columns, _ALIASES), parse
-            except MissingColumns:
-                continue
-        raise
+    return read_rows(file, COLUMNS, _ALIASES, ("game_type", "season_id", "notes", "status")), _from_plain
 
 
 def _from_plain(row: Row) -> Result | None:

@@ -7,6 +7,7 @@ MIGRATIONS = Migrations("digests")
 
 @MIGRATIONS()
 def create_tables(db: Database) -> None:
+    """Games, results and outputs."""
     for statement in (
         # A row of an imported file. `part` is the original split's, where the file names one.
         """CREATE TABLE digest_games (

@@ -3,34 +3,24 @@
 from __future__ import annotations
 
 import datetime
-import hashlib
-import json
-import zlib
-from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from pathlib import PurePath
 from typing import Any
 
 from ...errors import PressboxError
 from ...workspace import Workspace
-from .games import Game, WinLoss, season_of, to_rotowire
-from .results import Result
-from .rotowire import parse_game
+from .games import Game
+from .packing import unpack, unpack_result
+from .removal import Undo, remove_rows
+from .result import Result
 from .schema import MIGRATIONS
 from .splits import Part, Split, SplitName, parts_by_date
+from .storing import Source, add_games, add_results
 from .teams import TeamNames
 
+__all__ = ["Entry", "GameStore", "Source"]
 
-@dataclass(frozen=True)
-class Source:
-    """One file's games."""
-
-    name: str
-    games: Sequence[Game]
-    part: Part | None = None
-    generated: bool = False
+CHECKED_GAMES = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,16 +35,9 @@ class Entry:
     has_summary: bool
 
 
-def pack(game: Game) -> bytes:
-    return zlib.compress(json.dumps(to_rotowire(game), separators=(",", ":")).encode(), level=1)
-
-
-@lru_cache(maxsize=1024)  # Several systems' outputs usually share their games.
-def unpack(packed: bytes) -> Game:
-    return parse_game(json.loads(zlib.decompress(packed)))
-
-
 class GameStore:
+    """A workspace's games, by file and by split, and its results."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
 
@@ -64,73 +47,39 @@ class GameStore:
     def add(self, sources: Sequence[Source], results: Sequence[Result] = ()) -> int:
         """Store everything or nothing, and give the number of new rows.
 
-        A row with the part, game and digest of a stored one corrects that row's box score.
+        A game that is stored already gets the new box score, in every row and output that has it.
         """
-        rows = [
-            (source, game, _fingerprint(source, game), pack(game))
-            for source in sources
-            for game in source.games
-        ]
         names = TeamNames(team for source in sources for game in source.games for team in game.teams)
         with self._workspace.transaction(MIGRATIONS) as db:
-            stored = Counter(mark for (mark,) in db.execute("SELECT fingerprint FROM digest_games"))
-            seen: Counter[tuple[str, str]] = Counter()
-            added = 0
-            for source, game, mark, packed in rows:
-                # A file may repeat a row, and outputs line up with its rows, so repeats are kept.
-                seen[source.name, mark] += 1
-                result = _result_json(Result.of(game))
-                if seen[source.name, mark] <= stored[mark]:
-                    db.execute(
-                        "UPDATE digest_games SET result = ?, game = ? WHERE fingerprint = ? AND date = ?",
-                        (result, packed, mark, str(game.date)),
-                    )
-                    continue
-                stored[mark] += 1
-                added += 1
-                db.execute(
-                    "INSERT INTO digest_games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    (
-                        *(
-                            PurePath(source.name).name,
-                            source.part,
-                            source.generated,
-                            game.key,
-                            str(game.date),
-                        ),
-                        *(game.home.name, game.vis.name, bool(game.summary), mark, season_of(game.date)),
-                        *(result, packed),
-                    ),
-                )
-            db.conn.executemany(
-                "INSERT INTO digest_results VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET result = excluded.result "
-                "WHERE json_extract(excluded.result, '$.home_won') IS NOT NULL",
-                (
-                    (
-                        str(r.date),
-                        " | ".join(sorted(names.key(team, r.date) for team in (r.home, r.vis))),
-                        season_of(r.date),
-                        _result_json(r),
-                    )
-                    for r in results
-                ),
-            )
+            added = sum(add_games(db, source) for source in sources)
+            add_results(db, results, names)
         return added
 
     def replace_generated(self, sources: Sequence[Source]) -> int:
+        """Store generated games in place of any earlier ones."""
         with self._workspace.transaction(MIGRATIONS) as db:
             db.execute("DELETE FROM digest_games WHERE generated")
             return self.add(sources)
 
-    def remove(self, source: str) -> None:
-        with self._workspace.transaction(MIGRATIONS) as db:
-            db.execute("DELETE FROM digest_games WHERE source = ?", (source,))
+    def remove(self, source: str) -> Undo:
+        """Take one file's games out, and give what puts them back."""
+        return remove_rows(self._workspace, "digest_games", "source", source)
 
-    def remove_results(self) -> None:
-        with self._workspace.transaction(MIGRATIONS) as db:
-            db.execute("DELETE FROM digest_results")
+    def remove_results(self) -> Undo:
+        """Take the results and the schedule out, and give what puts them back."""
+        return remove_rows(self._workspace, "digest_results")
+
+    def real_games_near(self, results: Sequence[Result]) -> list[Game]:
+        """Imported games to check a table against: those within its dates, or failing that any few."""
+        first, last = (str(pick(result.date for result in results)) for pick in (min, max))
+        query = "SELECT game FROM digest_games WHERE NOT generated {} GROUP BY key LIMIT {}"
+        rows = self._query(
+            query.format("AND date BETWEEN date(?, '-1 day') AND ?", CHECKED_GAMES), first, last
+        )
+        return [unpack(game) for (game,) in rows or self._query(query.format("", CHECKED_GAMES // 10))]
 
     def all_entries(self) -> list[Entry]:
+        """Every stored row, in the order of import."""
         rows = self._query(
             "SELECT id, source, part, generated, key, has_summary FROM digest_games ORDER BY id"
         )
@@ -158,6 +107,7 @@ class GameStore:
         return self.load(parts[Part(part)] if part else [entry for each in parts.values() for entry in each])
 
     def split(self, split: SplitName | str) -> Split:
+        """The three parts of a split, which must have training games."""
         games = Split(*(self.load(entries) for entries in self.parts(SplitName(split)).values()))
         if not games.train:
             raise PressboxError(
@@ -167,12 +117,14 @@ class GameStore:
         return games
 
     def load(self, entries: Iterable[Entry]) -> list[Game]:
+        """The entries' games."""
         return [
             unpack(self._query("SELECT game FROM digest_games WHERE id = ?", entry.id)[0][0])
             for entry in entries
         ]
 
     def find(self, date: datetime.date, team: str) -> Game | None:
+        """The team's game of that day, if its box score is stored."""
         rows = self._query(
             "SELECT game FROM digest_games WHERE date = ? AND ? IN (home, vis) ORDER BY id DESC LIMIT 1",
             str(date),
@@ -184,26 +136,11 @@ class GameStore:
         """What the stored tables, and then the stored games, say about these seasons."""
         where = f"WHERE season IN ({', '.join('?' * len(seasons))})"
         return [
-            _parse_result(result)
+            unpack_result(result)
             for table in ("digest_results", "digest_games")
             for (result,) in self._query(f"SELECT result FROM {table} {where}", *seasons)
         ]
 
     def count_results(self) -> int:
+        """How many played games the stored tables have."""
         return int(self._query("SELECT count(json_extract(result, '$.home_won')) FROM digest_results")[0][0])
-
-
-def _fingerprint(source: Source, game: Game) -> str:
-    return hashlib.sha256(json.dumps([source.part, game.key, game.summary]).encode()).hexdigest()
-
-
-def _result_json(result: Result) -> str:
-    return json.dumps({name: getattr(result, name) for name in Result.__slots__}, default=str)
-
-
-def _parse_result(text: str) -> Result:
-    fields = json.loads(text)
-    fields["date"] = datetime.date.fromisoformat(fields["date"])
-    for side in ("home_record", "vis_record"):
-        fields[side] = fields[side] and WinLoss(*fields[side])
-    return Result(**fields)

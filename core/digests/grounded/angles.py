@@ -63,7 +63,10 @@ PLAYER_KINDS = (
     *(Kind.BLOCKS, Kind.STEALS, Kind.LONG_RANGE),
 )
 # Readers care less for these than their rarity says, and less for a loser's feat: each counts as this much commoner.
-DISCOUNTS = {Kind.BLOCKS: 3, Kind.STEALS: 4, Kind.BENCH: 2, Kind.THREES: 2, Kind.DEFENCE: 2, Kind.SHOOTING: 2}
+DISCOUNTS = {
+    **{Kind.REBOUNDS: 3, Kind.ASSISTS: 2, Kind.BLOCKS: 3, Kind.STEALS: 4, Kind.LONG_RANGE: 2},
+    **{Kind.BENCH: 2, Kind.THREES: 2, Kind.DEFENCE: 2, Kind.SHOOTING: 2, Kind.SKID: 2},
+}
 LOSERS_DISCOUNT = 3
 
 

@@ -85,7 +85,7 @@ def plain_words(wording: Wording) -> list[str]:
             words += _literal(part)
         elif "/" in part.form:
             words.append(part.form.split("/")[0])
-        elif part.form != "for":
+        elif part.form not in ("for", "also"):
             words += [_placeholder(part.owner), *["'s"] * part.form.endswith("'s")]
     return _without_articles(words)
 

@@ -53,6 +53,8 @@ class Narrator:
             text = self._player(owner, form)
         elif "/" in form:
             return form.split("/")[self._singular.get(id(owner), not _takes_the(owner))]
+        elif form == "also":
+            return " also" if _opens_with(self._previous, owner) else ""
         elif form == "for":
             named = any(each.owner is owner and each.form != "for" for each in _names(wording))
             return "" if named or self._side is owner else f" for {self._team(owner, '')}"

@@ -38,13 +38,13 @@ class GroundedStyle:
 
     def write(self, network: Network, vocabularies: Vocabularies, games: Sequence[Game]) -> list[str]:
         """A digest a game, each on one line."""
-        return [digest.text for digest in self.digests(network, vocabularies, games)]
+        return [self.digest(network, vocabularies, game).text for game in games]
 
-    def digests(
-        self, network: Network, vocabularies: Vocabularies, games: Sequence[Game], words: int | None = None
-    ) -> list[Digest]:
-        """A digest a game, with its headline."""
-        return [self._writer.write(game, words, self._chances(network, vocabularies, game)) for game in games]
+    def digest(
+        self, network: Network, vocabularies: Vocabularies, game: Game, words: int | None = None
+    ) -> Digest:
+        """With its headline, in at most `words` words."""
+        return self._writer.write(game, words, self._chances(network, vocabularies, game))
 
     @torch.inference_mode()
     def _chances(self, network: Network, vocabularies: Vocabularies, game: Game) -> Chances:

@@ -54,7 +54,7 @@ _FLOW = {
 
 # OURS and THEIRS are the winners' and the losers' figure, and the TRIED ones their attempts.
 _EDGES = {
-    "winners": ("<!ALSO>{W}", "<ALSO>{W:they} also"),
+    "winners": ("<!ALSO>{W}", "<ALSO>{W:they}{W:also}"),
     "field": ("from the (4*field|floor)",),
     "deep": ("from (2*three-point range|beyond the arc|behind the arc|long range)",),
     "and_deep": ("<!OURS_DEEP>", " and {#OURS_DEEP} percent @deep"),

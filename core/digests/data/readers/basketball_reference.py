@@ -1,0 +1,178 @@
+"""Basketball-Reference's box score, as "Get table as CSV" gives it: a table a team.
+
+The tables name neither team, so a name comes from a line above the table, the line score, the file's
+name or the user. They may be in one file or in two.
+"""
+
+import datetime
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+from pathlib import PurePath
+from typing import Any
+
+from ....errors import PressboxError
+from ....io.grids import Grid, grids
+from ....io.reading import InputFile
+from ....io.rows import Row, RowSource, as_name, as_text, fold
+from ..games import UNDATED, Game, WinLoss
+from ..teams import TeamNames
+from . import cells
+from .assembly import PLAYERS_ON_COURT, Details, Line, ListedTeam, assemble, split_name
+
+FIGURES = {
+    **{"MIN": "mp", "FGM": "fg", "FGA": "fga", "FG3M": "3p", "FG3A": "3pa", "FTM": "ft", "FTA": "fta"},
+    **{"OREB": "orb", "DREB": "drb", "REB": "trb", "AST": "ast", "STL": "stl", "BLK": "blk", "TO": "tov"},
+    **{"PF": "pf", "PTS": "pts"},
+}
+ROWS_SEARCHED = 200
+_TITLE = re.compile(r"(?P<vis>.+?) (?:at|vs\.?) (?P<home>.+?) Box Score(?:, (?P<date>.+))?")
+_HEADING = re.compile(
+    r"(?P<name>[^:/]{2,40}?)(?: \((?P<wins>\d+)-(?P<losses>\d+)\))?(?: Basic and Advanced Stats.*)?"
+)
+_FURNITURE = re.compile(
+    r"---|box score stats|scoring|line score|four factors|share|glossary|provided by|inactive|table$"
+)
+
+NumberedRows = list[tuple[int, Sequence[Any]]]
+
+
+@dataclass
+class _Page:
+    """What has been gathered of one game."""
+
+    file: InputFile
+    teams: list[ListedTeam] = field(default_factory=list)
+    line_score: list[tuple[Line, list[int]]] = field(default_factory=list)
+    title: re.Match[str] | None = None
+    date: datetime.date | None = None
+
+
+def is_basketball_reference(file: InputFile) -> bool:
+    """Whether the file has one of that site's box-score tables, or its line score."""
+    return any(_has_table(grid) for grid in grids(file))
+
+
+def read_basketball_reference(files: Sequence[InputFile], details: Details) -> list[Callable[[], Game]]:
+    """For each pair of tables in the files, what builds their game."""
+    pages = [_Page(files[0])]
+    for file in files:
+        for place, grid in enumerate(grids(file)):
+            if _has_table(grid):
+                _gather(file, list(grids(file)[place]), pages)
+    return [partial(_game, page, details) for page in pages]
+
+
+def _has_table(grid: Grid) -> bool:
+    try:
+        return any(_kind([fold(as_text(cell)) for cell in row]) for _, row in islice(grid, ROWS_SEARCHED))
+    except PressboxError:  # quotes look misplaced at the wrong separator
+        return False
+
+
+def _kind(names: list[str]) -> str:
+    """Of the table that a row is the header of."""
+    if names[:2] in (["starters", "mp"], ["reserves", "mp"]):
+        return "basic" if "pts" in names else "advanced"
+    filled = [name for name in names if name]
+    return "line score" if filled[-1:] == ["t"] and "1,2,3,4" in ",".join(filled) and len(filled) < 16 else ""
+
+
+def _gather(file: InputFile, rows: NumberedRows, pages: list[_Page]) -> None:
+    source, kind, header, heading = RowSource(file.name), "", list[str](), ""
+    for number, values in rows:
+        names = [fold(as_text(value)) for value in values]
+        texts = [as_name(as_text(value)) for value in values if as_text(value)]
+        row, page = Row(source, number, dict(zip(header, values, strict=False))), pages[-1]
+        if found := _kind(names):
+            kind, header = found, ["name", *names[1:]]
+            if kind == "basic" and names[0] == "starters":
+                _page_with_room(pages, file).teams.append(_named(heading, file))
+                heading = ""
+            elif kind == "advanced":
+                file.tell("the advanced tables were passed over.", "Advanced の表は読みませんでした。")
+            elif kind == "line score" and page.line_score:
+                pages.append(_Page(file))
+        elif title := _TITLE.fullmatch(", ".join(texts)):
+            page, kind = _page_with_room(pages, file), ""
+            page.title, page.date = (
+                title,
+                Row(source, number, title.groupdict()).date("date") if title["date"] else None,
+            )
+        elif not texts or not names[0] or _FURNITURE.search(names[0]):
+            continue
+        elif len(texts) == 1:
+            heading = texts[0]
+        elif kind == "basic" and page.teams:
+            _add_line(page.teams[-1], row)
+        elif kind == "line score":
+            periods = [cells.count(row, column) for column in header[1:] if column and row.has(column)]
+            page.line_score.append((Line(row, texts[0], {"PTS": periods[-1]}), periods[:-1]))
+            kind = kind if len(page.line_score) < 2 else ""
+
+
+def _page_with_room(pages: list[_Page], file: InputFile) -> _Page:
+    if len(pages[-1].teams) == 2:
+        pages.append(_Page(file))
+    return pages[-1]
+
+
+def _named(heading: str, file: InputFile) -> ListedTeam:
+    found = _HEADING.fullmatch(heading)
+    if found:
+        return ListedTeam(
+            found["name"], record=WinLoss(int(found["wins"]), int(found["losses"])) if found["wins"] else None
+        )
+    stem = re.sub(r"[\W_]+", " ", PurePath(file.name).name.split(".")[0])
+    return ListedTeam(stem if TeamNames().city_and_name(stem, UNDATED)[0] else "")
+
+
+def _add_line(team: ListedTeam, row: Row) -> None:
+    name = row.name("name").split("\\")[0]  # older exports put the site's id after a backslash
+    if fold(name) == "team totals":
+        team.totals.append(Line(row, name, cells.figures(row, FIGURES)))
+    elif not team.totals:
+        team.lines.append(Line(row, name, cells.figures(row, FIGURES), len(team.lines) < PLAYERS_ON_COURT))
+
+
+def _game(page: _Page, details: Details) -> Game:
+    teams = page.teams
+    if len(teams) != 2 or not all(team.lines for team in teams):
+        raise page.file.error(
+            "a game needs both teams' Basic Box Score Stats tables. Put them in one file, or give two files.",
+            "両チームの Basic Box Score Stats の表が必要です。1 つか 2 つのファイルで指定してください。",
+        )
+    if teams[0].name == teams[1].name:  # from the name of a file that holds both
+        teams[0].name = teams[1].name = ""
+    overtimes = _apply_line_score(page) if page.line_score else None
+    if page.title:
+        _apply_title(page, page.title["vis"], page.title["home"])
+    return assemble(page.file, teams, page.date, details, overtimes)
+
+
+def _apply_title(page: _Page, *spellings: str) -> None:
+    """The title has the visitors first, as the tables do unless their own names or the line score say otherwise."""
+    first, second = page.teams
+    vis, home = (split_name(spelling, "", UNDATED) for spelling in spellings)
+    names = [team.name and split_name(team.name, "", UNDATED) for team in page.teams]
+    swapped = first.home or names[0] == home or names[1] == vis
+    for team, spelling, at_home in zip(
+        (second, first) if swapped else page.teams, spellings, (False, True), strict=True
+    ):
+        team.name, team.home = spelling, at_home
+
+
+def _apply_line_score(page: _Page) -> int:
+    """Its rows are the visitors' and then the home team's, and each belongs to the table with its total."""
+    for place, (line, periods) in enumerate(page.line_score):
+        team = next((each for each in page.teams if each.points == line.stats["PTS"]), None)
+        if team is None or sum(periods) != team.points:
+            raise line.row.error(
+                f"{line.name}'s periods and total do not match either team's points.",
+                f"{line.name} の各ピリオドと合計が、どちらのチームの得点とも合いません。",
+            )
+        team.name, team.home, team.periods = team.name or line.name, bool(place), periods
+        team.totals.append(line)
+    return len(page.line_score[0][1]) - 4

@@ -1,0 +1,127 @@
+"""Writing digests for a user: with a trained model or with none, and an error for each game that can't be written."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from ...errors import PressboxError
+from ...io.files import InputFile
+from ...jobs import Progress, silent
+from ...language import Phrase
+from ...workspace import Workspace
+from ..data.games import Game
+from ..data.history import History, build_history
+from ..data.reading import Details, read_all, read_each
+from ..grounded.writer import Digest, Writer
+from ..model.settings import GROUNDED
+from .folders import ModelFolder
+
+if TYPE_CHECKING:
+    from .trained import Model
+
+UNTRAINED = "none"  # as a model's name: the phrasebook alone, even where `grounded` is trained
+GAMES_A_REPORT = 32
+
+
+@dataclass(frozen=True)
+class Written:
+    """A game's digest, or why there is none."""
+
+    game: Game | None  # None where the box score itself was refused
+    digest: Digest | None = None
+    error: PressboxError | None = None
+
+    @property
+    def text(self) -> str:
+        """The digest on one line; empty where there is none."""
+        return self.digest.text if self.digest else ""
+
+    @property
+    def headline(self) -> str:
+        """Empty where there is none."""
+        return self.digest.headline if self.digest else ""
+
+    def to_dict(self, headline: bool = True) -> dict[str, Any]:
+        """What `digests write --json` prints."""
+        key = self.game.key if self.game else None
+        if self.error:
+            return {"game": key, "error": self.error.english}
+        return {"game": key, "digest": self.text} | ({"headline": self.headline} if headline else {})
+
+
+def load_model(workspace: Workspace, name: str = GROUNDED, device: str | None = None) -> "Model | None":
+    """The model of that name. `grounded` needs none, so until one is trained it is None, and torch is not loaded."""
+    folder = ModelFolder.named(workspace, name)
+    if name in (GROUNDED, UNTRAINED) and not folder.trained:
+        return None
+    folder.card()  # says so if there is no such model
+    from .trained import Model
+
+    return Model.load(folder)
+
+
+def write_box_scores(
+    workspace: Workspace,
+    files: Sequence[InputFile],
+    *,
+    details: Details | None = None,
+    results: InputFile | None = None,
+    earlier: Sequence[InputFile] = (),
+    model: str = GROUNDED,
+    words: int | None = None,
+) -> list[Written]:
+    """A digest for each game in the files, in any format that `data.reading` knows."""
+    found = read_each(files, details)
+    games = [each for each in found if isinstance(each, Game)]
+    history = build_history(games, results, read_all(earlier), workspace)
+    return write_digests(found, history, load_model(workspace, model), words)
+
+
+def write_digests(
+    games: Sequence[Game | PressboxError],
+    history: History,
+    model: "Model | None" = None,
+    words: int | None = None,
+    progress: Progress = silent,
+    filtered: bool = True,
+) -> list[Written]:
+    """A digest a game, in at most `words` words. Errors among `games` keep their places."""
+    write = _writer(history, model, words, filtered)
+    written: list[Written] = []
+    for start in range(0, len(games), GAMES_A_REPORT):
+        batch = games[start : start + GAMES_A_REPORT]
+        digests = iter(write([each for each in batch if isinstance(each, Game)]))
+        written += [next(digests) if isinstance(each, Game) else Written(None, error=each) for each in batch]
+        progress(len(written) / len(games), Phrase("Writing digests", "ダイジェストを書いています"))
+    return written
+
+
+def _writer(
+    history: History, model: "Model | None", words: int | None, filtered: bool
+) -> Callable[[Sequence[Game]], list[Written]]:
+    if model is None:
+        writer = Writer(history, filtered=filtered)
+        return lambda games: [_attempt(game, lambda own: writer.write(own, words)) for game in games]
+    if model.settings.model == GROUNDED:
+        from ..grounded.style import GroundedStyle
+
+        style = GroundedStyle(history, filtered, getattr(model, "house_style", ""))
+        return lambda games: [
+            _attempt(game, lambda own: style.digest(model.network, model.vocabularies, own, words))
+            for game in games
+        ]
+    if words is not None:
+        raise PressboxError(
+            "Only a grounded model can keep to a number of words.",
+            "語数を指定できるのは grounded のモデルだけです。",
+        )
+    return lambda games: [
+        Written(game, Digest((text,))) for game, text in zip(games, model.write(games, history), strict=True)
+    ]
+
+
+def _attempt(game: Game, write: Callable[[Game], Digest]) -> Written:
+    try:
+        return Written(game, write(game))
+    except PressboxError as error:
+        return Written(game, error=error)
