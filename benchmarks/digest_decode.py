@@ -1,38 +1,39 @@
-"""Our batched, cached beam search against an uncached one on `nn.Transformer`, with the same weights."""
+"""Our cached beam search against an uncached one on `nn.Transformer`: the same weights and batch."""
 
 import time
 from typing import Any
 
 import torch
 
-from benchmarks.plain_transformer import PlainTransformer, random_network, rotowire_shaped, uncached_search
+from benchmarks.plain_transformer import (
+    SETTINGS,
+    PlainTransformer,
+    random_network,
+    rotowire_shaped,
+    uncached_search,
+)
 from core.digests.model.batches import collate
-from core.digests.model.beam import beam_search
-from core.digests.model.settings import SIZES
-from core.digests.training.trained import GAMES_A_BATCH
-
-COMPARED_GAMES = 2
+from core.digests.model.beam import Scorer, beam_search
 
 
 def run(quick: bool) -> dict[str, Any]:
-    size, longest = SIZES["small"], 120 if quick else 340
-    network = random_network(size)
+    """Processor seconds a game on each side."""
+    games, longest = (2, 120) if quick else (4, 340)
+    network, beam = random_network(), SETTINGS.shape.beam
     plain = PlainTransformer(network).eval()
-    examples = rotowire_shaped(GAMES_A_BATCH)
+    records = collate(rotowire_shaped(games), network.device).records
 
-    start = time.perf_counter()
-    ours = beam_search(network, collate(examples, network.device).records, size.beam, longest)
-    middle = time.perf_counter()
-    theirs = [
-        uncached_search(plain, torch.from_numpy(example.records), size.beam, longest)
-        for example in examples[:COMPARED_GAMES]
-    ]
-    ours_seconds, plain_seconds = (middle - start) / len(ours), (time.perf_counter() - middle) / len(theirs)
+    start = time.process_time()
+    ours = beam_search(Scorer(network, records, beam, longest))
+    middle = time.process_time()
+    theirs = uncached_search(plain, records, beam, longest)
+    ours_seconds, plain_seconds = (middle - start) / games, (time.process_time() - middle) / games
     return {
         "ratio": plain_seconds / ours_seconds,
-        "same_tokens": ours[:COMPARED_GAMES] == theirs,
+        "same_tokens": ours == theirs,
         "ours_seconds_a_game": ours_seconds,
         "plain_seconds_a_game": plain_seconds,
-        "words_a_game": sum(map(len, ours)) / len(ours),
+        "games_a_batch": games,
+        "words_a_game": sum(map(len, ours)) / games,
         "threads": torch.get_num_threads(),
     }

@@ -5,10 +5,10 @@ from itertools import product
 import pytest
 
 from core.digests.data.history import History
-from core.digests.model.batches import UNLABELLED
 from core.digests.model.paper_style import PaperStyle
 from core.digests.model.records import past_labels, past_records, todays_records
 from core.digests.model.settings import Settings
+from core.digests.model.symbols import UNLABELLED
 from tests.digests.game_builders import OPENING, game, season
 
 

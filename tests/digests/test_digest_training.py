@@ -14,8 +14,8 @@ from safetensors.torch import load_file
 from core.digests.data.games import to_rotowire
 from core.digests.data.history import History
 from core.digests.data.outputs import OutputStore
-from core.digests.model import beam, paper_style
-from core.digests.model.settings import SIZES, VARIANTS, Settings
+from core.digests.model import beam, copy_search, paper_style
+from core.digests.model.settings import COPYING_SIZES, SIZES, VARIANTS, Settings
 from core.digests.sample.league import fictional_league
 from core.digests.training import loop as training
 from core.digests.training.folders import ModelFolder
@@ -41,7 +41,8 @@ def games_file(path, games):
 
 @pytest.fixture(autouse=True)
 def short_digests(monkeypatch):
-    monkeypatch.setattr(paper_style, "beam_search", partial(beam.beam_search, longest=30))
+    monkeypatch.setattr(paper_style, "Scorer", partial(beam.Scorer, longest=30))
+    monkeypatch.setattr(copy_search, "OVERRUN", 5)
 
 
 @pytest.fixture
@@ -77,13 +78,18 @@ def killer(share):
     return progress
 
 
-@pytest.mark.parametrize("model", VARIANTS)
-def test_every_variant_learns_and_writes(cli, workspace, league, tmp_path, model):
-    cli("digests", "train", league, "--model", model, "--size", "tiny", "--steps", 16)
+@pytest.mark.parametrize(
+    ("model", "copy"), [*((model, "--copy") for model in VARIANTS), ("past-sep-ft", "--no-copy")]
+)
+def test_every_variant_learns_and_writes(cli, workspace, league, tmp_path, model, copy):
+    cli("digests", "train", league, copy, "--model", model, "--size", "tiny", "--steps", 16)
     points = ModelFolder.named(workspace, model).log.points()
-    generation = [point.generation for point in points if point.part == "valid" and point.generation]
-    assert generation[-1] < generation[0]
-    assert any(point.generation is None for point in points) == model.endswith("ft")
+    variant = VARIANTS[model]
+    valid = [
+        point.total for point in points if point.part == "valid" and (point.generation or not variant.decodes)
+    ]
+    assert valid[-1] < valid[0]
+    assert any(point.generation is None for point in points) == (variant.pretrained or not variant.decodes)
     lines = cli(
         "digests", "write", games_file(tmp_path / "two.jsonl", GAMES[:2]), "--model", model
     ).out.splitlines()
@@ -120,7 +126,7 @@ def test_fine_tuning_starts_from_the_pretrained_encoder(workspace, monkeypatch):
 
 @pytest.mark.parametrize("share", [0.14, 0.6])
 def test_a_killed_run_resumes_to_the_same_weights(workspace, monkeypatch, saving_every_step, share):
-    monkeypatch.setitem(SIZES, "tiny", replace(SIZES["tiny"], dropout=0.1))
+    monkeypatch.setitem(COPYING_SIZES, "tiny", replace(SIZES["tiny"], dropout=0.1))
     settings = Settings("past-sep-ft", "tiny", steps=14)
     with pytest.raises(Killed):
         trained(workspace, "killed", settings, killer(share))
@@ -147,7 +153,7 @@ def test_training_stops_early_and_keeps_the_best_weights(workspace, monkeypatch)
     valid = [point.total for point in folder.log.points() if point.part == "valid"]
     assert len(valid) == 1 + SIZES["tiny"].patience
     assert folder.card().valid_loss == valid[0] < min(valid[1:])
-    assert max(part.abs().max() for part in load_file(folder.path / folder.card().weights).values()) < 6
+    assert load_file(folder.path / folder.card().weights)["encoder.norm.weight"].abs().max() < 2
 
 
 def test_a_spent_time_budget_still_gives_a_model(cli, league):

@@ -15,11 +15,15 @@ TRAIN_GAMES, VALID_GAMES, TEST_GAMES = 3205, 309, 308
 
 
 class SplitName(StrEnum):
+    """RotoWire's own split, or the paper's by date."""
+
     ORIGINAL = "original"
     RE = "re"
 
 
 class Part(StrEnum):
+    """What a game is used for."""
+
     TRAIN = "train"
     VALID = "valid"
     TEST = "test"
@@ -34,11 +38,14 @@ _PART_WORDS = {
 
 @dataclass(frozen=True)
 class Split:
+    """The games of each part."""
+
     train: list[Game]
     valid: list[Game]
     test: list[Game]
 
     def by_part(self) -> dict[Part, list[Game]]:
+        """The same, by name."""
         return {Part.TRAIN: self.train, Part.VALID: self.valid, Part.TEST: self.test}
 
 

@@ -1,19 +1,14 @@
-"""An experiment's runs, and the figures of those that have finished. Nothing here needs torch."""
+"""An experiment's runs. Nothing here needs torch."""
 
-import hashlib
-import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from ...errors import PressboxError
-from ...workspace import Workspace, write_atomically
 from ..data.splits import SplitName
-from ..data.store import GameStore
 from ..model.settings import Settings
-from ..training.folders import ModelFolder
 
 WEIGHTS = (0.25, 0.5, 0.75)
+DEFAULT_VARIANTS = ("gong", "ft", "past-sep-ft")
 PAPER_SEEDS = 10
 PAPER_GRID = {
     SplitName.ORIGINAL: ["gong", "wt:w=0.25", "wt:w=0.75", *(f"ft:w={w}" for w in WEIGHTS)],
@@ -29,8 +24,11 @@ PAPER_GRID = {
 
 @dataclass(frozen=True)
 class Run:
+    """One model to train and test."""
+
     split: SplitName
     settings: Settings
+    papers_rows: bool = False  # train on every row, even one about a validation or test game
 
     @property
     def variant(self) -> str:
@@ -41,19 +39,27 @@ class Run:
 
     @property
     def name(self) -> str:
+        """Its model's name, which holds all that sets it apart."""
         settings = self.settings
         budgets = [
             f"{limit:g}{unit}"
             for limit, unit in ((settings.minutes, "min"), (settings.steps, "steps"))
             if limit
         ]
-        return "-".join([self.split, settings.size, *budgets, self.variant, f"seed{settings.seed}"])
+        marks = ["copy"] * settings.copying + ["allrows"] * self.papers_rows
+        return "-".join([self.split, settings.size, *marks, *budgets, self.variant, f"seed{settings.seed}"])
 
 
-def make_grid(variants: dict[SplitName, list[str]], seeds: int, shared: Settings) -> list[Run]:
-    """Every variant with every seed. `shared` gives the size and the budget."""
+def make_grid(
+    variants: Mapping[SplitName, Sequence[str]], seeds: int, shared: Settings, papers_rows: bool = False
+) -> list[Run]:
+    """Every variant with every seed. `shared` gives the size, the budget and whether to copy."""
     runs = [
-        Run(split, replace(_variant_settings(variant, shared), seed=seed))
+        Run(
+            split,
+            replace(_variant_settings(variant, shared), seed=seed),
+            papers_rows and split == SplitName.ORIGINAL,
+        )
         for seed in range(seeds)
         for split, listed in variants.items()
         for variant in listed
@@ -87,31 +93,3 @@ def shard_of(runs: Sequence[Run], shard: str) -> Sequence[Run]:
             f"シャード「{shard}」を読めません。I/N（I は 0 から N - 1）と書いてください。",
         )
     return runs[int(index) :: int(count)]
-
-
-class Figures:
-    """Each run's figures, kept beside its model. They hold only while the stored games stay the same."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-        store = GameStore(workspace)
-        self._data = {
-            split: hashlib.sha256(
-                repr([[row.key for row in part] for part in store.parts(split).values()]).encode()
-            ).hexdigest()
-            for split in SplitName
-        }
-
-    def of(self, run: Run) -> dict[str, float] | None:
-        if not self._path(run).exists():
-            return None
-        saved = json.loads(self._path(run).read_bytes())
-        return saved["figures"] if saved["data"] == self._data[run.split] else None
-
-    def save(self, run: Run, figures: dict[str, float]) -> None:
-        write_atomically(
-            self._path(run), json.dumps({"data": self._data[run.split], "figures": figures}).encode()
-        )
-
-    def _path(self, run: Run) -> Path:
-        return ModelFolder.named(self._workspace, run.name).path / "figures.json"

@@ -1,1 +1,1 @@
-"""The digest Transformer: its inputs, losses, training loop and search."""
+"""The digest Transformer: its inputs, layers, losses and search."""

@@ -8,12 +8,13 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
+from torch.nn.functional import pad
 from torch.nn.utils.rnn import pad_sequence
 
-PAD, UNKNOWN, START, END = range(4)
-UNLABELLED = -1
-ENTITY = 0  # the entity's column in a record
+from .symbols import PAD, UNLABELLED
+
 BATCHES_A_BUCKET = 20
+WORD_FIELDS = ("words", "copies")
 
 
 def _nothing() -> NDArray[np.int64]:
@@ -22,11 +23,14 @@ def _nothing() -> NDArray[np.int64]:
 
 @dataclass(frozen=True)
 class Example:
+    """One game, and its digest if it has one, as numbers."""
+
     records: NDArray[np.int64]  # [records, 4]: entity, type, value, side with outcome
     past: NDArray[np.bool_]  # [records]
     labels: NDArray[np.int64]  # [records]: 1, 0 or UNLABELLED
     words: NDArray[np.int64] = field(default_factory=_nothing)  # from START to END
-    focus: NDArray[np.int64] = field(default_factory=_nothing)  # the entity each word is about
+    roles: NDArray[np.int64] = field(default_factory=_nothing)  # [records]: each one's `Role`
+    copies: NDArray[np.int64] = field(default_factory=_nothing)  # each word's record, from 1; 0 for none
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,8 @@ class Batch:
     past: Tensor
     labels: Tensor
     words: Tensor
-    focus: Tensor
+    roles: Tensor
+    copies: Tensor
 
     @property
     def targets(self) -> Tensor:
@@ -45,12 +50,21 @@ class Batch:
         following = self.words[:, 1:]
         return following[following != PAD]
 
+    @property
+    def copied(self) -> Tensor:
+        """The record, from 0, of every word that is a copy, in one row."""
+        return self.copies[self.copies != 0] - 1
 
-def collate(examples: Sequence[Example], device: torch.device) -> Batch:
+
+def collate(examples: Sequence[Example], device: torch.device, multiple: int = 1) -> Batch:
+    """Stack examples on a device, padded to the longest, and on to a `multiple` of records and of words read."""
+
     def stack(name: str) -> Tensor:
         rows = [torch.from_numpy(getattr(example, name)) for example in examples]
         padding = UNLABELLED if name == "labels" else PAD
-        return pad_sequence(rows, batch_first=True, padding_value=padding).to(device)
+        stacked = pad_sequence(rows, batch_first=True, padding_value=padding)
+        more = ((name in WORD_FIELDS) - stacked.shape[1]) % multiple  # the last word is never read
+        return pad(stacked, (0, 0) * (stacked.dim() - 2) + (0, more), value=padding).to(device)
 
     return Batch(*(stack(column.name) for column in fields(Batch)))
 

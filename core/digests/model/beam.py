@@ -9,60 +9,74 @@ import math
 import torch
 from torch import Tensor
 
-from .batches import END, PAD, START, UNKNOWN
 from .network import Network
+from .symbols import END, PAD, START, UNKNOWN
 
 LONGEST_DIGEST = 500  # words
 
 Ended = tuple[float, list[int]]  # mean log-probability, words
 
 
-def next_word_scores(logits: Tensor) -> Tensor:
-    """Log-probabilities, without the tokens that no reader should see."""
-    scores = logits.log_softmax(-1)
+class Scorer:
+    """Says how likely each next word is, for the hypotheses of a batch of games."""
+
+    @torch.inference_mode()
+    def __init__(self, network: Network, records: Tensor, beam: int, longest: int = LONGEST_DIGEST) -> None:
+        assert network.decoder is not None
+        self.decoder, self.beam, self.longest = network.decoder, beam, longest
+        self.cache = network.decoder.start(network.encoder(records), beam, longest)
+
+    def next_scores(self, words: Tensor) -> Tensor:
+        """Log-probabilities [B, K, choices] for what follows `words` [B, K, T]."""
+        states = self.decoder.step(words[:, :, -1], words.shape[-1] - 1, 0.0, self.cache)
+        return hide_reserved(self.decoder.score(states).log_softmax(-1))
+
+    def keep(self, games: Tensor) -> None:
+        """Drop every game but those given."""
+        self.cache.keep(games)
+
+
+def hide_reserved(scores: Tensor) -> Tensor:
+    """Rule out the tokens that no reader should see."""
     scores[..., [PAD, UNKNOWN, START]] = -math.inf
     return scores
 
 
 @torch.inference_mode()
-def beam_search(
-    network: Network, records: Tensor, beam: int, longest: int = LONGEST_DIGEST
-) -> list[list[int]]:
-    """The words of each game's digest."""
-    cache = network.decoder.start(network.encoder(records), beam, longest)
-    games = list(range(len(records)))
+def beam_search(scorer: Scorer) -> list[list[int]]:
+    """The choices that make up each game's digest."""
+    beam, device = scorer.beam, scorer.cache.memory.states.device
+    games = list(range(len(scorer.cache.memory.states)))
     ended: list[list[Ended]] = [[] for _ in games]
-    words = records.new_full((len(games), beam, 1), START)  # [B, K, T]
-    scores = torch.full((len(games), beam), -math.inf, device=records.device)
+    words = torch.full((len(games), beam, 1), START, device=device)  # [B, K, T]
+    scores = torch.full((len(games), beam), -math.inf, device=device)
     scores[:, 0] = 0
-    for position in range(longest):
-        last = words[:, :, -1]
-        logits = network.decoder.step(last, torch.full_like(last, position), last, cache)
-        totals = scores[:, :, None] + next_word_scores(logits)
-        for row, hypothesis in _ending(totals, forced=position == longest - 1):
-            mean = float(totals[row, hypothesis, END]) / (position + 1)
-            ended[games[row]].append((mean, words[row, hypothesis, 1:].tolist()))
+    for position in range(scorer.longest):
+        totals = scorer.next_scores(words).add_(scores[:, :, None])
+        endings = totals[:, :, END].clone()
         totals[:, :, END] = -math.inf
-        scores, best = totals.flatten(1).topk(beam)
-        parents, chosen = best // logits.shape[-1], best % logits.shape[-1]
-        rows = torch.arange(len(games), device=records.device)[:, None]
-        cache.follow((rows * beam + parents).flatten(), _shared_length(words), position + 1)
+        before, (scores, best) = scores, totals.flatten(1).topk(beam)
+        if position == scorer.longest - 1:
+            endings = torch.where(endings.isfinite(), endings, before)
+            ending = endings.isfinite()
+        else:
+            bar = torch.cat([scores, endings], dim=1).topk(beam).values[:, -1:]
+            ending = (endings >= bar) & endings.isfinite()
+        for row, hypothesis in ending.nonzero().tolist():
+            mean = float(endings[row, hypothesis]) / (position + 1)
+            ended[games[row]].append((mean, words[row, hypothesis, 1:].tolist()))
+        parents, chosen = best // totals.shape[-1], best % totals.shape[-1]
+        rows = torch.arange(len(games), device=device)[:, None]
+        scorer.cache.follow((rows * beam + parents).flatten(), _shared_length(words), position + 1)
         words = torch.cat([words[rows, parents], chosen[:, :, None]], dim=2)
 
         going = [row for row, game in enumerate(games) if len(ended[game]) < beam]
         if not going:
             break
         if len(going) < len(games):
-            cache.keep(records.new_tensor(going))
+            scorer.keep(words.new_tensor(going))
             games, words, scores = [games[row] for row in going], words[going], scores[going]
-    return [max(hypotheses)[1] for hypotheses in ended]
-
-
-def _ending(totals: Tensor, forced: bool) -> list[list[int]]:
-    """The game and number of each hypothesis that ends at this step."""
-    beam = totals.shape[1]
-    bar = -math.inf if forced else totals.flatten(1).topk(beam).values[:, -1:]
-    return (totals[:, :, END] >= bar).nonzero().tolist()
+    return [max(hypotheses, default=(0, []))[1] for hypotheses in ended]
 
 
 def _shared_length(words: Tensor) -> int:

@@ -12,35 +12,22 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import linear
 
-from .batches import ENTITY, PAD, Batch
-from .layers import DecoderLayer, EncoderLayer, KeysValues, LayerCache
-from .settings import Past, Size
+from .batches import Batch
+from .copier import Copier
+from .layers import DecoderLayer, Dropout, EncoderLayer, KeysValues, LayerCache, looking_back
+from .memory import Memory
+from .settings import Past, Settings, Size
+from .symbols import ENTITY, PAD
 
-
-def best_device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-
-
-class Memory(NamedTuple):
-    """The encoded records."""
-
-    states: Tensor  # [B, S, D]
-    entities: Tensor  # [B, S], PAD where there is no record
-
-    @property
-    def present(self) -> Tensor:
-        return self.entities != PAD
-
-    def about(self, focus: Tensor) -> Tensor:
-        """The mean state of each focused entity's records: [B, T] -> [B, T, D]."""
-        own = (focus[:, :, None] == self.entities[:, None, :]) & self.present[:, None, :]
-        weights = own.to(self.states.dtype)
-        return weights @ self.states / weights.sum(-1, keepdim=True).clamp(min=1)
+SLOPES = 0.3, 0.02  # of the first head and the last
 
 
 class Logits(NamedTuple):
+    """All that the losses are taken from."""
+
     selection: Tensor  # [B, S]
     words: Tensor | None  # [len(batch.targets), V]
+    pointer: Tensor | None = None  # [len(batch.copied), S]
 
 
 @dataclass
@@ -74,17 +61,19 @@ class Encoder(nn.Module):
     def __init__(self, size: Size, field_sizes: Sequence[int], past: Past) -> None:
         super().__init__()
         self.fields = nn.ModuleList(nn.Embedding(count, size.width // 4) for count in field_sizes)
-        self.dropout = nn.Dropout(size.dropout)
+        self.dropout = Dropout(size.dropout)
         self.layers = nn.ModuleList(EncoderLayer(size) for _ in range(size.encoder_layers))
         self.norm = nn.LayerNorm(size.width)
         self.selection = nn.Linear(size.width, 1)
         self.past_selection = nn.Linear(size.width, 1) if past is Past.SEPARATE else None
 
     def embed(self, records: Tensor) -> Tensor:
+        """Each field is embedded by itself, and the four are concatenated."""
         parts = [embedding(records[..., column]) for column, embedding in enumerate(self.fields)]
         return torch.cat(parts, dim=-1)
 
     def forward(self, records: Tensor) -> Memory:
+        """Encode records [B, S, 4]."""
         entities = records[..., ENTITY]
         states = self.dropout(self.embed(records))
         for layer in self.layers:
@@ -100,41 +89,49 @@ class Encoder(nn.Module):
 
 
 class Decoder(nn.Module):
-    """One matrix embeds the words and scores them."""
+    """One matrix embeds the words and scores them.
 
-    def __init__(self, size: Size, words: int, focused: bool) -> None:
+    A `quick` one learns in few steps: its attention fades with distance (ALiBi), and a layer before
+    the scores spares it from unlearning that a word is most like itself.
+    """
+
+    slopes: Tensor
+
+    def __init__(self, size: Size, words: int, quick: bool) -> None:
         super().__init__()
         self.size = size
         self.embedding = nn.Embedding(words, size.width)
         nn.init.normal_(self.embedding.weight, std=size.width**-0.5)
-        self.focus = nn.Linear(size.width, size.width) if focused else None
-        self.dropout = nn.Dropout(size.dropout)
+        self.dropout = Dropout(size.dropout)
         self.layers = nn.ModuleList(DecoderLayer(size) for _ in range(size.decoder_layers))
         self.norm = nn.LayerNorm(size.width)
+        self.readout = nn.Linear(size.width, size.width) if quick else nn.Identity()
+        slopes = torch.logspace(*map(math.log10, SLOPES), size.heads) if quick else torch.zeros(1)
+        self.register_buffer("slopes", slopes, persistent=False)
 
     def embed(self, words: Tensor, positions: Tensor) -> Tensor:
+        """The words' embeddings, with sine waves for their positions."""
         width = self.size.width
         angles = positions[..., None] / 10_000 ** (torch.arange(0, width, 2).to(words) / width)
         waves = torch.cat([angles.sin(), angles.cos()], dim=-1)
         states: Tensor = self.embedding(words) * math.sqrt(width) + waves
         return states
 
-    def _inputs(self, words: Tensor, positions: Tensor, focus: Tensor, memory: Memory) -> Tensor:
-        states = self.embed(words, positions)
-        return states if self.focus is None else states + self.focus(memory.about(focus))
-
     def score(self, states: Tensor) -> Tensor:
-        return linear(self.norm(states), self.embedding.weight)
+        """The logits of the next word."""
+        return linear(self.readout(self.norm(states)), self.embedding.weight)
 
-    def forward(self, words: Tensor, focus: Tensor, memory: Memory) -> Tensor:
-        """The state after each word, [B, T, D]."""
+    def forward(self, words: Tensor, context: Tensor | float, memory: Memory) -> Tensor:
+        """The state after each word, [B, T, D]. `context` is added to the words' embeddings."""
         positions = torch.arange(words.shape[1], device=words.device)
-        states: Tensor = self.dropout(self._inputs(words, positions, focus, memory))
+        states: Tensor = self.dropout(self.embed(words, positions) + context)
+        back = looking_back(positions[:, None] - positions, self.slopes)
         for layer in self.layers:
-            states = layer(states, memory.states, memory.present)
+            states = layer(states, back, memory.states, memory.present)
         return states
 
     def start(self, memory: Memory, hypotheses: int, longest: int) -> Cache:
+        """An empty cache, for digests of up to `longest` words."""
         heads, rows = self.size.heads, len(memory.states) * hypotheses
         shape = (rows, heads, longest, self.size.width // heads)
         layers = []
@@ -145,38 +142,44 @@ class Decoder(nn.Module):
             layers.append(LayerCache(packed, words))
         return Cache(memory, layers)
 
-    def step(self, words: Tensor, positions: Tensor, focus: Tensor, cache: Cache) -> Tensor:
-        """Logits [B, K, V] for what follows `words` [B, K].
-
-        Each row has a position of its own, so that one can go back and write a sentence again.
-        """
-        places = torch.arange(int(positions.max()) + 1, device=words.device)
-        written = places <= positions.reshape(-1, 1)
-        states = self._inputs(words, positions, focus, cache.memory)
+    def step(self, words: Tensor, position: int, context: Tensor | float, cache: Cache) -> Tensor:
+        """`forward` for one more word [B, K], given the cache of those before it."""
+        places = torch.arange(position + 1, device=words.device)
+        back = looking_back((position - places)[None], self.slopes)
+        states = self.embed(words, places[-1]) + context
         for layer, kept in zip(self._layers(), cache.layers, strict=True):
-            states = layer.step(states, kept, written, cache.memory.present)
-        return self.score(states)
+            states = layer.step(states, back, kept, cache.memory.present)
+        return states
 
     def _layers(self) -> list[DecoderLayer]:
         return [layer for layer in self.layers if isinstance(layer, DecoderLayer)]
 
 
 class Network(nn.Module):
-    def __init__(
-        self, size: Size, field_sizes: Sequence[int], words: int, past: Past, focused: bool = False
-    ) -> None:
+    """The encoder, and whichever of the decoder and the pointer the settings ask for."""
+
+    def __init__(self, settings: Settings, field_sizes: Sequence[int], words: int) -> None:
         super().__init__()
-        self.encoder = Encoder(size, field_sizes, past)
-        self.decoder = Decoder(size, words, focused)
+        size, variant = settings.shape, settings.variant
+        self.encoder = Encoder(size, field_sizes, variant.past)
+        self.decoder = Decoder(size, words, quick=settings.copying) if variant.decodes else None
+        self.copier = Copier(size.width, words) if settings.copying else None
 
     @property
     def device(self) -> torch.device:
-        return self.decoder.embedding.weight.device
+        """Where the weights are."""
+        return self.encoder.selection.weight.device
 
     def forward(self, batch: Batch, generate: bool = True) -> Logits:
+        """Score the batch's records and, with `generate`, each word given the true ones before it."""
         memory = self.encoder(batch.records)
         selection = self.encoder.select(memory, batch.past)
-        if not generate:
+        if self.decoder is None or not generate:
             return Logits(selection, None)
-        states = self.decoder(batch.words[:, :-1], batch.focus[:, :-1], memory)
-        return Logits(selection, self.decoder.score(states[batch.words[:, 1:] != PAD]))
+        words, followed = batch.words[:, :-1], batch.words[:, 1:] != PAD
+        if self.copier is None:
+            return Logits(selection, self.decoder.score(self.decoder(words, 0.0, memory)[followed]))
+        sources = self.copier.sources(memory, batch.roles)
+        states = self.decoder(words, self.copier.reference_context(batch, sources), memory)
+        pointer = self.copier.reference_logits(states, batch, sources)
+        return Logits(selection, self.decoder.score(states[followed]), pointer)

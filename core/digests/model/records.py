@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ..data.games import Game, Player, Team
 from ..data.history import History
 from ..data.sequence import LOSS, UNKNOWN, WIN
-from .batches import UNLABELLED
 from .mentions import Mentions
+from .symbols import UNLABELLED, Role
 
 NAME_TYPES = frozenset(["PLAYER_NAME", "FIRST_NAME", "SECOND_NAME", "TEAM-NAME", "TEAM-CITY"])
 PAST_TYPES = tuple(f"PAST-{ago}" for ago in range(1, 6))
@@ -16,19 +16,25 @@ SELECTED_RUN, SELECTED_MAJORITY = 3, 4
 
 
 class Record(NamedTuple):
+    """One cell of the input."""
+
     name: str  # the player's or team's, as in the game
     entity: str  # what the model calls them
     type: str
     value: str
     side: str
     past: bool = False
+    role: Role = Role.NOTHING
+    text: str = ""  # what a copy of it writes
 
     @property
     def fields(self) -> tuple[str, str, str, str]:
+        """All that the encoder sees of it."""
         return self.entity, self.type, self.value, self.side
 
 
 def side_of(game: Game, team: Team) -> str:
+    """A record's fourth field: where the team played, and how it did."""
     return f"{'home' if team.home else 'away'} {'won' if team is game.winner else 'lost'}"
 
 
@@ -63,7 +69,8 @@ def todays_label(record: Record, mentions: Mentions) -> int:
     """A name is selected if it is mentioned, and a number if it shares a sentence with its entity."""
     if record.type in NAME_TYPES:
         return int(record.name in mentions.names)
-    return int(record.value.isdecimal() and (record.name, int(record.value)) in mentions.numbers)
+    value = record.text or record.value
+    return int(value.isdecimal() and (record.name, int(value)) in mentions.numbers)
 
 
 def past_records(game: Game, history: History) -> list[tuple[Record, int]]:

@@ -18,11 +18,15 @@ class Past(Enum):
 
 @dataclass(frozen=True)
 class Variant:
+    """What sets a model apart from Gong et al.'s."""
+
     past: Past = Past.NONE
     weighted: bool = True  # w weighs generation against selection
     past_weighted: bool = False  # w_p weighs past against today's selection
     pretrained: bool = False  # the encoder learns selection alone first
     default_w: float = 0.5
+    counted: bool = False  # the past records include the streak and recent form, as numbers to copy
+    decodes: bool = True  # False for a network that only selects, and leaves the words to its caller
 
 
 VARIANTS = {
@@ -34,12 +38,15 @@ VARIANTS = {
     "past-sep-wt": Variant(Past.SEPARATE, past_weighted=True, default_w=0.25),
     "past-sep-concat": Variant(Past.SEPARATE, default_w=0.25),
     "past-sep-ft": Variant(Past.SEPARATE, pretrained=True, default_w=0.25),
-    GROUNDED: Variant(Past.SEPARATE),
+    "past-sep-streak": Variant(Past.SEPARATE, pretrained=True, default_w=0.25, counted=True),
+    GROUNDED: Variant(Past.SEPARATE, decodes=False),
 }
 
 
 @dataclass(frozen=True)
 class Size:
+    """A network's dimensions, and how it is trained. Stored models name theirs, so dimensions never change."""
+
     width: int
     decoder_layers: int
     heads: int
@@ -61,10 +68,14 @@ SIZES = {
     "small": Size(192, 3, 4, 768, 1.2e-3, anneal=True, epochs=15, minutes=55, patience=5),
     "paper": Size(512, 6, 8, 2048, 1e-4, anneal=False, epochs=200, minutes=None, patience=10),
 }
+# A network that copies has no names or numbers to learn by heart, so it is better off smaller and quicker.
+COPYING_SIZES = SIZES | {"small": Size(128, 2, 2, 512, 3e-3, anneal=True, epochs=12, minutes=55, patience=5)}
 
 
 @dataclass(frozen=True)
 class Settings:
+    """One training run's choices, checked as they are made."""
+
     model: str = GROUNDED
     size: str = "small"
     w: float | None = None  # None takes the variant's default
@@ -72,6 +83,7 @@ class Settings:
     seed: int = 0
     minutes: float | None = None  # with `steps` also None, the size's own limit holds
     steps: int | None = None
+    copy: bool = True  # False gives the paper's decoder, which writes names and numbers as words
 
     def __post_init__(self) -> None:
         for kind, chosen, choices in (("model", self.model, VARIANTS), ("size", self.size, SIZES)):
@@ -90,17 +102,30 @@ class Settings:
                 "Minutes and steps must be above zero.",
                 "学習時間とステップ数は 0 より大きくしてください。",
             )
+        if self.variant.counted and not self.copy:
+            raise PressboxError(
+                f"{self.model} copies its streaks from the records, so it cannot be trained without copying.",
+                f"{self.model} は連勝・連敗の数を記録からコピーするため、コピーなしでは学習できません。",
+            )
+
+    @property
+    def copying(self) -> bool:
+        """Whether the network has a pointer."""
+        return self.copy and self.variant.decodes
 
     @property
     def variant(self) -> Variant:
+        """What `model` names."""
         return VARIANTS[self.model]
 
     @property
     def shape(self) -> Size:
-        return SIZES[self.size]
+        """What `size` names."""
+        return (COPYING_SIZES if self.copying else SIZES)[self.size]
 
     @property
     def generation_weight(self) -> float:
+        """The paper's w."""
         return self.variant.default_w if self.w is None else self.w
 
     @property

@@ -7,28 +7,34 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from .batches import END, START, UNKNOWN, UNLABELLED, Example
+from .batches import Example
 from .records import Record
+from .symbols import END, START, UNKNOWN, UNLABELLED
 
-RESERVED = ("<pad>", "<unknown>", "<start>", "<end>")  # in the order of their numbers in `batches`
+RESERVED = ("<pad>", "<unknown>", "<start>", "<end>")  # in the order of their numbers in `symbols`
 
 
 class Vocabulary:
+    """Tokens numbered in the order given, after the reserved ones."""
+
     def __init__(self, tokens: Iterable[str]) -> None:
         self.tokens = list(dict.fromkeys([*RESERVED, *tokens]))
         self._numbers = {token: number for number, token in enumerate(self.tokens)}
 
     @classmethod
     def counted(cls, tokens: Iterable[str], least: int = 1) -> "Vocabulary":
+        """The tokens that come at least `least` times, sorted."""
         return cls(sorted(token for token, count in Counter(tokens).items() if count >= least))
 
     def __len__(self) -> int:
         return len(self.tokens)
 
     def number(self, token: str) -> int:
+        """The token's number, or UNKNOWN."""
         return self._numbers.get(token, UNKNOWN)
 
     def numbers(self, tokens: Iterable[str]) -> NDArray[np.int64]:
+        """Each token's number, or UNKNOWN."""
         return np.array([self._numbers.get(token, UNKNOWN) for token in tokens], dtype=np.int64)
 
 
@@ -39,26 +45,30 @@ class Lesson:
     records: Sequence[Record]
     labels: Sequence[int] = ()
     words: Sequence[str] = ()
-    focus: Sequence[str] = ()  # for `grounded`, the entity that each word is about
+    copies: Sequence[int | None] = ()  # the record that each word is copied from
 
 
 @dataclass(frozen=True)
 class Vocabularies:
+    """One for each field of a record, and one for the words."""
+
     fields: list[Vocabulary]
     words: Vocabulary
 
     def example(self, lesson: Lesson) -> Example:
+        """The lesson as numbers."""
         columns = zip(*(record.fields for record in lesson.records), strict=True)
         records = [known.numbers(column) for known, column in zip(self.fields, columns, strict=True)]
         words = np.concatenate([[START], self.words.numbers(lesson.words), [END]])
-        focus = np.zeros_like(words)
-        focus[1 : 1 + len(lesson.focus)] = self.fields[0].numbers(lesson.focus)
+        copies = np.zeros_like(words)
+        copies[1 : 1 + len(lesson.copies)] = [0 if record is None else record + 1 for record in lesson.copies]
         return Example(
             records=np.stack(records, axis=1),
             past=np.array([record.past for record in lesson.records]),
             labels=np.array(lesson.labels or [UNLABELLED] * len(lesson.records), dtype=np.int64),
             words=words,
-            focus=focus,
+            roles=np.array([record.role for record in lesson.records], dtype=np.int64),
+            copies=copies,
         )
 
 

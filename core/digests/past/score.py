@@ -16,19 +16,26 @@ from dataclasses import dataclass
 from ...errors import PressboxError
 from ..text import tokenise
 
+TOP = 30  # digests of each system are checked
+
 
 @dataclass(frozen=True, slots=True)
 class LabelledSentence:
+    """A sentence, and whether it needs past information."""
+
     text: str
     past: bool
 
 
 @dataclass(frozen=True)
 class PastScore:
+    """p(v) for each word of the labelled sentences."""
+
     weights: Mapping[str, float]
 
     @classmethod
     def fit(cls, sentences: Sequence[LabelledSentence]) -> PastScore:
+        """Count the words of sentences of both kinds."""
         past = [sentence.text for sentence in sentences if sentence.past]
         other = [sentence.text for sentence in sentences if not sentence.past]
         if not past or not other:
@@ -44,6 +51,13 @@ class PastScore:
     def score(self, text: str) -> float:
         """A word in no labelled sentence adds nothing."""
         return math.fsum(self.weights.get(word, 0) for word in tokenise(text))
+
+    def top(self, digests: Sequence[tuple[str, str]], count: int) -> list[int]:
+        """The rows of the highest-scoring (game, text) pairs, one a game. Ties go to the earlier row."""
+        best: dict[str, int] = {}
+        for row in sorted(range(len(digests)), key=lambda row: -self.score(digests[row][1])):
+            best.setdefault(digests[row][0], row)
+        return list(best.values())[:count]
 
     def strongest(self, count: int) -> list[tuple[str, float]]:
         """The `count` words that most mark the past, then the `count` that most mark its absence."""

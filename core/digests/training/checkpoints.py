@@ -10,7 +10,7 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.optim import Optimizer
 
-from ...workspace import replacing
+from ...storage.atomic import replacing
 
 Weights = dict[str, Tensor]
 
@@ -32,10 +32,13 @@ class Position:
 
 @dataclass(frozen=True)
 class Checkpoint:
+    """Where one run keeps all that it needs to go on after a kill."""
+
     path: Path
     signature: str  # of the settings and the data: another run's checkpoint is not resumed
 
     def save(self, network: nn.Module, optimiser: Optimizer, best: Weights, position: Position) -> None:
+        """Replace the checkpoint in one step."""
         groups = {"now": network.state_dict(), "best": best, **optimiser.state_dict()["state"]}
         tensors = {f"{group}/{name}": part for group, parts in groups.items() for name, part in parts.items()}
         header = {"signature": self.signature, "position": json.dumps(asdict(position))}

@@ -4,16 +4,22 @@ models/digests/NAME/model.json              the card: settings, figures, the wei
                     weights-HASH.safetensors
                     losses.jsonl            the latest run's losses, written as it goes
                     checkpoint.safetensors  only while a run is unfinished
+                    archived                an empty file, while the model is put aside
 """
 
-import hashlib
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
 
 from ...errors import PressboxError
-from ...workspace import Workspace, write_atomically
+from ...storage.atomic import write_atomically
+from ...workspace import Workspace
 from ..model.settings import Settings
 
 _NAME = re.compile(r"\w[\w.=-]{0,99}")
@@ -21,28 +27,35 @@ _NAME = re.compile(r"\w[\w.=-]{0,99}")
 
 @dataclass(frozen=True)
 class LossPoint:
+    """The mean losses of some training steps, or of one validation."""
+
     step: int
     seconds: float
     part: str  # "train" or "valid"
     total: float
     selection: float
-    generation: float | None  # None while the encoder is pre-trained
+    generation: float | None  # None while only the encoder learns
 
 
 @dataclass(frozen=True)
 class LossLog:
+    """A run's losses, in a file that a page can read while it grows."""
+
     path: Path
 
     def points(self) -> list[LossPoint]:
+        """Every point so far."""
         text = self.path.read_text() if self.path.exists() else ""
         # What follows the last line break is still being written, or was cut off by a kill.
         return [LossPoint(**json.loads(line)) for line in text.split("\n")[:-1]]
 
     def add(self, point: LossPoint) -> None:
+        """Append a point."""
         with self.path.open("a") as log:
             log.write(_line(point))
 
     def keep_until(self, step: int) -> None:
+        """Forget what came after the step that a run resumes from."""
         kept = (point for point in self.points() if point.step <= step)
         write_atomically(self.path, "".join(map(_line, kept)).encode())
 
@@ -65,10 +78,13 @@ class Card:
 
 @dataclass(frozen=True)
 class ModelFolder:
+    """One model's files, whether or not they exist yet."""
+
     path: Path
 
     @classmethod
     def named(cls, workspace: Workspace, name: str) -> "ModelFolder":
+        """The folder for a name, which is checked."""
         if not _NAME.fullmatch(name):
             raise PressboxError(
                 f"'{name}' cannot name a model. Use up to 100 letters, digits, dots and dashes.",
@@ -78,21 +94,46 @@ class ModelFolder:
 
     @property
     def name(self) -> str:
+        """What commands and pages call the model."""
         return self.path.name
 
     @property
     def trained(self) -> bool:
-        return (self.path / "model.json").exists()
+        """Whether a finished model is there."""
+        return self.card_path.exists()
+
+    @property
+    def exists(self) -> bool:
+        """Whether there is a model, or a run that has begun."""
+        return self.trained or self.log.path.exists()
+
+    @property
+    def archived(self) -> bool:
+        """Whether it is left out of lists. It still writes when named."""
+        return self.archive_mark.exists()
+
+    @property
+    def archive_mark(self) -> Path:
+        """The file whose presence archives the model."""
+        return self.path / "archived"
+
+    @property
+    def card_path(self) -> Path:
+        """Where the card is."""
+        return self.path / "model.json"
 
     @property
     def log(self) -> LossLog:
+        """The latest run's losses."""
         return LossLog(self.path / "losses.jsonl")
 
     @property
     def checkpoint_path(self) -> Path:
+        """Where an unfinished run is kept."""
         return self.path / "checkpoint.safetensors"
 
     def card(self) -> Card:
+        """Read the card. One from before copying says nothing of it, and has the paper's decoder."""
         if not self.trained:
             raise PressboxError(
                 f"There is no trained model '{self.name}' in {self.path.parent}. "
@@ -101,28 +142,54 @@ class ModelFolder:
                 "`pressbox digests train` で学習するか、`pressbox demo` を実行してください。",
             )
         try:
-            fields = json.loads((self.path / "model.json").read_bytes())
-            return Card(**fields | {"settings": Settings(**fields["settings"])})
+            fields = json.loads(self.card_path.read_bytes())
+            return Card(**fields | {"settings": Settings(**{"copy": False} | fields["settings"])})
         except (ValueError, TypeError, KeyError) as error:
             raise self.damaged() from error
 
+    def summary(self) -> dict[str, Any]:
+        """What `digests models --json` prints of it."""
+        card = self.card()
+        return asdict(card.settings) | {
+            "name": self.name,
+            "w": card.settings.generation_weight,
+            "copy": card.settings.copying,
+            "games": len(card.seen_games),
+            "steps": card.steps,
+            "seconds": round(card.seconds),
+            "valid_loss": card.valid_loss and round(card.valid_loss, 4),
+        }
+
     def damaged(self) -> PressboxError:
+        """The error for files that cannot be read as a model."""
         return PressboxError(
             f"The model in {self.path} is damaged. Train it again.",
             f"{self.path} のモデルが壊れています。学習し直してください。",
         )
 
-    def publish(self, card: Card, weights: bytes) -> None:
-        """Replace the model. The card is written last, so a kill leaves the previous one in use."""
-        name = f"weights-{hashlib.sha256(weights).hexdigest()[:12]}.safetensors"
-        write_atomically(self.path / name, weights)
-        write_atomically(self.path / "model.json", json.dumps(asdict(card) | {"weights": name}).encode())
-        for stale in (self.checkpoint_path, *self.path.glob("weights-*"), *self.path.glob(".*.partial")):
-            if stale.name != name:
-                stale.unlink(missing_ok=True)
+    def write_card(self, card: Card) -> None:
+        """Replace the card in one step."""
+        write_atomically(self.card_path, json.dumps(asdict(card)).encode())
+
+    @contextmanager
+    def sole_use(self, rank: int = 0) -> Iterator[None]:
+        """Hold the folder for one run. Two would overwrite each other's checkpoints."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(self.path / f".lock-{rank}", timeout=0)
+        try:
+            lock.acquire()
+        except Timeout as error:
+            raise PressboxError(
+                f"'{self.name}' is being trained already. Wait, or stop that run.",
+                f"「{self.name}」はすでに学習中です。終わるのを待つか、その学習を中止してください。",
+            ) from error
+        try:
+            yield
+        finally:
+            lock.release()
 
 
-def model_folders(workspace: Workspace) -> list[ModelFolder]:
-    """Every model that is trained or in training, by name."""
-    paths = sorted(workspace.models.glob("digests/*/"))
-    return [folder for folder in map(ModelFolder, paths) if folder.trained or folder.log.path.exists()]
+def model_folders(workspace: Workspace, archived: bool = False) -> list[ModelFolder]:
+    """The models that are trained or in training, by name: those in use, or else those `archived`."""
+    folders = map(ModelFolder, sorted(workspace.models.glob("digests/[!.]*/")))
+    return [folder for folder in folders if folder.exists and folder.archived == archived]

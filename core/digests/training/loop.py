@@ -18,6 +18,7 @@ from ..model.losses import Losses, losses
 from ..model.network import Network
 from ..model.settings import Settings
 from .checkpoints import Checkpoint, Position, Weights
+from .devices import half_precision
 from .folders import LossLog, LossPoint
 from .processes import Processes
 
@@ -27,20 +28,15 @@ STEPS_A_LOG_POINT = 20
 SECONDS_A_CHECKPOINT = 5  # at least
 SAVING_SHARE = 0.02  # of the time, at most: a large model is saved less often
 LARGEST_GRADIENT = 1.0
+SHAPE_MULTIPLE = 16  # kernels are made anew for each shape, and are quickest on round ones
 
 
 @dataclass(frozen=True)
 class Corpus:
+    """The examples to learn from, and those that say when to stop."""
+
     train: Sequence[Example]
     valid: Sequence[Example]
-
-
-def half_precision(device: torch.device) -> torch.dtype | None:
-    """The 16-bit type that this device multiplies faster than float32, if there is one."""
-    if device.type == "cuda":
-        return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
-    features = torch.cpu.get_capabilities()
-    return torch.bfloat16 if features.get("avx512_bf16") or features.get("amx_bf16") else None
 
 
 class Learner:
@@ -50,17 +46,19 @@ class Learner:
         self.network, self.settings = network, settings
         self.replica = processes.replicate(network)
         self.half = half_precision(network.device)
-        self.scaler = torch.GradScaler(network.device.type, enabled=self.half is torch.float16)
+        self.scaler = torch.GradScaler(enabled=self.half is torch.float16)
         self.optimiser = torch.optim.Adam(network.parameters(), betas=(0.9, 0.98), fused=True)
 
     def measure(self, examples: Sequence[Example], generate: bool) -> Losses:
-        batch = collate(examples, self.network.device)
+        """One batch's losses: selection's alone, unless `generate`."""
+        batch = collate(examples, self.network.device, SHAPE_MULTIPLE)
         module = self.replica if self.network.training else self.network
         with torch.autocast(self.network.device.type, self.half, enabled=self.half is not None):
             logits = module(batch, generate)
         return losses(logits, batch, self.settings)
 
     def learn(self, examples: Sequence[Example], generate: bool, rate: float) -> Losses:
+        """Take one step."""
         self.network.train()
         self.optimiser.param_groups[0]["lr"] = rate
         self.optimiser.zero_grad()
@@ -177,7 +175,7 @@ class Training:
     def _log(self, part: str, means: Tensor) -> None:
         if self.processes.leading:
             total, selection, generation = means.tolist()
-            generation = None if self.at.pretraining else generation
+            generation = generation if self.settings.variant.decodes and not self.at.pretraining else None
             self.log.add(LossPoint(self.at.steps, self.at.seconds, part, total, selection, generation))
 
     def _report(self, progress: Progress, done: float) -> None:

@@ -9,14 +9,16 @@ from typing import TypeVar
 import torch
 from torch import Tensor, distributed, nn
 
-from ..model.network import best_device
+from .devices import choose_device
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Processes:
-    device: torch.device = field(default_factory=best_device)
+    """This process's place among them."""
+
+    device: torch.device = field(default_factory=choose_device)
     rank: int = 0
     count: int = 1
 
@@ -26,12 +28,14 @@ class Processes:
         return self.rank == 0
 
     def replicate(self, network: nn.Module) -> nn.Module:
+        """The network, wrapped so that its gradients are averaged over the processes."""
         if self.count == 1:
             return network
         # The decoder has no gradients while the encoder is pre-trained.
         return nn.parallel.DistributedDataParallel(network, find_unused_parameters=True)
 
     def share(self, items: Sequence[T]) -> Sequence[T]:
+        """This process's part of the items."""
         return items[self.rank :: self.count]
 
     def equal_share(self, items: Sequence[T]) -> Sequence[T]:
@@ -40,6 +44,7 @@ class Processes:
         return self.share([*items, *filler])
 
     def summed(self, values: Tensor) -> Tensor:
+        """The sum over the processes."""
         if self.count > 1:
             distributed.all_reduce(values)
         return values
@@ -52,11 +57,12 @@ class Processes:
 
 
 @contextmanager
-def joined_processes() -> Iterator[Processes]:
+def joined_processes(wanted: str | None = None) -> Iterator[Processes]:
+    """Join the others under `torchrun`, each on its own GPU, or else work alone on the `wanted` device."""
+    device = choose_device(wanted)
     if not distributed.is_torchelastic_launched():
-        yield Processes()
+        yield Processes(device)
         return
-    device = best_device()
     if device.type == "cuda":
         device = torch.device("cuda", int(os.environ["LOCAL_RANK"]))
         torch.cuda.set_device(device)

@@ -2,21 +2,23 @@
 
 import hashlib
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from statistics import fmean
 
-from filelock import FileLock, Timeout
-
-from ...errors import PressboxError
+from ...io.receipt import tell
 from ...jobs import Progress, silent
 from ...language import Phrase
 from ..data.games import Game
 from ..data.history import History
-from ..model.settings import Settings
+from ..grounded.house_style import HouseStyle
+from ..model.settings import GROUNDED, Settings
 from ..model.vocabulary import Lesson, Vocabularies, field_vocabularies
+from .allocator import memory_kept
 from .checkpoints import Checkpoint
+from .devices import memory_explained
 from .folders import Card, ModelFolder
 from .games import TrainingGames
+from .keeping import publish
 from .loop import Corpus, Learner, Training
 from .processes import Processes
 from .trained import Model, style_of
@@ -31,27 +33,24 @@ def train(
     history: History,
     progress: Progress = silent,
     processes: Processes | None = None,
-) -> int:
-    """Train and publish a model, and return the step that it started from.
-
-    That is 0, unless a run with the same settings and games was cut short.
-    """
+) -> None:
+    """Train and publish a model. A run with the same settings and games that was cut short goes on."""
     started = time.monotonic()
     processes = processes or Processes()
-    with _sole_use(folder, processes):
+    with folder.sole_use(processes.rank), memory_kept(), memory_explained():
         model, corpus = _prepare(settings, games, history, progress, processes)
         signature = _signature(settings, corpus)
         learner = Learner(model.network, settings, processes)
         checkpoint = Checkpoint(folder.checkpoint_path, f"{signature} {processes.count}")
         training = Training(learner, corpus, checkpoint, folder.log, processes)
-        first_step = training.at.steps
+        if processes.leading and (step := training.at.steps):
+            tell(Phrase(f"Resumed from step {step:,}.", f"ステップ {step:,} から再開しました。"))
         reading = min(time.monotonic() - started, READING_SHARE * (settings.time_limit or 0))
         end = training.run(progress if processes.leading else silent, reading)
         if processes.leading:
-            folder.publish(
-                Card(settings, end.steps, end.seconds, end.best_loss, games.keys), model.to_bytes()
+            publish(
+                folder, Card(settings, end.steps, end.seconds, end.best_loss, games.keys), model.to_bytes()
             )
-    return first_step
 
 
 def _prepare(
@@ -66,30 +65,17 @@ def _prepare(
     training, validation = lessons(games.train), lessons(games.valid)
     vocabularies = Vocabularies(field_vocabularies(training), style.words(training))
     corpus = Corpus(*([vocabularies.example(lesson) for lesson in part] for part in (training, validation)))
-    return Model.untrained(settings, vocabularies, processes.device), corpus
+    house_style = HouseStyle.learn(games.train).to_json() if settings.model == GROUNDED else ""
+    model = Model.untrained(settings, vocabularies, house_style)
+    if model.network.copier:
+        model.network.copier.length.fill_(round(fmean(len(game.summary) for game in games.train)))
+    model.network.to(processes.device)
+    return model, corpus
 
 
 def _signature(settings: Settings, corpus: Corpus) -> str:
     digest = hashlib.sha256(repr(settings).encode())
     for example in (*corpus.train, *corpus.valid):
-        for array in (example.records, example.labels, example.words):
+        for array in (example.records, example.labels, example.words, example.copies):
             digest.update(array.tobytes())
     return digest.hexdigest()
-
-
-@contextmanager
-def _sole_use(folder: ModelFolder, processes: Processes) -> Iterator[None]:
-    """Two runs in one folder would overwrite each other's checkpoints."""
-    folder.path.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(folder.path / f".lock-{processes.rank}", timeout=0)
-    try:
-        lock.acquire()
-    except Timeout as error:
-        raise PressboxError(
-            f"'{folder.name}' is being trained already. Wait, or choose another name.",
-            f"「{folder.name}」はすでに学習中です。終わるのを待つか、別の名前を指定してください。",
-        ) from error
-    try:
-        yield
-    finally:
-        lock.release()
