@@ -9,7 +9,7 @@ from ...digests.data.reading import open_games
 from ...digests.data.splits import SplitName
 from ...digests.experiment.grid import DEFAULT_VARIANTS, PAPER_GRID, PAPER_SEEDS, make_grid, shard_of
 from ...digests.model.settings import GROUNDED, SIZES, VARIANTS, Settings
-from ...io.reading import InputFile
+from ...io.files import InputFile
 from ...workspace import Workspace
 from ..common import JsonFlag, Style, note, print_json, print_tables, progress_bar
 from ._model_options import DeviceOption, GamesOrStored, SplitOption

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...io.reading import InputFile
+from ...io.files import InputFile
 from ...jobs import Progress, silent
 from ...workspace import Workspace
 from ..data.games import Game
