@@ -30,6 +30,7 @@ def _rate(rater: ScriptedRater, start: float, seconds: int) -> list[float]:
 
 
 def run(quick: bool) -> dict[str, Any]:
+    """How long answers wait, whether any is lost, and how the server's memory grows."""
     seconds = 20 if quick else 300
     with scratch_workspace() as workspace, Server(workspace) as server, chromium() as browser:
         study = generated_study(workspace, items=100, raters=RATERS + 1)

@@ -21,7 +21,17 @@ STATES = {
     "simulated": Phrase("simulated", "模擬"),
 }
 TIMING_COLUMNS = ["rater", "excluded", "position", "role", "item", "unit", "seconds", "answered_at", "right"]
-PAYMENT_COLUMNS = ["worker", "platform", "submission", "decision", "reason", "state", "units", "minutes"]
+PAYMENT_COLUMNS = [
+    "worker",
+    "platform",
+    "submission",
+    "decision",
+    "reason",
+    "state",
+    "units",
+    "minutes",
+    "consented_at",
+]
 
 
 @dataclass(frozen=True)
@@ -39,6 +49,7 @@ class RaterLine:
     exclusion: Phrase | None
     platform: str | None
     submission: str | None
+    consented_at: str | None
 
     def to_dict(self) -> dict[str, Any]:
         """An entry of `study progress --json`."""
@@ -60,7 +71,8 @@ def roster(study: Study) -> list[RaterLine]:
     """Every rater, in the order in which they joined."""
     quality, reasons = rater_quality(study), {each.rater: each.reason for each in exclusions(study)}
     rows = study.db.execute(
-        "SELECT id, name, simulated, expires_at, finished_at, passed, platform, submission FROM raters "
+        "SELECT id, name, simulated, expires_at, finished_at, passed, platform, submission, "
+        "strftime('%Y-%m-%dT%H:%M:%SZ', consented_at / 1000, 'unixepoch') FROM raters "
         "LEFT JOIN leases ON leases.rater_id = id LEFT JOIN qualifications ON qualifications.rater_id = id "
         "LEFT JOIN workers ON workers.rater_id = id WHERE study_id = ? ORDER BY id",
         [study.id],
@@ -158,7 +170,17 @@ def payments(study: Study) -> list[dict[str, Any]]:
             decision = "review" if doubt else "approve"
         minutes = round(sum(seconds_by_unit(study, line.rater_id).values()) / 60, 1)
         reason = doubt.en if doubt else ""
-        cells = [line.name, line.platform, line.submission, decision, reason, line.state, line.done, minutes]
+        cells = [
+            line.name,
+            line.platform,
+            line.submission,
+            decision,
+            reason,
+            line.state,
+            line.done,
+            minutes,
+            line.consented_at,
+        ]
         found.append(dict(zip(PAYMENT_COLUMNS, cells, strict=True)))
     return found
 

@@ -20,6 +20,7 @@ from core.studies.screening.garble import garble
 from core.studies.screening.probes import probes_of
 from core.studies.screening.weave import REPEAT_GAP
 from core.studies.study import find_study
+from core.studies.suggestions import fill_in
 from core.studies.tasks import load_task
 from core.studies.units import unit_texts
 from tests.studies.crowds import Trial, answer_all
@@ -145,6 +146,20 @@ def test_checks_and_repeats_fall_at_other_places_for_each_rater(workspace):
                 assert same == (role == "repeat")
                 assert role == "check" or position - order.index(original) >= REPEAT_GAP
     assert len(places) == len(names)
+
+
+def test_garbled_checks_come_filled_in_like_real_units_and_accepting_that_fails_them(workspace):
+    trial = Trial(workspace, "digest-errors", quota=8, repeat_every=0)
+    fill_in(trial.study, lambda _, text: [{"start": 0, "end": text.index(" "), "label": "word"}], unfilled=0)
+    worker = trial.joined("a")
+    suggested = {}
+    for unit in trial.send(worker)["units"]:
+        (suggested[unit["position"]],) = unit["suggestions"].values()
+        assert [(span["start"], span["end"]) for span in suggested[unit["position"]]] == [
+            (0, unit["text"].index(" "))
+        ]
+    trial.send(worker, suggested)
+    assert line_of(trial.study, "a").quality.flags["checks"].en == "failed 2 of 2 checks"
 
 
 @given(st.text("ab 12.森がホ、\n'", max_size=30), st.integers(0, 99))

@@ -31,5 +31,16 @@ def garble(text: str, foreign: str, chance: random.Random) -> str:
     return "".join(chance.sample(foreign + text, len(foreign + text))[: len(text) + 2]).strip() or "?"
 
 
+def same_words(start: int, end: int, text: str, garbled: str) -> dict[str, int]:
+    """The `start` and `end` of the words of the garbled text that stand where these did."""
+    old, new = (
+        list(_WORD.finditer(text)),
+        [word.span() for word in _WORD.finditer(garbled)] or [(0, len(garbled))],
+    )
+    first = min(sum(word.end() <= start for word in old), len(new) - 1)
+    last = min(max(first, sum(word.start() < end for word in old) - 1), len(new) - 1)
+    return {"start": new[first][0], "end": new[last][1]}
+
+
 def _misnumbered(word: str, chance: random.Random) -> str:
     return re.sub(r"\d$", lambda digit: str((int(digit[0]) + chance.randint(2, 8)) % 10), word)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from ..questions.base import Question, Value
 from ..study import Study
-from ..units import add_unit, copy_unit, unit_texts
-from .garble import garble
+from ..units import add_unit, copy_unit, members_of, unit_texts
+from .garble import garble, same_words
 from .settings import CHECK, REPEAT
 
 _CLEARLY_LOWER = 0.1
@@ -26,6 +26,8 @@ class Probe:
     """In a garbled comparison, the one text that was left whole."""
     expected: dict[str, list[Value]]
     explanation: str
+    suggested: dict[str, Value]
+    """What is filled in for the rater. To accept that as it stands is to fail a garbled check."""
 
     def grade(self, question: Question, given: Value, earlier: Value | None = None) -> bool | None:
         """Whether an answer is right, beside the rater's `earlier` one to the original. None if it can't be told."""
@@ -36,6 +38,8 @@ class Probe:
         merits = question.merit(given)
         if merits is None:
             return None
+        if given == self.suggested.get(question.name):
+            return False
         if self.intact is not None:
             return sum(merit >= merits[self.intact] for merit in merits) == 1
         whole = 1.0 if earlier is None else (question.merit(earlier) or [1.0])[0]
@@ -46,13 +50,16 @@ class Probe:
 def probes_of(study: Study, where: str = "1", *values: object) -> dict[int, Probe]:
     """The study's probes, or those that meet a condition, by unit and in the order of their making."""
     rows = study.db.execute(
-        "SELECT unit_id, item_id, role, original_id, intact, expected, explanation FROM probes "
+        "SELECT unit_id, item_id, role, original_id, intact, expected, explanation, "
+        "(SELECT json_group_object(field, value) FROM suggestions WHERE unit_id = units.id) FROM probes "
         f"JOIN units ON units.id = unit_id WHERE study_id = ? AND {where} ORDER BY unit_id",
         [study.id, *values],
     )
     return {
-        unit_id: Probe(unit_id, item_id, role, original, intact, json.loads(expected), explanation)
-        for unit_id, item_id, role, original, intact, expected, explanation in rows
+        unit_id: Probe(
+            unit_id, item_id, role, original, intact, json.loads(expected), explanation, json.loads(filled)
+        )
+        for unit_id, item_id, role, original, intact, expected, explanation, filled in rows
     }
 
 
@@ -96,7 +103,25 @@ def garbled_from(study: Study, original: int, foreign: int, chance: random.Rando
         "WHERE id = ?",
         [original, unit_id],
     )
+    ids = [[part for part, _ in members_of(study, each)] or [each] for each in (original, unit_id)]
+    for old, new, text, garbled in zip(*ids, texts, spoiled, strict=True):
+        _carry_suggestions(study, old, new, text, garbled)
     return add_probe(study, unit_id, original, intact)
+
+
+def _carry_suggestions(study: Study, old: int, new: int, text: str, garbled: str) -> None:
+    """Where real units come filled in, a check that never did would stand out."""
+    rows = study.db.execute("SELECT field, value FROM suggestions WHERE unit_id = ? AND shown", [old])
+    for name, value in rows.fetchall():
+        question = study.task.criteria[name]
+        moved = None
+        if question.suggestion([], "") is not None:
+            spans = [
+                span | same_words(span["start"], span["end"], text, garbled) for span in question.shown(value)
+            ]
+            moved = question.suggestion(spans, garbled)
+        row = [new, name, value if moved is None else moved]
+        study.db.execute("INSERT INTO suggestions (unit_id, field, value) VALUES (?, ?, ?)", row)
 
 
 def hosted_by(study: Study, check: Probe, item_id: int) -> int:
