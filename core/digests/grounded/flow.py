@@ -22,6 +22,7 @@ STREAK_FACTS = {
     Kind.SNAPPED: ("SNAPPED_BY_W",),
     Kind.ENDED: ("SNAPPED_BY_L",),
 }
+PLACES = {"LA": "Los Angeles"}
 NOT_PLACES = ("Golden State",)
 MONTHS = ("Jan.", "Feb.", "March", "April", "May", "June", "July", "Aug.", "Sept.", "Oct.", "Nov.", "Dec.")
 
@@ -157,7 +158,11 @@ def next_game_steps(facts: GameFacts) -> Iterator[Step]:
     if upcoming and upcoming.opponent == game.loser.name:
         host, record = game.winner if upcoming.home else game.loser, game.winner.record
         known: dict[str, Value] = {"DAY": _day(game, upcoming.date)}
-        known |= {"CITY": host.city} if host.city not in ("", *NOT_PLACES, game.opponent(host).city) else {}
+        known |= (
+            {"CITY": PLACES.get(host.city, host.city)}
+            if host.city not in ("", *NOT_PLACES, game.opponent(host).city)
+            else {}
+        )
         known |= {"GAME": sum(record) + 1} if game.playoff and record else {}
         yield Step(Clause("@rematch", known), Worth.NEXT_GAMES, opens_paragraph=True)
         return
@@ -183,7 +188,7 @@ def _next_game(game: Game, side: Side, same_day: bool) -> Clause | None:
         *(SHARED_CITIES if {game.home.city, team.city} & {*SHARED_CITIES} else ()),
     }
     if opponent.city and opponent.city not in nearby and opponent.city not in NOT_PLACES:
-        known["CITY"] = opponent.city
+        known["CITY"] = PLACES.get(opponent.city, opponent.city)
     return Clause("@next_game", known)
 
 

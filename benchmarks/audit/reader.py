@@ -1,0 +1,161 @@
+"""Reading a digest from left to right, a phrase at a time, and judging each against the records."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .records import Athlete, Club, Match
+
+DIGITS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+PLACES = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
+# In a pattern: a number, an ordinal, a score, a player, a team, and the team that isn't the subject.
+_SHORTHAND = {
+    "{n}": r"(\d+)",
+    "{nth}": r"(\d+)th",
+    "{s}": r"(\d+)-(\d+)",
+    "{P}": r"P(\d+)",
+    "{T}": r"T(\d)",
+    "{O}": r"(?:T(?P<object>\d)|them|it)",
+}
+_BETWEEN_SENTENCES = re.compile(r"(?<=\.)(?<!jan\.|feb\.|aug\.|oct\.|nov\.|dec\.)(?<!sept\.) ")
+
+
+class Failure(NamedTuple):
+    """A sentence that is false, or that could not be read from `at` on."""
+
+    kind: str  # "false" or "unread"
+    sentence: str
+    at: str
+
+
+@dataclass
+class State:
+    """Whom the text is about at this point."""
+
+    match: Match
+    players: list[Athlete]
+    team: Club | None = None
+    player: Athlete | None = None  # only while figures are his
+    last_player: Athlete | None = None
+    opener: Club | None = None  # the team that the last sentence began with
+    statements: int = 0
+
+    @property
+    def us(self) -> Club:
+        """The subject, or the subject's team."""
+        if self.team is None:
+            raise LookupError("no subject")
+        return self.team
+
+    @property
+    def them(self) -> Club:
+        """The other team."""
+        return self.match.clubs[self.us is self.match.clubs[0]]
+
+    @property
+    def he(self) -> Athlete:
+        """The player whose figures these are."""
+        if self.player is None:
+            raise LookupError("no player")
+        return self.player
+
+    def about_team(self, number: int) -> bool:
+        """Make a team the subject."""
+        self.team, self.player = self.match.clubs[number], None
+        return True
+
+    def about_player(self, number: int) -> bool:
+        """Make a player the subject."""
+        self.player = self.last_player = self.players[number]
+        self.team = next(club for club in self.match.clubs if self.player in club.players)
+        return True
+
+
+Rule = tuple[re.Pattern[str], Callable[..., object], bool]
+RULES: list[Rule] = []
+
+
+def rule(pattern: str, holds: Callable[..., object], states: bool = True) -> None:
+    """Add a phrase. `holds` is given the state and its groups, with numbers as numbers."""
+    for short, long in _SHORTHAND.items():
+        pattern = pattern.replace(short, long)
+    RULES.append((re.compile(rf"(?:{pattern})(?![\w-])"), holds, states))
+
+
+def audit(match: Match, text: str, headline: bool = False) -> tuple[list[Failure], int]:
+    """The sentences that are false or unread, and the number of statements found true."""
+    state = State(match, [player for club in match.clubs for player in club.players])
+    failures = []
+    for sentence in _BETWEEN_SENTENCES.split(_masked(text, state)):
+        state.player = None
+        if failure := read(state, sentence if headline else sentence.removesuffix(".")):
+            failures.append(Failure(failure[0], sentence, failure[1]))
+        state.opener = match.clubs[int(sentence[1])] if re.match(r"T\d ", sentence) else None
+    return failures, state.statements
+
+
+def read(state: State, words: str) -> tuple[str, str] | None:
+    """The first fault in a stretch of words, and where it is. The longest phrase that fits is taken."""
+    position = 0
+    while position < len(words):
+        fits = [(found, *rest) for pattern, *rest in RULES if (found := pattern.match(words, position))]
+        if not fits:
+            return "unread", words[position:]
+        found, holds, states = max(fits, key=lambda fit: fit[0].end())  # type: ignore[misc]
+        try:
+            if not _holds(state, found, holds):  # type: ignore[arg-type]
+                return "false", found[0]
+        except (LookupError, ValueError):
+            return "unread", found[0]
+        state.statements += bool(states)
+        position = found.end() + (words[found.end() : found.end() + 1] == " ")
+    return None
+
+
+def _holds(state: State, found: re.Match[str], holds: Callable[..., object]) -> bool:
+    place = found.re.groupindex.get("object")
+    groups = [each for index, each in enumerate(found.groups(), 1) if index != place]
+    true = holds(state, *(int(each) if each and each.isdigit() else each for each in groups))
+    return bool(true) and (
+        not place or not found[place] or state.match.clubs[int(found[place])] is state.them
+    )
+
+
+def _masked(text: str, state: State) -> str:
+    """Players become P0, P1 and so on, the two teams T0 and T1, other teams X:name, and numbers digits."""
+    clubs, names = state.match.clubs, dict[str, str]()
+    for name, city in state.match.cities.items():
+        code = "X:" + name.replace(" ", "_")
+        names |= {name: code, f"{city} {name}".strip(): code} | (
+            {city: "C:" + city.replace(" ", "_")} if city else {}
+        )
+    names |= {"LA Clippers": names["Clippers"]} if "Clippers" in names else {}
+    for number, club in enumerate(clubs):
+        names |= dict.fromkeys((club.name, f"{club.city} {club.name}"), f"T{number}")
+        names |= {"LA Clippers": f"T{number}"} if club.name == "Clippers" else {}
+        names |= {club.city: f"T{number}"} if clubs[0].city != clubs[1].city else {}
+    surnames = [re.sub(r",? (Jr\.|Sr\.|I+|IV)$", "", player.name).split()[-1] for player in state.players]
+    for number, (player, surname) in enumerate(zip(state.players, surnames, strict=True)):
+        names[player.name] = f"P{number}"
+        if surnames.count(surname) == 1:
+            names.setdefault(surname, f"P{number}")
+    present = sorted((name for name in names if name in text), key=len, reverse=True) or ["\0"]
+    pieces = re.split(rf"(?<!\w)({'|'.join(map(re.escape, present))})(?!\w)", text)
+    # A name's own full stop may end the sentence too.
+    stops = [
+        piece.endswith(".") and re.match(r"$| [A-Z]", after)
+        for piece, after in zip(pieces, [*pieces[1:], ""], strict=True)
+    ]
+    masked = "".join(
+        names[piece] + "." * bool(stop) if place % 2 else _plain(piece)
+        for place, (piece, stop) in enumerate(zip(pieces, stops, strict=True))
+    )
+    return re.sub(r"\bthe (?=[TX][\d:])", "", re.sub(r"(?<=\d)'(?!s)", "'s", masked))
+
+
+def _plain(words: str) -> str:
+    words = re.sub(r"three-point(er|(?= range| line))", r"arc\1", words.lower())
+    words = re.sub(rf"\b({'|'.join(DIGITS)})\b", lambda word: str(DIGITS.index(word[0])), words)
+    words = re.sub(rf"\b({'|'.join(PLACES)})\b", lambda word: f"{PLACES.index(word[0]) + 1}th", words)
+    return re.sub(r"\ban\b", "a", re.sub(r"(?<=\d)(st|nd|rd)\b", "th", words))
