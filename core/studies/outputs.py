@@ -177,9 +177,14 @@ def _unfolded(file: InputFile) -> list[Row]:
     file.tell(f"read as a column a system: {names}.", f"1列を1システムとして読みました: {names}")
     if others := ", ".join(headings[name] for name in columns if name not in systems):
         file.tell(f"columns passed over: {others}.", f"読まなかった列: {others}")
+    filled = [row for row in rows if any(map(row.has, systems))]
+    if blank := len(rows) - len(filled):
+        file.tell(
+            f"rows with no output, passed over: {blank:,}.", f"出力のない {blank:,} 行は読み飛ばしました。"
+        )
     return [
         replace(row, values={**row.values, "system": headings[name], "text": row.values[name]})
-        for row in rows
+        for row in filled
         for name in systems
         if name in row.values
     ]
