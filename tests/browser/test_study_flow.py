@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from core.studies.access import owner_key
 from core.studies.frames import study_ratings
+from core.studies.raters import progress
 from core.studies.study import open_study
 from core.studies.tasks import load_task, own_tasks
 from core.workspace import PACKAGE_ROOT
@@ -125,3 +126,10 @@ def test_make_a_task_then_manage_a_study(server, workspace, owner, tmp_path):
     expect(page.locator("code", has_text="rater=")).to_have_count(1)
     study = open_study(workspace, "gpt-3.5 vs gpt-4")
     assert study.task.title.en == "Tone"
+
+    good.write_text("item,gpt-3.5,gpt-4\n1,It rained.,It poured.\n2,It snowed.,It thawed.\n")
+    page.get_by_role("tab", name="Add").click()
+    upload(page, good)
+    confirm(page, "Add to the study")
+    expect(page.get_by_text("New items: 1.")).to_be_visible()
+    assert progress(study)[0].total == 2

@@ -70,6 +70,26 @@ def test_every_type_exports_and_imports_back_whole(workspace, name, file_format)
         assert import_ratings(workspace, copy, file) == again
 
 
+@pytest.mark.parametrize("name", TASKS)
+def test_compare_reads_an_export_as_the_study_reports_it(workspace, cli, tmp_path, name):
+    study = make_study(workspace, texts=TEXTS, task=task_of(*TASKS[name]))
+    for rater in ("ann", "bo"):
+        judge_all(study, rater, at_random(rater))
+    cli("study", "export", "s", "--out", tmp_path / "export.csv")
+
+    def figures(*command):
+        criteria = cli(*command, "--json").json["criteria"]
+        return {
+            (criterion, system, key): found[key]
+            for criterion, result in criteria.items()
+            for system, found in result.get("systems", {}).items()
+            for key in ("mean", "wins", "losses", "best_worst")
+            if found.get(key) is not None
+        }
+
+    assert figures("compare", tmp_path / "export.csv") == pytest.approx(figures("study", "report", "s"))
+
+
 def test_the_last_correction_counts_and_an_old_export_changes_nothing(workspace):
     def give(score):
         import_ratings(

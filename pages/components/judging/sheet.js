@@ -18,7 +18,8 @@ class Sheet {
       leaveBox: () => screen.takeKeys(),
     }));
     this.fields = unit.steps.map(({ criterion, slot }, index) =>
-      el("fieldset", {}, el("legend", { dir: "auto" }, slot !== undefined && `${say(WORDS.numbered, slot + 1)}: `, say(criterion.question)), this.widgets[index].build()));
+      el("fieldset", {}, el("legend", { dir: "auto", onclick: () => this.enter(index) },
+        slot !== undefined && `${say(WORDS.numbered, slot + 1)}: `, say(criterion.question)), this.widgets[index].build()));
     this.step = Math.max(0, this.firstUnanswered());
   }
 
