@@ -1,85 +1,88 @@
-"""Train digest models, watch their losses, and send their digests on to the top-30 check."""
+"""Train digest models, watch their losses, manage them, and send their digests on to the top-30 check."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 
-import altair as alt
-import pandas as pd
 import streamlit as st
 
 from core import jobs
+from core.digests.data.outputs import OutputStore
 from core.digests.data.splits import Part, SplitName
 from core.digests.data.store import GameStore
-from core.digests.model.settings import GROUNDED, SIZES, VARIANTS, Settings
-from core.digests.training.folders import LossPoint, ModelFolder, model_folders
+from core.digests.model.settings import GROUNDED, VARIANTS, Settings
+from core.digests.training import keeping
+from core.digests.training.folders import ModelFolder, model_folders
+from core.digests.training.games import unseen_split
 from core.errors import PressboxError
-from pages.components.common import (
-    errors_shown,
-    language,
-    link_to_page,
-    open_page,
-    plain,
-    show_table,
-    t,
-    workspace,
-)
+from core.io.table import Table
+from core.language import Phrase
+from pages.components import drafts, live, place
+from pages.components.actions import Done, act
+from pages.components.common import kept, plain, t, workspace
 from pages.components.games import choose_split, offer_league
-from pages.components.jobs import is_running, show_jobs
-from pages.digest import CHOSEN_MODEL
-from pages.top_thirty import CHOSEN_SYSTEMS
+from pages.components.jobs import is_running, show_jobs, start_job
+from pages.components.losses import show_losses
+from pages.components.navigation import link_to_page, open_page
+from pages.components.tables import show_table
 
 TRAIN, WRITE = "digest-train", "digest-write"
-SENDING = "digest_sending"  # the job whose digests go on to the top-30 check, and their model
+
+
+@dataclass
+class _Sending:
+    """The job whose digests go on to the top-30 check."""
+
+    job: jobs.Job | None = None
 
 
 def show() -> None:
+    """The form and the running job, then the models that there are."""
     st.title(t("Models", "モデル"))
+    live.follow(_listing)
     store = GameStore(workspace())
-    if not store.all_entries():
+    if store.all_entries():
+        form, progress = st.columns([2, 3], gap="large")
+        with form, st.container(border=True):
+            _new_run(store)
+        with progress:
+            show_jobs(TRAIN)
+            _progress()
+    else:
         st.info(t("There are no games to train on yet.", "学習に使う試合がまだありません。"))
         offer_league("models")
         link_to_page("games")
-        return
-    form, progress = st.columns([2, 3], gap="large")
-    with form, st.container(border=True):
-        _new_run(store)
-    with progress:
-        show_jobs(TRAIN)
-        _offer_resume()
-        _losses()
-    _trained()
+    _models()
+    _put_aside()
+
+
+def _listing() -> list[tuple[str, bool]]:
+    return [(folder.name, folder.trained) for folder in model_folders(workspace())]
 
 
 def _describe(variant: str) -> str:
     if variant == GROUNDED:
         return t(
-            "Copies names and numbers from the records, and checks each sentence as it writes.",
-            "名前と数値を記録から写し、文ごとに確認しながら書きます。",
+            "For a desk: learns your digests' choice of facts and wording. Every sentence is checked.",
+            "実務向け。ダイジェストから取り上げる事実と言い回しを学びます。文はすべて確認されます。",
         )
     return t(
-        "A variant from the paper, unchecked: expect false claims.",
-        "論文のモデルです。出力は確認されないため、誤った記述を含みます。",
+        "For research: a neural writer whose text is not checked. Expect some false claims.",
+        "研究向けのニューラルモデルです。出力は確認されないため、誤った記述を含みます。",
     )
 
 
 def _new_run(store: GameStore) -> None:
     st.subheader(t("Train a model", "モデルを学習"), anchor=False)
-    variants = sorted(VARIANTS, key=lambda name: name != GROUNDED)
-    variant = st.selectbox(t("Variant", "種類"), variants, key="train-variant")
+    variant = drafts.pick(t("Variant", "種類"), "train-variant", sorted(VARIANTS, key=GROUNDED.__ne__))
     st.caption(_describe(variant))
-    generated = all(entry.generated for entry in store.all_entries())
     sizes = {
         "tiny": t("tiny: a minute, for trying it out", "tiny: お試し用（約 1 分）"),
-        "small": t("small: an hour on two cores", "small: 2 コアで約 1 時間"),
+        "small": t("small: for a laptop", "small: ノート PC 向け"),
         "paper": t("paper: for a GPU", "paper: GPU 向け"),
     }
-    size = st.selectbox(
-        t("Size", "サイズ"),
-        list(SIZES),
-        int(not generated),
-        sizes.__getitem__,
-        key=f"train-size-{language()}",
-    )
-    split = choose_split("train")
+    generated = all(entry.generated for entry in store.all_entries())
+    size = drafts.pick(t("Size", "サイズ"), "train-size", sizes, "tiny" if generated else "small")
+    split = choose_split()
     games = len(store.parts(split)[Part.TRAIN])
     st.caption(
         t(
@@ -87,174 +90,219 @@ def _new_run(store: GameStore) -> None:
             f"学習用は {games:,} 試合です。テスト用の試合は使いません。",
         )
     )
-    name = st.text_input(t("Name", "名前"), placeholder=_free_name(variant), key="train-name").strip()
+    free = keeping.free_name(ModelFolder.named(workspace(), variant))
+    name = drafts.draft(st.text_input, t("Name", "名前"), "train-name", placeholder=free).strip() or free
     with st.expander(t("Budget, weights and seed", "時間・重み・シード")):
         settings = _ask_for_settings(variant, size)
-    if st.button(t("Start training", "学習を開始"), type="primary", disabled=is_running(TRAIN) or not games):
-        with errors_shown():
-            _start(name or _free_name(variant), settings, split)
+    replaces = Phrase(
+        f"There is already a model “{name}”. It will be archived when the new one is finished.",
+        f"モデル「{name}」はすでにあります。新しいモデルが完成した時点でアーカイブされます。",
+    )
+    taken = any(folder.name == name and folder.trained for folder in model_folders(workspace()))
+    act(
+        t("Start training", "学習を開始"),
+        "train",
+        partial(_start, name, settings, split),
+        ask=replaces if taken else None,
+        type="primary",
+        disabled=is_running(TRAIN) or not games,
+    )
 
 
 def _ask_for_settings(variant: str, size: str) -> Settings:
-    kind, default = VARIANTS[variant], SIZES[size].minutes
-    minutes = st.number_input(
+    kind, limit = VARIANTS[variant], Settings(variant, size).shape.minutes
+    minutes = drafts.draft(
+        st.number_input,
         t("Minutes", "学習時間（分）"),
-        0.1,
+        "train-minutes",
         None,
-        None,
-        1.0,
-        "%g",
-        f"train-minutes-{size}",
-        placeholder=f"{default:g}" if default else t("No limit", "制限なし"),
+        min_value=0.1,
+        step=1.0,
+        format="%g",
+        placeholder=t(f"At most {limit:g}", f"最長 {limit:g}") if limit else t("No limit", "制限なし"),
     )
-    w, w_p = None, 0.5
-    if kind.weighted:
+    w, w_p, copy = None, 0.5, True
+    weight = partial(drafts.draft, st.slider, max_value=1.0, step=0.05)
+    if kind.weighted and kind.decodes:
         label = t("w: generation against selection", "w: 内容選択に対する文章生成の重み")
-        w = st.slider(label, 0.05, 1.0, kind.default_w, 0.05, key=f"train-w-{variant}")
+        w = weight(label, f"train-w-{variant}", kind.default_w, min_value=0.05)
     if kind.past_weighted:
         label = t("w_p: past against today's selection", "w_p: 当日に対する過去の内容選択の重み")
-        w_p = st.slider(plain(label), 0.0, 1.0, w_p, 0.05, key="train-w-p")
-    seed = st.number_input(t("Seed", "シード"), 0, 2**31 - 1, key="train-seed")
-    return Settings(variant, size, w, w_p, seed, minutes)
-
-
-def _free_name(variant: str) -> str:
-    taken = {folder.name for folder in model_folders(workspace()) if folder.trained}
-    names = (variant, *(f"{variant}-{number}" for number in range(2, len(taken) + 2)))
-    return next(name for name in names if name not in taken)
+        w_p = weight(plain(label), "train-past-weight", w_p, min_value=0.0)
+    if kind.decodes and not kind.counted:
+        label = t(
+            "Copy names and numbers (off: the paper's decoder)",
+            "名前と数値をコピーする（オフ: 論文のデコーダ）",
+        )
+        copy = drafts.draft(st.checkbox, label, "train-copy", True)
+    seed = drafts.draft(
+        st.number_input, t("Seed", "シード"), "train-seed", 0, min_value=0, max_value=2**31 - 1
+    )
+    return Settings(variant, size, w, w_p, seed, minutes, copy=copy)
 
 
 def _start(name: str, settings: Settings, split: SplitName) -> None:
-    if ModelFolder.named(workspace(), name).trained:
-        raise PressboxError(
-            f"There is already a model '{name}'. Give another name.",
-            f"モデル「{name}」はすでにあります。別の名前にしてください。",
-        )
     options = {
-        **{"name": name, "model": settings.model, "size": settings.size, "split": split},
-        **{"minutes": settings.minutes, "w": settings.w, "w-p": settings.w_p, "seed": settings.seed},
+        **{"name": ModelFolder.named(workspace(), name).name, "model": settings.model, "size": settings.size},
+        **{
+            "split": split,
+            "minutes": settings.minutes,
+            "w": settings.w,
+            "w-p": settings.w_p,
+            "seed": settings.seed,
+        },
     }
     given = [f"--{option}={value}" for option, value in options.items() if value is not None]
-    jobs.start(workspace(), TRAIN, ["digests", "train", *given])
-    st.rerun()
+    start_job(TRAIN, ["digests", "train", *given, "--copy" if settings.copy else "--no-copy"])
+    drafts.clear("train-name")
+    place.put(model=name)
 
 
-def _option(job: jobs.Job, name: str) -> str:
-    return next(each.partition("=")[2] for each in job.arguments if each.startswith(f"--{name}="))
-
-
-def _offer_resume() -> None:
+def _progress() -> None:
+    """The latest run's losses, live while it goes on, and a way to resume it."""
     for job in jobs.list_jobs(workspace(), TRAIN)[:1]:
-        name = plain(_option(job, "name"))
-        if job.state in ("cancelled", "failed") and st.button(t(f"Resume {name}", f"{name} の学習を再開")):
-            jobs.start(workspace(), TRAIN, job.arguments)
-            st.rerun()
+        name = next(each.partition("=")[2] for each in job.arguments if each.startswith("--name="))
+        folder = ModelFolder.named(workspace(), name)
+        if job.state == "running":
+            st.fragment(show_losses, run_every=2)(folder)
+        elif job.state != "done":
+            label = t(f"Resume {plain(name)}", f"{plain(name)} の学習を再開")
+            act(label, f"resume-{job.id}", partial(start_job, TRAIN, job.arguments))
 
 
-def _losses() -> None:
-    """The run in progress, live; otherwise any model's."""
-    latest = jobs.list_jobs(workspace(), TRAIN)[:1]
-    if latest and latest[0].state == "running":
-        st.fragment(_plot, run_every=2)(ModelFolder.named(workspace(), _option(latest[0], "name")))
-    elif folders := {folder.name: folder for folder in model_folders(workspace())}:
-        names = list(folders)
-        start = next(
-            (names.index(_option(job, "name")) for job in latest if _option(job, "name") in names), 0
-        )
-        _plot(folders[st.selectbox(t("Losses of", "損失を表示するモデル"), names, start)])
+def _row(folder: ModelFolder) -> list[object]:
+    try:
+        summary = folder.summary()
+    except PressboxError:
+        return [folder.name, t("damaged", "破損") if folder.trained else t("unfinished", "未完了"), *[""] * 5]
+    plain_decoder = VARIANTS[summary["model"]].decodes and not summary["copy"]
+    variant = summary["model"] + t(", no copying", "（コピーなし）") * plain_decoder
+    counts = (f"{summary[each]:,}" for each in ("games", "steps"))
+    return [
+        folder.name,
+        variant,
+        summary["size"],
+        *counts,
+        f"{summary['seconds'] / 60:.1f}",
+        summary["valid_loss"],
+    ]
 
 
-def _plot(folder: ModelFolder) -> None:
-    points = folder.log.points()
-    if not points:
-        st.caption(t("No losses have been logged yet.", "損失はまだ記録されていません。"))
+def _models() -> None:
+    folders = {folder.name: folder for folder in model_folders(workspace())}
+    if not folders:
         return
-    for column, loss, title in zip(
-        st.columns(2),
-        ("selection", "generation"),
-        (t("Selection loss", "内容選択の損失"), t("Generation loss", "文章生成の損失")),
-        strict=True,
-    ):
-        column.altair_chart(_chart(points, loss, title))
-
-
-def _chart(points: Sequence[LossPoint], loss: str, title: str) -> alt.Chart:
-    parts = {"train": t("Training", "学習"), "valid": t("Validation", "検証")}
-    rows = [(point.step, getattr(point, loss), parts[point.part]) for point in points]
-    table = pd.DataFrame(rows, columns=["step", "loss", "part"]).dropna()
-    chart: alt.Chart = (
-        alt.Chart(table, title=title, height=300)
-        .mark_line(point=alt.OverlayMarkDef(size=12))
-        .encode(
-            alt.X("step:Q", title=t("Step", "ステップ"), scale=alt.Scale(zero=True)),
-            alt.Y("loss:Q", title=None, scale=alt.Scale(zero=True)),
-            alt.Color(
-                "part:N",
-                title=None,
-                scale=alt.Scale(domain=list(parts.values())),
-                legend=alt.Legend(orient="bottom"),
-            ),
-            tooltip=["step", alt.Tooltip("loss:Q", format=".4f")],
-        )
-    )
-    return chart
-
-
-def _trained() -> None:
-    cards = {folder.name: folder.card() for folder in model_folders(workspace()) if folder.trained}
-    if not cards:
-        return
-    st.subheader(t("Trained models", "学習済みモデル"), anchor=False)
+    st.subheader(t("Your models", "モデルの一覧"), anchor=False)
     columns = [
         *(t("Name", "名前"), t("Variant", "種類"), t("Size", "サイズ"), t("Games", "試合数")),
         *(t("Steps", "ステップ"), t("Minutes", "時間（分）"), t("Validation loss", "検証損失")),
     ]
-    rows = [
-        (
-            name,
-            card.settings.model,
-            card.settings.size,
-            len(card.seen_games),
-            card.steps,
-            round(card.seconds / 60, 1),
-            card.valid_loss,
-        )
-        for name, card in cards.items()
-    ]
-    show_table(columns, rows)
+    show_table(Table("", columns, [_row(folder) for folder in folders.values()]), "models")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.selectbox(t("Model", "モデル"), list(cards), key="models-chosen", width=240)
-        if st.button(t("Read its digests", "ダイジェストを読む")):
-            st.session_state[CHOSEN_MODEL] = name
-            open_page("digest")
-        if st.button(t("Send to the top-30 check", "上位30件の確認へ送る"), disabled=is_running(WRITE)):
-            with errors_shown():
-                _send(name, cards[name].seen_games)
+        folder = folders[place.choose("model", t("Model", "モデル"), list(folders), width=320)]
+        if folder.trained:
+            link_to_page("digest", t("Read its digests", "ダイジェストを読む"), model=folder.name)
+            _offer_sending(folder)
     show_jobs(WRITE)
     _go_on_when_written()
-
-
-def _send(name: str, seen_games: Sequence[str]) -> None:
-    """Write the test games of a split that the model has not seen, trying the one on show first."""
-    store, seen = GameStore(workspace()), set(seen_games)
-    for split in (st.session_state["current_split"], *SplitName):
-        tests = store.parts(split)[Part.TEST]
-        if tests and seen.isdisjoint(entry.key for entry in tests):
-            job = jobs.start(
-                workspace(), WRITE, ["digests", "write", f"--model={name}", f"--split={split}", "--save"]
-            )
-            st.session_state[SENDING] = job, name
-            st.rerun()
-    raise PressboxError(
-        f"'{name}' saw test games of every stored split, so a check of them would flatter it.",
-        f"「{name}」はどの分割のテスト試合も学習時に見ているため、公平に評価できません。",
+    place.tabs(
+        {
+            "losses": (t("Losses", "損失"), partial(show_losses, folder)),
+            "manage": (
+                t("Rename, archive or delete", "名前の変更・アーカイブ・削除"),
+                partial(_manage, folder.name),
+            ),
+        }
     )
 
 
+def _offer_sending(folder: ModelFolder) -> None:
+    name, stored = folder.name, folder.name in OutputStore(workspace()).systems()
+    preferred = SplitName(place.get("split") or SplitName.RE)
+
+    def send() -> None:
+        split = unseen_split(workspace(), folder, preferred)
+        arguments = [
+            "digests",
+            "write",
+            f"--model={name}",
+            f"--split={split}",
+            "--save",
+            *["--replace"] * stored,
+        ]
+        kept(_Sending).job = jobs.start(workspace(), WRITE, arguments)
+
+    replaces = Phrase(
+        f"Digests by “{name}” are stored already. Write them again?",
+        f"「{name}」のダイジェストはすでに保存されています。生成し直しますか？",
+    )
+    label = t("Send to the top-30 check", "上位30件の確認へ送る")
+    act(label, f"send-{name}", send, ask=replaces if stored else None, disabled=is_running(WRITE))
+
+
 def _go_on_when_written() -> None:
-    job, name = st.session_state.get(SENDING, (None, ""))
-    if job and job.state != "running":
-        del st.session_state[SENDING]
+    sending = kept(_Sending)
+    if sending.job and sending.job.state != "running":
+        job, sending.job = sending.job, None
         if job.state == "done":
-            st.session_state[CHOSEN_SYSTEMS] = [name]
+            place.put_on("top_thirty", tab="new")
             open_page("top_thirty")
+
+
+def _manage(name: str) -> None:
+    def rename() -> Done:
+        _rename(name, new_name)
+        message = Phrase(f"“{name}” is now “{new_name}”.", f"「{name}」を「{new_name}」に変更しました。")
+        return Done(message, partial(_rename, new_name, name))
+
+    def archive() -> Done:
+        keeping.archive_model(workspace(), name)
+        message = Phrase(f"Archived “{name}”.", f"「{name}」をアーカイブしました。")
+        return Done(message, partial(_bring_back, name, deleted=False))
+
+    def delete() -> Done:
+        keeping.delete_model(workspace(), name)
+        return Done(
+            Phrase(f"Deleted “{name}”.", f"「{name}」を削除しました。"),
+            partial(_bring_back, name, deleted=True),
+        )
+
+    question = Phrase(
+        f"Delete the model “{name}”? You can bring it back for {keeping.DAYS_KEPT} days.",
+        f"モデル「{name}」を削除しますか？ {keeping.DAYS_KEPT} 日間は元に戻せます。",
+    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        new_name = drafts.draft(
+            st.text_input, t("New name", "新しい名前"), f"rename-{name}", width=320
+        ).strip()
+        act(t("Rename", "名前を変更"), f"rename-model-{name}", rename)
+    with st.container(horizontal=True):
+        act(t("Archive", "アーカイブ"), f"archive-model-{name}", archive)
+        act(t("Delete", "削除"), f"delete-model-{name}", delete, ask=question)
+
+
+def _rename(name: str, new_name: str) -> None:
+    keeping.rename_model(workspace(), name, new_name)
+    drafts.clear("rename-")
+    place.put(model=new_name)
+
+
+def _bring_back(name: str, deleted: bool) -> Phrase:
+    if deleted:
+        keeping.undelete_model(workspace(), name)
+    keeping.archive_model(workspace(), name, archived=False)
+    place.put(model=name)
+    return Phrase(f"“{name}” is back.", f"「{name}」を戻しました。")
+
+
+def _put_aside() -> None:
+    aside = [(folder.name, False) for folder in model_folders(workspace(), archived=True)]
+    aside += [(name, True) for name in keeping.deleted_models(workspace())]
+    if not aside:
+        return
+    with st.expander(t("Archived and deleted models", "アーカイブ済み・削除済みのモデル")):
+        for name, deleted in aside:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                state = t("deleted", "削除済み") if deleted else t("archived", "アーカイブ済み")
+                st.text(f"{name} ({state})")
+                act(t("Bring back", "戻す"), f"back-{deleted}-{name}", partial(_bring_back, name, deleted))

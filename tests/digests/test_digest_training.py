@@ -206,7 +206,7 @@ def test_bad_settings_are_refused_and_change_nothing(cli, workspace, league, opt
 
 
 def test_missing_damaged_and_busy_models_are_explained(cli, workspace, league):
-    assert "no trained model" in cli("digests", "write", league, fails=True).err
+    assert "no trained model" in cli("digests", "write", league, "--model", "gong", fails=True).err
     assert "at least two games" in cli("digests", "train", league, "--exclude", league, fails=True).err
     folder = trained(workspace, "grounded", Settings(size="tiny", steps=1))
     with FileLock(folder.path / ".lock-0"):
