@@ -11,10 +11,11 @@ from streamlit.navigation.page import StreamlitPage
 from core.threads import calm_maths_threads
 from core.workspace import serving
 from pages import judge, locked
-from pages.components.common import choose_language, errors_shown, show_error, t, workspace
+from pages.components.common import errors_shown, show_error, t, workspace
 from pages.components.frame import framed
 from pages.components.joining import JOIN_ROUTE
 from pages.components.judging import QUEUE_ROUTE
+from pages.components.language import choose_language
 from pages.components.owner import KeepOwnerKey, announce, is_for_judging, is_owner
 
 # Sections and their pages: (module in pages/, English title, Japanese title, Material icon).

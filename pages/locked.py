@@ -3,7 +3,8 @@
 import streamlit as st
 
 from core.studies.access import KEY_PARAMETER, is_owner_key, owner_key
-from pages.components.common import choose_language, t, workspace
+from pages.components.common import t, workspace
+from pages.components.language import choose_language
 
 
 def show() -> None:

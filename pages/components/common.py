@@ -50,23 +50,15 @@ def _states() -> dict[type, Any]:
 
 
 def language() -> Language:
+    """As chosen, or else as the address, an earlier visit or the browser asks."""
     wishes = (st.query_params.get("lang"), st.context.cookies.get(LANGUAGE_COOKIE), st.context.locale)
     chosen = st.session_state.get("language") or next(filter(None, wishes), "en")
     return "ja" if str(chosen).startswith("ja") else "en"
 
 
 def t(english: str, japanese: str) -> str:
+    """The wording in this tab's language."""
     return Phrase(english, japanese).say(language())
-
-
-def choose_language() -> None:
-    st.session_state["language"] = language()
-    names = {"en": "English", "ja": "日本語"}
-    st.segmented_control(
-        "Language / 言語", list(names), format_func=names.__getitem__, key="language", required=True
-    )
-    script = f"document.cookie = '{LANGUAGE_COOKIE}={language()}; path=/; max-age=31536000; samesite=lax'"
-    st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
 
 
 def plain(text: str) -> str:
@@ -83,6 +75,7 @@ def uploaded(file: UploadedFile) -> InputFile:
 
 
 def show_error(error: BaseException) -> None:
+    """Say what went wrong, in the user's words."""
     explained = explain(error)
     st.error(plain(t(explained.english, explained.japanese)))
 

@@ -15,9 +15,10 @@ def framed(name: str, draw: Callable[[], object]) -> None:
     """Draw the page in `pages/NAME.py`."""
     live.start_run()
     actions.start_run(name, arrived=place.read_address(name))
+    cookie = visit_cookie()
     st.html(Path(__file__).with_name("page.css"))
     with st.container(key="unseen"):
-        mount(__file__, ["page.js"], "frame", {"cookie": visit_cookie()})
+        mount(__file__, ["page.js"], "frame", {"cookie": cookie if cookie in st.context.cookies else None})
     # What follows the page keeps its position, however much the page draws.
     with st.container(), errors_shown():
         draw()

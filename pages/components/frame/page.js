@@ -42,10 +42,8 @@ function keepHistoryTrue() {
 
 // When another tab opens a rater's link, this one must stop showing the systems' names.
 function leaveWhenLocked(cookie) {
-  const unlocked = () => document.cookie.includes(`${cookie}=`);
-  if (!unlocked()) return;
   const look = () => {
-    if (unlocked()) return;
+    if (document.cookie.includes(`${cookie}=`)) return;
     document.body.style.display = "none";
     clearInterval(timer);
     location.reload();
@@ -59,5 +57,5 @@ export default function ({ data }) {
   window.pressboxFramed = true;
   ignoreSecondClicks();
   keepHistoryTrue();
-  leaveWhenLocked(data.cookie);
+  if (data.cookie) leaveWhenLocked(data.cookie);
 }
