@@ -34,7 +34,8 @@ CUT_OFF = """() => {
     return e.clientWidth > 4 && e.scrollWidth > e.clientWidth + 2 && e.innerText?.trim()
       && ["hidden", "clip"].includes(style.overflowX) && style.textOverflow !== "ellipsis";
   });
-  return [...(main.scrollWidth > main.clientWidth + 2 ? ["the page scrolls sideways"] : []), ...cut.map((e) => e.innerText.slice(0, 60))];
+  const sideways = main.scrollWidth > main.clientWidth + 2 ? ["the page scrolls sideways"] : [];
+  return [...sideways, ...cut.map((e) => e.innerText.slice(0, 60))];
 }"""
 
 
@@ -207,7 +208,11 @@ def test_drafts_and_uploads_survive_a_visit_to_another_page(filled, visit, tmp_p
 
 def test_a_destructive_action_asks_happens_once_and_can_be_undone(filled, visit):
     def said(page):
-        return main(page).locator("[data-testid=stText], td, code, [role=alert]").all_inner_texts()
+        return (
+            main(page)
+            .locator(":is([data-testid=stText], [data-testid=stAlert], td, code):not(.st-key-notice *)")
+            .all_inner_texts()
+        )
 
     page, tried = visit(filled.owner_url()), set()
     dialog, notice = page.get_by_role("dialog"), page.locator(".st-key-notice")
@@ -220,12 +225,12 @@ def test_a_destructive_action_asks_happens_once_and_can_be_undone(filled, visit)
             before, address = said(page), page.url
             buttons.filter(has_text=label).first.dblclick()
             expect(dialog).to_contain_text("?")
-            assert said(page)[: len(before)] == before
+            assert said(page) == before
             dialog.get_by_role("button", name=label).dblclick()
             expect(dialog).to_have_count(0)
             notice.get_by_role("button", name="Undo").wait_for()
             settle(page)
-            assert said(page)[: len(before)] != before
+            assert said(page) != before
             notice.get_by_role("button", name="Undo").dblclick()
             expect(notice).to_have_count(0)
             if page.url != address:
@@ -247,10 +252,21 @@ def test_progress_follows_the_raters_with_no_reload(filled, visit):
         expect(main(page)).not_to_have_text(before, use_inner_text=True)
 
 
-def test_downloads_and_the_place_work_after_a_restart(filled, visit):
-    first = visit(filled.owner_url())
-    addresses = {name: first.url for name in views(first) if first.get_by_test_id("stDownloadButton").count()}
+def test_nothing_is_cut_off_and_downloads_and_the_place_survive_a_restart(filled, visit):
+    """Two checks share one tour of every tab, since a tour is slow."""
+    first, cut, addresses = visit(filled.owner_url(), locale="ja-JP", color_scheme="dark"), {}, {}
+    for name in views(first, language=1):
+        for width in (390, 1280):
+            first.set_viewport_size({"width": width, "height": 800})
+            first.wait_for_timeout(300)
+            if first.evaluate(CUT_OFF):  # Give the layout time to follow.
+                first.wait_for_timeout(2000)
+                cut |= {(first.url, width, text): None for text in first.evaluate(CUT_OFF)}
+        if first.get_by_test_id("stDownloadButton").locator("visible=true").count():
+            addresses[name] = first.url
+    assert list(cut) == []
     assert len(addresses) >= 7
+
     pages = [first.context.new_page() for _ in addresses]
     for page, address in zip(pages, addresses.values(), strict=True):
         page.goto(address)
@@ -264,14 +280,3 @@ def test_downloads_and_the_place_work_after_a_restart(filled, visit):
         with page.expect_download() as download:
             page.get_by_test_id("stDownloadButton").get_by_role("button").first.dispatch_event("click")
         assert download.value.path().stat().st_size > 0
-
-
-def test_nothing_is_cut_off_at_1280_px_or_on_a_phone(filled, visit):
-    page, cut = visit(filled.owner_url(), locale="ja-JP", color_scheme="dark"), {}
-    for _ in views(page, language=1):
-        for width in (390, 1280):
-            page.set_viewport_size({"width": width, "height": 800})
-            page.wait_for_timeout(400)
-            if found := page.evaluate(CUT_OFF):
-                cut[page.url, width] = found
-    assert cut == {}
