@@ -1,11 +1,13 @@
-"""From `pressbox serve` to a usable page, then each page's actions in Chromium, from click to finished script.
+"""From `pressbox serve` to a usable page, then each page's actions in Chromium, from press to redrawn page.
 
 Small is the workspace that `pressbox demo` makes. Large adds 100,000 ratings, 5,000 innings and 1,200 games.
-A page's first opening includes its imports. `template-review` times that page's many clicks, and `judging` the keys.
+Every page is opened twice, the first time with its imports. Each tab is then opened twice and its first choice
+changed. Figures are milliseconds waited, and on the large workspace the server's CPU milliseconds, which hold on a
+busy machine too. `template-review` times that page's many clicks, and `judging` the keys.
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -15,35 +17,26 @@ from playwright.sync_api import Browser, Page
 import app
 from benchmarks.commands import LARGE, SMALL, pressbox, write_inputs
 from benchmarks.served import Server, chromium
+from benchmarks.stopwatch import Stopwatch, Timing
 from benchmarks.synthetic import scratch_workspace
 from core.workspace import Workspace
 
-_STOPWATCH = """
-new MutationObserver(([change]) => {
-  if (change.target.dataset.testScriptState === "notRunning") window.finished = Date.now();
-}).observe(document.querySelector("[data-testid=stApp]"), { attributeFilter: ["data-test-script-state"] });
-for (const kind of ["pointerup", "keydown", "change"]) addEventListener(kind, () => (window.pressed = Date.now()), true);
-"""
-_ENLARGE = [
+TARGET_MS = 300
+ENLARGE = [
     "innings train corpus.jsonl",
     "digests import games.jsonl --results results.csv",
     "study import large ratings.csv",
 ]
+Action = Callable[[], object]
 
 
-def _seconds(page: Page, action: Callable[[], object]) -> float:
-    page.wait_for_timeout(400)
-    page.evaluate("window.finished = 0")
-    action()
-    page.wait_for_function("window.finished", polling=50, timeout=20_000)
-    return float(page.evaluate("(finished - pressed) / 1000"))
+def _own_actions(page: Page, folder: Path) -> dict[str, dict[str, Action]]:
+    """For a page as it opens."""
 
-
-def _actions(page: Page, folder: Path) -> dict[str, dict[str, Callable[[], object]]]:
-    def click(name: str) -> Callable[[], object]:
+    def click(name: str) -> Action:
         return page.get_by_role("button", name=name).locator("visible=true").first.click
 
-    def enter(label: str, text: str, key: str = "Enter") -> Callable[[], object]:
+    def enter(label: str, text: str, key: str = "Enter") -> Action:
         def act() -> None:
             box = page.get_by_label(label).and_(page.locator("input, textarea")).locator("visible=true").first
             box.fill(text)
@@ -51,72 +44,93 @@ def _actions(page: Page, folder: Path) -> dict[str, dict[str, Callable[[], objec
 
         return act
 
-    def upload(name: str) -> Callable[[], object]:
+    def upload(name: str) -> Action:
         return lambda: page.locator("input[type=file]").first.set_input_files(folder / name)
-
-    def pick_last(label: str) -> Callable[[], object]:
-        def act() -> None:
-            page.get_by_test_id("stSelectbox").filter(has_text=label).locator(
-                "visible=true"
-            ).last.get_by_role("combobox").click()
-            page.get_by_role("option").last.click()
-
-        return act
 
     return {
         "new_study": {
             "upload and preview": upload("outputs.csv"),
             "name raters": enter("Raters (names", "a,b"),
         },
-        "studies": {"add a rater": enter("Add raters", "late"), "exclude": click("Exclude from results")},
-        "results": {
-            "change the margin": enter("Smallest difference", "0.3"),
-            "another study": pick_last("Study"),
+        "studies": {
+            "name a rater": enter("Add raters", "late"),
+            "add a rater": page.get_by_role("button", name="Add", exact=True).click,
+            "exclude": click("Exclude from results"),
+            "undo": click("Undo"),
         },
-        "tasks": {"another task": pick_last("Task")},
-        "report_desk": {"type an inning": enter("Batter results", "森 右安, 南 左本②", "Control+Enter")},
-        "games": {"another game": pick_last("Game")},
-        "digest": {"another game": pick_last("Game")},
         "claim_checker": {"check a text": enter("Digest", "They have won four straight.", "Control+Enter")},
     }
 
 
-def _tour(workspace: Workspace, browser: Browser) -> dict[str, float]:
+def _found_actions(page: Page) -> Iterator[tuple[str, Action]]:
+    """Each tab's, and last the page's first choice: there and back, so that the large study stays chosen."""
+    main = page.get_by_test_id("stMain")
+    tabs = main.get_by_role("tablist").first.get_by_role("tab")
+    names = tabs.all_inner_texts()
+    opened = tabs.and_(main.get_by_role("tab", selected=True)).all_inner_texts()
+    for visit in ("first", "again") if len(names) > 1 else ():
+        for name in sorted(names, key=lambda name: name in opened):
+            yield f"{name} ({visit})", tabs.nth(names.index(name)).click
+    boxes = main.get_by_test_id("stSelectbox").locator("visible=true")
+    games = boxes.filter(has_text="Game")
+    if boxes.count():
+        box = (games if games.count() else boxes).first.get_by_role("combobox")
+        chosen = box.input_value()
+        box.click()
+        page.get_by_role("option").first.wait_for()
+        if (others := page.get_by_role("option", selected=False)).count():
+            yield "another choice", others.first.click
+            box.click()
+            box.fill(chosen)
+            yield "the first choice again", page.get_by_role("option", name=chosen, exact=True).click
+        else:
+            page.keyboard.press("Escape")
+
+
+def tour(workspace: Workspace, browser: Browser) -> tuple[dict[str, float], dict[str, Timing]]:
+    """The figures of start-up, and each action's timing."""
     page = browser.new_page(viewport={"width": 1366, "height": 1000}, locale="en-US")
-    start = time.perf_counter()
+    start, timings = time.perf_counter(), {}
     with Server(workspace) as server:
+        process = psutil.Process(server.process.pid)
+        stopwatch = Stopwatch(page, process)
         page.goto(server.owner_url())
         page.get_by_role("button", name="Try the sample study").wait_for()
-        figures = {"start to a usable page": time.perf_counter() - start}
-        figures["server MB by then"] = psutil.Process(server.process.pid).memory_info().rss / 2**20
-        page.evaluate(_STOPWATCH)
-        actions = _actions(page, workspace.root)
-        titles = {
-            name: title
-            for entries in app.SECTIONS.values()
-            for name, title, _, _ in entries
-            if name != "home"
-        }
-        for visit in ("first open", "open again"):
-            for name, title in titles.items():
+        starting = {"seconds": time.perf_counter() - start, "server_mb": process.memory_info().rss / 2**20}
+        own = _own_actions(page, workspace.root)
+        titles = [(name, title) for entries in app.SECTIONS.values() for name, title, _, _ in entries]
+        for visit in ("first", "again"):
+            for name, title in [*titles[1:], titles[0]]:
                 link = page.get_by_test_id("stSidebarNav").get_by_role("link").get_by_text(title, exact=True)
-                figures[f"{title}: {visit}"] = _seconds(page, link.click)
-                for label, action in actions.pop(name, {}).items():
-                    figures[f"{title}: {label}"] = _seconds(page, action)
+                timings[f"{title}: open ({visit})"] = stopwatch.time(link.click)
+                if visit == "again":
+                    page.wait_for_timeout(500)
+                    for actions in (own.get(name, {}).items(), _found_actions(page)):
+                        for label, action in actions:
+                            timings[f"{title}: {label}"] = stopwatch.time(action)
     page.close()
-    return dict(sorted(figures.items()))
+    return starting, dict(sorted(timings.items()))
 
 
 def run(quick: bool) -> dict[str, Any]:
+    """With `quick`, the small workspace alone."""
     with scratch_workspace() as workspace, chromium() as browser:
         demo = pressbox(workspace.root, "demo")
         write_inputs(workspace.root, SMALL)
-        tours = {"small": _tour(workspace, browser)}
+        starting, small = tour(workspace, browser)
+        large = small
         if not quick:
             write_inputs(workspace.root, LARGE)
-            for line in _ENLARGE:
+            for line in ENLARGE:
                 pressbox(workspace.root, line)
-            tours["large"] = _tour(workspace, browser)
-    return {"demo_s": demo} | {
-        name: {size: tour[name] for size, tour in tours.items()} for name in tours["small"]
+            _, large = tour(workspace, browser)
+    actions = {
+        name: {
+            "small_ms": round(small[name].waited) if name in small else None,
+            "large_ms": round(timing.waited),
+            "server_cpu_ms": round(timing.server_cpu),
+        }
+        for name, timing in large.items()
     }
+    over = [name for name, timing in large.items() if timing.waited > TARGET_MS]
+    return {"demo_s": demo, "start": starting, "actions": actions, "over_target": over}

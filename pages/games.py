@@ -7,7 +7,7 @@ from functools import partial
 import streamlit as st
 
 from core.digests.data.importing import import_games
-from core.digests.data.rotowire import games_jsonl
+from core.digests.data.readers.rotowire import games_jsonl
 from core.digests.data.splits import Part, SplitName
 from core.digests.data.store import GameStore
 from core.digests.text import readable
@@ -67,8 +67,8 @@ def _add() -> None:
     with own.container(border=True):
         files = uploads.upload_many(
             t(
-                "Games: RotoWire's archive, JSON or JSON Lines",
-                "試合: RotoWire のアーカイブ、JSON、JSON Lines",
+                "Games: box scores as tables or JSON, or RotoWire's archive",
+                "試合: ボックススコアの表や JSON、RotoWire のアーカイブ",
             ),
             "games-files",
             GAME_TYPES,
@@ -90,10 +90,10 @@ def _add() -> None:
         )
 
         def take() -> Phrase:
-            rows = import_games(workspace(), files, results)
+            import_games(workspace(), files, results)
             uploads.clear("games-files", "games-results")
             place.put(tab="browse")
-            return Phrase(f"Imported. New games: {rows:,}.", f"取り込みました。新しい試合: {rows:,} 件")
+            return Phrase("Imported.", "取り込みました。")
 
         act(t("Import", "取り込む"), "import-games", take, type="primary", disabled=not (files or results))
     with ready.container(border=True):
@@ -154,7 +154,7 @@ def _files(store: GameStore) -> None:
         _removable(name, "results", store.remove_results)
 
 
-def _removable(name: Phrase, key: str, remove: Callable[[], Callable[[], object] | None]) -> None:
+def _removable(name: Phrase, key: str, remove: Callable[[], Callable[[], object]]) -> None:
     def run() -> Done:
         return Done(Phrase(f"Removed “{name.en}”.", f"「{name.ja}」を削除しました。"), undo=remove())
 

@@ -9,10 +9,11 @@ from core.digests.data.store import GameStore
 from core.digests.past.score import PastScore
 from core.language import Phrase
 from core.protocols.digest_protocol import Protocol
-from core.protocols.names import free_name, name_of
+from core.protocols.names import free_name
 from core.protocols.sentence_labels import study as sentence_labels
 from core.protocols.sentence_labels.label_files import export_labels, import_labels
 from core.studies.adjudication import JudgedSentence, judged_sentences, standing
+from core.studies.create import name_after
 from core.studies.study import Study
 from pages.components import drafts, live, place, uploads
 from pages.components.actions import Done, act
@@ -156,7 +157,7 @@ def _import(study: Study | None) -> None:
         return
 
     def take() -> Phrase:
-        name = study.name if study else free_name(workspace(), name_of(file))
+        name = study.name if study else free_name(workspace(), name_after(file.name))
         counts = import_labels(workspace(), name, file)
         place.put(study=name, tab="results")
         uploads.clear(key)

@@ -6,24 +6,25 @@ from functools import partial
 import streamlit as st
 
 from core.digests.data.outputs import REFERENCE, OutputStore
-from core.digests.data.rotowire import read_games
+from core.digests.data.reading import read_games
 from core.digests.data.splits import Part
 from core.digests.data.store import GameStore
-from core.digests.past.score import PastScore
+from core.digests.past.score import TOP, PastScore
 from core.io.files import InputFile
 from core.io.table import Table
 from core.language import Phrase
 from core.protocols.digest_protocol import Protocol
-from core.protocols.names import free_name, name_of
+from core.protocols.names import free_name
 from core.protocols.top_thirty.outputs import add_outputs
 from core.protocols.top_thirty.results import check_results
-from core.protocols.top_thirty.study import TOP, CheckSettings, Frozen, create_check
+from core.protocols.top_thirty.study import CheckSettings, Frozen, create_check
 from core.protocols.top_thirty.tables import notes, provenance, sections
 from core.studies.adjudication import judged_sentences
+from core.studies.create import name_after
 from core.studies.study import Study, list_studies
 from pages.components import drafts, live, place, uploads
 from pages.components.actions import Done, act
-from pages.components.common import language, plain, t, workspace
+from pages.components.common import errors_shown, language, plain, t, workspace
 from pages.components.games import GAME_TYPES, choose_split
 from pages.components.navigation import link_to_page
 from pages.components.sentence_studies import offer_samples, show_sections, show_strongest_words
@@ -112,16 +113,26 @@ def _add_outputs() -> None:
     split = choose_split()
     file = uploads.upload(t("Games (optional)", "試合のファイル（任意）"), "top-games", GAME_TYPES)
 
-    def add() -> Phrase:
+    stored = OutputStore(workspace()).systems()
+    taken = ", ".join(system for system, _ in named if system.strip() in stored)
+
+    def add() -> Done:
         games = read_games(file) if file else GameStore(workspace()).games(split, Part.TEST)
-        add_outputs(workspace(), named, games)
+        undo = add_outputs(workspace(), named, games, replace=bool(taken))
         uploads.clear("top-texts")
         names = ", ".join(system for system, _ in named)
-        return Phrase(
-            f"Stored {len(games):,} digests for {names}.", f"{names} の {len(games):,} 件を保存しました。"
+        return Done(
+            Phrase(
+                f"Stored {len(games):,} digests for {names}.", f"{names} の {len(games):,} 件を保存しました。"
+            ),
+            undo,
         )
 
-    act(t("Add outputs", "出力を追加"), "add-outputs", add, disabled=not named)
+    question = Phrase(
+        f"Digests are already stored for {taken}. Replace them? To keep both, give the new ones another name.",
+        f"{taken} の出力はすでにあります。置き換えますか？両方残すには、別のシステム名にしてください。",
+    )
+    act(t("Add outputs", "出力を追加"), "add-outputs", add, question if taken else None, disabled=not named)
     st.caption(
         t(
             "A trained model's outputs can be sent here from its own page.",
@@ -132,9 +143,11 @@ def _add_outputs() -> None:
 
 def _ask_system(file: InputFile) -> str:
     """The file's first words tell apart two that have one name."""
-    start = next(file.lines(), "")[:PREVIEW_CHARACTERS]
+    start = ""
+    with errors_shown():
+        start = next(file.lines(), "")[:PREVIEW_CHARACTERS].strip()
     label = plain(t(f"System for {file.name}: “{start}…”", f"{file.name}（{start}…）のシステム名"))
-    name: str = drafts.draft(st.text_input, label, f"system-{hash(file):x}", name_of(file))
+    name: str = drafts.draft(st.text_input, label, f"system-{hash(file):x}", name_after(file.name))
     return name
 
 

@@ -26,16 +26,19 @@ _FORM_STATS = ("PTS", "REB", "AST")
 def headline(game: Game) -> str:
     """The date, the teams and the score, on one line."""
     vis, home = game.vis, game.home
-    return f"{game.date} ({game.weekday})  {vis.full_name} {vis.points} @ {home.full_name} {home.points}"
+    day = f"{game.date} ({game.weekday})  " if game.dated else ""
+    return (
+        f"{day}{vis.full_name} {vis.points} {'@' if game.home_known else '–'} {home.full_name} {home.points}"
+    )
 
 
 def game_panels(game: Game, history: History) -> list[Table[Phrase]]:
     """Recent results first, since those are what a mention of the past is checked against."""
     pasts = [history.of(game, team) for team in (game.vis, game.home)]
     return [
-        results_panel(pasts),
+        *([results_panel(pasts)] if game.dated else []),
         totals_panel(game),
-        *(box_score_panel(past.team) for past in pasts),
+        *(box_score_panel(past.team) for past in pasts if past.team.players),
         *filter(None, map(player_form_panel, pasts)),
     ]
 

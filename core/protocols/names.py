@@ -1,9 +1,7 @@
 """Names for what protocols make."""
 
 from itertools import count
-from pathlib import PurePath
 
-from ..io.files import InputFile
 from ..studies.study import find_study
 from ..workspace import Workspace
 
@@ -12,8 +10,3 @@ def free_name(workspace: Workspace, wanted: str) -> str:
     """`wanted`, or else `wanted-2` and so on: the first that no study has."""
     names = (wanted if number == 1 else f"{wanted}-{number}" for number in count(1))
     return next(name for name in names if not find_study(workspace, name))
-
-
-def name_of(file: InputFile) -> str:
-    """The study or system that a file is named for: "gpt-3.5.txt.gz" gives "gpt-3.5"."""
-    return PurePath(file.name.removesuffix(".gz")).stem

@@ -12,8 +12,9 @@ from pages.components import place
 from pages.components.actions import act
 from pages.components.common import t, workspace
 from pages.components.tables import show_table
+from pages.components.uploads import TABLE_TYPES
 
-GAME_TYPES = ["json", "jsonl", "gz", "bz2"]
+GAME_TYPES = [*TABLE_TYPES, "bz2", "tbz2", "tgz", "tar"]
 ALL_GAMES = "all"
 
 

@@ -17,7 +17,7 @@ from pages.components.common import kept, plain, t
 from pages.components.place import one_of
 
 TABLE_TYPES = ["csv", "tsv", "txt", "xlsx", "json", "jsonl", "gz"]
-_ARCHIVES = (".xlsx", ".zip", ".bz2", ".tar", ".tar.gz", ".tgz", ".xz")
+_ARCHIVES = (".xlsx", ".zip", ".bz2", ".tar", ".tar.gz", ".tgz", ".tbz2")
 
 Read = TypeVar("Read")
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from core.digests.data.readers.rotowire import games_jsonl
 from core.digests.data.results import results_csv
-from core.digests.data.rotowire import games_jsonl
 from core.digests.data.splits import by_date
 from core.digests.data.store import GameStore
 from core.digests.sample.league import fictional_league, store_league

@@ -4,14 +4,18 @@ import pytest
 
 from core.digests.data.history import History
 from core.digests.data.outputs import OutputStore
-from core.digests.data.rotowire import games_jsonl
+from core.digests.data.readers.rotowire import games_jsonl
 from core.digests.sample.league import fictional_league, store_league
 from core.digests.text import sentences
+from core.errors import PressboxError
+from core.io.files import InputFile
 from core.protocols.demo.digests import SAMPLE_CHECK, SAMPLE_LABELS, create_digest_samples
 from core.protocols.game_panels import results_panel
 from core.protocols.sentence_labels.study import create_labelling
+from core.protocols.top_thirty.outputs import add_outputs
 from core.protocols.top_thirty.study import Frozen
 from core.studies.adjudication import judged_sentences
+from core.studies.create import name_after
 from core.studies.queue import exchange, find_seat, opening
 from core.studies.raters import links
 from core.studies.study import now, open_study
@@ -69,7 +73,7 @@ def test_each_system_gives_its_highest_sums(prepared):
 
 def test_a_game_that_has_two_rows_is_chosen_once(prepared, workspace):
     OutputStore(workspace).save(
-        "alpha", [TEST[0], *TEST], [streak_sentence(TEST[0])] * 2 + ["It was close."] * 4
+        "alpha", [TEST[0], *TEST], [streak_sentence(TEST[0])] * 2 + ["It was close."] * 4, replace=True
     )
     assert len({pick.game for pick in Frozen.of(prepared("--system", "alpha")).picks}) == 3
 
@@ -155,6 +159,39 @@ def test_a_report_before_any_answer_states_no_figure(prepared, cli):
     report = cli("digests", "top30", "report", "top", "--json").json
     assert (report["systems"]["alpha"]["accuracy"], report["pairs"]) == (None, [])
     assert "0 of" in cli("digests", "top30", "report", "top").out
+
+
+def test_outputs_never_take_anothers_place_unasked(prepared, cli, workspace, tmp_path):
+    def stored():
+        return {system: [d.text for d in store.load(system)] for system in store.systems()}
+
+    store = OutputStore(workspace)
+    before = stored()
+    a, b = (InputFile("output.txt", f"{word} .\n".encode() * len(TEST)) for word in "AB")
+    with pytest.raises(PressboxError, match="Two files are for a system named 'output'"):
+        add_outputs(workspace, [(name_after(a.name), a), (name_after(b.name), b)], TEST)
+    with pytest.raises(PressboxError, match="Other digests are stored as alpha"):
+        add_outputs(workspace, [("new", a), ("alpha", b)], TEST)
+    assert stored() == before
+
+    undo = add_outputs(workspace, [("new", a), ("alpha", b)], TEST, replace=True)
+    assert stored() == before | {"new": ["A ."] * 5, "alpha": ["B ."] * 5}
+    undo()
+    assert stored() == before
+
+    (tmp_path / "texts.txt").write_bytes(b.data)
+    add = ["digests", "top30", "add", "alpha", tmp_path / "games.jsonl", "--texts", tmp_path / "texts.txt"]
+    assert "--replace" in cli(*add, fails=True).err
+    cli(*add, "--replace")
+    assert stored()["alpha"] == ["B ."] * 5
+
+
+def test_digests_in_the_wrong_order_are_refused(cli, workspace, tmp_path):
+    (tmp_path / "games.jsonl").write_bytes(games_jsonl(LEAGUE.games))
+    (tmp_path / "texts.txt").write_text("\n".join(" ".join(game.summary) for game in reversed(LEAGUE.games)))
+    add = ["digests", "top30", "add", "back", tmp_path / "games.jsonl", "--texts", tmp_path / "texts.txt"]
+    assert "order" in cli(*add, fails=True).err
+    assert OutputStore(workspace).systems() == {}
 
 
 def test_systems_need_games_in_common(prepared, cli, workspace):

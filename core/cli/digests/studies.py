@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...digests.data.outputs import OutputStore
-from ...digests.data.rotowire import open_games
+from ...digests.data.reading import open_games
 from ...digests.data.splits import SplitName
-from ...digests.data.text_files import read_texts
 from ...digests.past.score import PastScore
 from ...io.reading import InputFile
 from ...protocols.digest_protocol import Protocol
@@ -170,11 +169,18 @@ def settle(
 
 @top30.command()
 def add(
-    system: str, games: GamesArgument, texts: Annotated[Path, typer.Option(help="A digest a line.")]
+    system: str,
+    games: GamesArgument,
+    texts: Annotated[Path, typer.Option(help="A digest a line, in the games' order.")],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="In place of other digests under that name.")
+    ] = False,
 ) -> None:
-    """Store a system's outputs, in place of any under that name."""
+    """Store a system's outputs."""
+    from ...protocols.top_thirty.outputs import add_outputs
+
     rows = open_games(games)
-    OutputStore(Workspace.current()).save(system, rows, read_texts(InputFile.open(texts), len(rows)))
+    add_outputs(Workspace.current(), [(system, InputFile.open(texts))], rows, replace)
     note(f"Stored {len(rows):,} digests for {system}.")
 
 

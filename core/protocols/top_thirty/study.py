@@ -10,7 +10,7 @@ from ...digests.data.games import Game
 from ...digests.data.history import History, build_history
 from ...digests.data.outputs import REFERENCE, OutputStore
 from ...digests.data.outputs import Output as Digest
-from ...digests.past.score import LabelledSentence, PastScore
+from ...digests.past.score import TOP, LabelledSentence, PastScore
 from ...digests.text import readable, sentences
 from ...errors import PressboxError
 from ...io.reading import InputFile
@@ -30,7 +30,6 @@ from ..game_panels import game_panels, headline
 from ..sentence_labels.study import labelled_sentences
 
 TASK = "past-mentions"
-TOP = 30
 
 
 @dataclass(frozen=True)
@@ -130,10 +129,7 @@ def create_check(
 def top_digests(digests: Sequence[Digest], past_score: PastScore, top: int) -> list[Digest]:
     """The highest scores, and one digest a game. Ties go to the earlier row."""
     written = [digest for digest in digests if digest.text.strip()]
-    best: dict[str, Digest] = {}
-    for digest in sorted(written, key=lambda digest: -past_score.score(digest.text)):
-        best.setdefault(digest.game.key, digest)
-    return list(best.values())[:top]
+    return [written[row] for row in past_score.top([(d.game.key, d.text) for d in written], top)]
 
 
 def _for_common_games(store: OutputStore, systems: Sequence[str]) -> dict[str, list[Digest]]:
