@@ -43,18 +43,18 @@ def import_ratings(workspace: Workspace, name: str, file: InputFile, task: Task 
     questions = [_question_for(task, each) for each in found]
     undated_export = has_columns(file, _FIRST_EXPORTS) and not has_columns(file, ["given_at"])
     with workspace.transaction(MIGRATIONS):
-        if not study:
-            study = create_study(
-                workspace, name, Plan(task, merge(_outputs(task, found)), [], None, 0, None, {})
-            )
-            file.tell(
-                f"there was no study named {name!r}, so it was created.",
-                f"評価「{name}」を新しく作成しました。",
-            )
-        matcher = Matcher(study, undated_export)
+        target = study or create_study(
+            workspace, name, Plan(task, merge(_outputs(task, found)), [], None, 0, None, {})
+        )
+        matcher = Matcher(target, undated_export)
         for question, each in zip(questions, found, strict=True):
             matcher.take(question, each)
-        return import_judgements(study, matcher.judgements.values())
+        imported = import_judgements(target, matcher.judgements.values())
+    if not study:
+        file.tell(
+            f"there was no study named {name!r}, so it was created.", f"評価「{name}」を新しく作成しました。"
+        )
+    return imported
 
 
 def _question_for(task: Task, found: Judgements) -> Question:
