@@ -3,6 +3,8 @@
 An ordering picks its best group from all, its next from the rest, and so on. With w = exp(strength), its
 log-likelihood is the sum of the picked strengths less a log(sum of w) for each pick. A group that is picked at
 once is taken by Efron's rule. A tie for last place shares its wins, so a tied pair is half a win each.
+Where only the best and the worst are named, the worst is picked from the rest with w = exp(−strength), as in
+sequential best-worst models: Efron's rule on the unordered middle would shrink the strengths by a quarter.
 """
 
 from collections.abc import Sequence
@@ -42,27 +44,21 @@ class Strengths:
 
 def fit_strengths(orderings: Sequence[Ordering], given: Codes, item: Codes, systems: int) -> Strengths:
     """Judgement i gave `orderings[given[i]]` on `item[i]`."""
-    wins, picks, pools = _tallies(orderings, systems)
     block = item_blocks(item)
     counts = csr_array((np.ones(len(given)), (block, given)), (block.max() + 1, len(orderings)))
-    block_wins, block_picks = counts @ wins, counts @ picks
+    from_top, from_bottom = zip(*map(_from_each_end, orderings), strict=True)
+    ends = [_Picks(from_top, counts, systems, sign=1), _Picks(from_bottom, counts, systems, sign=-1)]
     beats = _beats(orderings, systems)
     finite, connected = _all_reach(beats), _all_reach(beats + beats.T)
-    products = _products(pools)
 
     def solve(weights: Floats, start: Floats, ridge: float, tolerance: float) -> Floats:
-        won, picked = weights @ block_wins, weights @ block_picks
         values = np.tile(start, (len(weights), 1))
         for _ in range(100):
-            worth = np.exp(values)
-            totals = worth @ pools.T
-            expected = worth * ((picked / totals) @ pools)
-            shared = ((picked / totals**2) @ products).reshape(-1, systems, systems)
-            curvature = (expected + ridge)[:, None] * np.eye(systems) - shared * worth[:, None] * worth[
-                :, :, None
-            ]
+            slope, curvature = map(sum, zip(*(end.derivatives(weights, values) for end in ends), strict=True))
             # Adding 1 to every entry fixes the level, which the judgements leave free.
-            step = np.linalg.solve(curvature + 1, (won - expected - ridge * values)[..., None])[..., 0]
+            step = np.linalg.solve(
+                curvature + ridge * np.eye(systems) + 1, (slope - ridge * values)[..., None]
+            )[..., 0]
             size = abs(step).max(axis=1, keepdims=True)
             values += step / np.maximum(1, size)
             if size.max() < tolerance:
@@ -70,10 +66,41 @@ def fit_strengths(orderings: Sequence[Ordering], given: Codes, item: Codes, syst
         return np.asarray(values - values.mean(axis=1, keepdims=True))
 
     best = solve(np.ones((1, counts.shape[0])), np.zeros(systems), 0 if finite else _RIDGE, 1e-9)[0]
-    weights = resampled_weights(counts.shape[0])
-    parts = np.array_split(weights, 1 + len(weights) * max(systems**2, pools.shape[0]) // 2**19)
+    weights, cells = (
+        resampled_weights(counts.shape[0]),
+        max(systems**2, *(end.pools.shape[0] for end in ends)),
+    )
+    parts = np.array_split(weights, 1 + len(weights) * cells // 2**19)
     resampled = np.concatenate([solve(part, best, _RIDGE, 0.03) for part in parts if len(part)])
     return Strengths(best, resampled, finite, connected)
+
+
+def _from_each_end(ordering: Ordering) -> tuple[Ordering, Ordering]:
+    """What is picked as best, and what as worst."""
+    groups = ordering.groups
+    if ordering.last_tied or len(groups) != 3:
+        return ordering, Ordering([], False)
+    return Ordering([groups[0], [*groups[1], *groups[2]]], False), Ordering([groups[2], groups[1]], False)
+
+
+class _Picks:
+    """The picks from one end, added up for each block of items."""
+
+    def __init__(self, orderings: Sequence[Ordering], counts: Any, systems: int, sign: int) -> None:
+        wins, picks, self.pools = _tallies(orderings, systems)
+        self._wins, self._picks, self._sign = counts @ wins, counts @ picks, sign
+        # For each pool, the product of every two systems' shares, in one row.
+        each = np.arange(systems)
+        self._products = self.pools[:, np.repeat(each, systems)] * self.pools[:, np.tile(each, systems)]
+
+    def derivatives(self, weights: Floats, values: Floats) -> tuple[Floats, Floats]:
+        """For each row of blocks' weights and of strengths: the log-likelihood's slope, and minus its curvature."""
+        worth, picked, systems = np.exp(self._sign * values), weights @ self._picks, values.shape[1]
+        totals = worth @ self.pools.T
+        expected = worth * ((picked / totals) @ self.pools)
+        shared = ((picked / totals**2) @ self._products).reshape(-1, systems, systems)
+        curvature = expected[:, None] * np.eye(systems) - shared * worth[:, None] * worth[:, :, None]
+        return self._sign * (weights @ self._wins - expected), curvature
 
 
 def rank_intervals(strengths: Strengths) -> list[tuple[int, int]]:
@@ -115,12 +142,6 @@ def _tallies(orderings: Sequence[Ordering], systems: int) -> tuple[Any, Any, Any
         _sparse(picks, (len(orderings), len(pools))),
         _sparse(members, (len(pools), systems)),
     )
-
-
-def _products(pools: Any) -> Any:
-    """For each pool, the product of every two systems' shares, in one row."""
-    systems = pools.shape[1]
-    return pools[:, np.repeat(np.arange(systems), systems)] * pools[:, np.tile(np.arange(systems), systems)]
 
 
 def _beats(orderings: Sequence[Ordering], systems: int) -> Floats:

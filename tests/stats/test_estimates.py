@@ -6,7 +6,7 @@ from scipy import stats
 from statsmodels.stats.power import TTestPower
 from statsmodels.stats.weightstats import ttost_paired
 
-from core.stats.agreement import krippendorff_alpha
+from core.stats.agreement import agreement, krippendorff_alpha
 from core.stats.intervals import mean_estimate, ratio_estimate
 from core.stats.power import items_needed
 
@@ -49,3 +49,20 @@ def test_equivalence_matches_statsmodels_and_needs_some_variation():
 def test_items_needed_matches_statsmodels(deviation):
     expected = TTestPower().solve_power(effect_size=0.2 / deviation, alpha=0.05, power=0.8)
     assert items_needed(0.2, deviation) == np.ceil(expected)
+
+
+@pytest.mark.parametrize("level", ["nominal", "interval", "ordinal"])
+def test_the_error_of_alpha_is_the_jackknife_over_items(level):
+    chance = np.random.default_rng(0)
+    table = (chance.integers(0, 3, 60) + chance.integers(0, 3, (3, 60))).astype(float)
+    table[0, chance.random(60) < 0.4] = np.nan
+    raters, units = np.nonzero(~np.isnan(table))
+    without = [
+        krippendorff.alpha(table[:, np.arange(60) // 2 != item], level_of_measurement=level)
+        for item in range(30)
+    ]
+    found = agreement(units, table[raters, units], level, units // 2).estimate
+    assert found.items == 30
+    assert found.error == pytest.approx(
+        np.sqrt(29 * np.var(without)), rel=0.05 if level == "ordinal" else 1e-6
+    )

@@ -81,6 +81,8 @@ def bounds(scale: Scale, values: Floats) -> Interval:
 
 def default_margin(scale: Scale, deviation: float = 0) -> float:
     """To two significant digits."""
+    if scale.low == 1 and (scale.high or 4) < 4 and not scale.values:
+        scale = Scale(1, 4)  # A file's scores may simply not have reached the top.
     open_ended = scale.low is None or scale.high is None
     margin = deviation / 5 if open_ended else ((scale.high or 0) - (scale.low or 0)) / STEPS_A_SCALE
     return float(f"{margin:.2g}") or 0.2

@@ -1,0 +1,31 @@
+import pandas as pd
+import pytest
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Save records as CSV, or as JSON Lines, and give the path."""
+
+    def save(records, columns=("item", "system", "rater", "score"), name="judgements.csv"):
+        frame = (
+            records
+            if isinstance(records, pd.DataFrame)
+            else pd.DataFrame(list(records), columns=list(columns))
+        )
+        if name.endswith(".jsonl"):
+            frame.to_json(tmp_path / name, orient="records", lines=True)
+        else:
+            frame.to_csv(tmp_path / name, index=False)
+        return tmp_path / name
+
+    return save
+
+
+@pytest.fixture
+def compared(cli, saved):
+    """The first criterion's results for these records."""
+
+    def compare(records, *options, **how):
+        return next(iter(cli("compare", saved(records, **how), "--json", *options).json["criteria"].values()))
+
+    return compare

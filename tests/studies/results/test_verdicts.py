@@ -1,0 +1,225 @@
+"""What may be said of a pair: with different raters, a blunt question, labels, and while a study collects."""
+
+import random
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from core.studies.raters import set_excluded
+from core.studies.results.charts import charts
+from core.studies.results.study import study_report
+from core.studies.study import set_closed
+from tests.studies.examples import answer, judge_all, make_study, outputs, task_of
+
+
+def own_raters(share, gain=0.0, side=1, items=120, seed=0):
+    """Kind raters do this share of `a`, and harsh ones of `b`. `b` is truly better by `gain`."""
+    chance = random.Random(seed)
+    for item in range(items):
+        level = chance.gauss(3, 0.5)
+        for system in "ab":
+            kind = (chance.random() < share) == (system == "a")
+            score = level + (0.6 if kind else -0.6) + gain * (system == "b") + chance.gauss(0, 0.4)
+            yield (
+                item,
+                system,
+                f"{'kind' if kind else 'harsh'}{chance.randrange(side)}",
+                min(5, max(1, round(score))),
+            )
+
+
+@pytest.mark.parametrize("side", [1, 3, 25])
+def test_systems_with_their_own_raters_get_no_verdict(cli, saved, compared, side):
+    result = compared(own_raters(1, side=side))
+    assert result["pairs"] == []
+    assert [(pair["verdict"], pair["rater_adjusted"]) for pair in result["confounded"]] == [
+        ("withheld", None)
+    ]
+    assert result["adjusted"] is None
+    assert [system["rank"] for system in result["systems"].values()] == [[1, 2], [1, 2]]
+    printed = cli("compare", saved(own_raters(1, side=side))).out
+    assert "higher" not in printed
+    assert "had different raters" in printed
+
+
+@pytest.mark.parametrize(("share", "side"), [(0.98, 1), (0.9, 1), (0.7, 1), (0.8, 4), (0.8, 30)])
+def test_leniency_is_not_taken_for_quality_where_raters_partly_differ(compared, share, side):
+    result = compared(own_raters(share, side=side))
+    assert result["systems"]["a"]["mean"] > result["systems"]["b"]["mean"] + 0.3
+    assert [pair["verdict"] for pair in result["pairs"] + result["confounded"]] in (
+        ["undecided"],
+        ["withheld"],
+        ["equivalent"],
+    )
+
+
+def test_a_true_difference_is_found_against_the_raters_leniency(compared):
+    result = compared(own_raters(0.85, gain=0.5))
+    (pair,) = result["confounded"]
+    assert result["systems"]["a"]["mean"] > result["systems"]["b"]["mean"]
+    assert pair["verdict"] == "b"
+    assert pair["rater_adjusted"]["interval"][0] < -0.5 < pair["rater_adjusted"]["interval"][1]
+    assert result["systems"]["b"]["rank"] == [1, 1]
+
+
+def test_raters_who_share_a_third_system_link_the_other_two(compared):
+    chance = random.Random(0)
+    plan = [("a", "kind", 1), ("c", "kind", 1), ("b", "harsh", -1), ("c", "harsh", -1)]
+    rows = [
+        (item, system, rater, 5 + shift + chance.randint(-1, 1))
+        for item in range(80)
+        for system, rater, shift in plan
+    ]
+    (pair,) = (pair for pair in compared(rows)["confounded"] if (pair["a"], pair["b"]) == ("a", "b"))
+    assert abs(pair["rater_adjusted"]["diff"]) < 0.3
+
+
+def test_a_crowd_that_rates_once_each_still_gets_a_verdict(compared):
+    chance = random.Random(0)
+    rows = [(item, s, f"{s}{item}", chance.randint(1, 3) + (s == "a")) for item in range(60) for s in "ab"]
+    assert compared(rows)["pairs"][0]["verdict"] == "a"
+
+
+@pytest.mark.real_data
+def test_real_raters_are_not_taken_for_systems_and_a_ceiling_is_not_equivalence(cli, shared_data):
+    found = cli("compare", shared_data / "ratings/rankme_setup1.csv", "--json", "--margin", 0.2).json[
+        "criteria"
+    ]
+    assert {(pair["verdict"], pair["p_equivalent"]) for pair in found["quality"]["pairs"]} == {
+        ("undecided", None)
+    }
+    assert [pair["verdict"] for pair in found["informativeness"]["pairs"]][::2] == ["a", "b"]
+
+
+def two_raters(score):
+    chance = random.Random(0)
+    for item in range(300):
+        for system in "ab":
+            quality = chance.random()
+            yield from ((item, system, rater, score(quality, chance)) for rater in ("ann", "bo"))
+
+
+@pytest.mark.parametrize(
+    ("score", "verdict"),
+    [
+        (lambda quality, chance: 2 + (quality + chance.gauss(0, 0.1) > 0.5), "equivalent"),
+        (lambda quality, chance: chance.choice([2, 3]), "undecided"),
+        (lambda quality, chance: 4 - (chance.random() < 0.05), "undecided"),
+    ],
+    ids=["agreeing", "guessing", "ceiling"],
+)
+def test_only_a_question_that_tells_outputs_apart_can_show_equivalence(compared, score, verdict):
+    (pair,) = compared(two_raters(score))["pairs"]
+    assert pair["verdict"] == verdict
+    assert (pair["p_equivalent"] is None) == (verdict == "undecided")
+
+
+def test_a_lone_rater_at_the_ceiling_shows_no_equivalence(compared):
+    result = compared((item, s, "ann", 4 - (item % 20 == (s == "a"))) for item in range(200) for s in "ab")
+    assert result["pairs"][0]["verdict"] == "undecided"
+    assert any("95% of its answers are the same" in note for note in result["notes"])
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "margin"),
+    [(1, 4, 0.2), (2, 3, 0.2), (1, 7, 0.4), (0, 10, 0.67), (12, 97, 6.7), (0.1, 0.9, 0.067)],
+)
+def test_the_default_margin_follows_the_scale(compared, low, high, margin):
+    rows = [(item, s, "ann", high if (item + (s == "a")) % 3 else low) for item in range(12) for s in "ab"]
+    result = compared(rows)
+    assert result["margin"] == margin
+    assert result["pairs"][0]["items_needed"] < 1_500
+    assert compared(rows, "--margin", 0.5)["margin"] == 0.5
+
+
+def test_intervals_have_width_and_stay_on_the_scale(cli, saved, compared):
+    flat = compared(
+        [(item, system, "ann", score) for item in (1, 2) for system, score in (("a", 4), ("b", 3))]
+    )
+    assert [each["interval"] for each in (*flat["systems"].values(), *flat["pairs"])] == [None] * 3
+    rows = [(1, "a", "ann", 4), (2, "a", "ann", 3), (1, "b", "ann", 1), (2, "b", "ann", 4)]
+    wide = compared(rows)
+    assert [each["interval"] for each in (*wide["systems"].values(), *wide["pairs"])] == [
+        [1, 4],
+        [1, 4],
+        [-3, 3],
+    ]
+    assert compared(rows, "--scale", 0, 5)["systems"]["a"]["interval"] == [0, 5]
+    assert "row 2: score 4 is outside" in cli("compare", saved(rows), "--scale", 1, 3, fails=True).err
+
+
+def test_two_labels_get_mcnemars_exact_test(compared):
+    outcomes = [("yes", "no")] * 14 + [("no", "yes")] * 3 + [("yes", "yes")] * 10
+    (pair,) = compared(
+        (item, s, "ann", label)
+        for item, both in enumerate(outcomes)
+        for s, label in zip("ab", both, strict=True)
+    )["pairs"]
+    assert (pair["label"], pair["verdict"]) == ("yes", "a")
+    assert [pair["p"], pair["diff"]] == pytest.approx([stats.binomtest(3, 17).pvalue, 11 / 27])
+
+
+def test_among_more_labels_the_one_that_differs_is_named_and_corrected_for(compared):
+    outcomes = [("odd", "fine")] * 6 + [("odd", "dull")] * 6 + [("fine", "dull"), ("dull", "fine")] * 4
+    (pair,) = compared(
+        (item, s, "ann", label)
+        for item, both in enumerate(outcomes)
+        for s, label in zip("ab", both, strict=True)
+    )["pairs"]
+    assert (pair["label"], pair["verdict"]) == ("odd", "a")
+    assert pair["p"] == pytest.approx(3 * stats.binomtest(0, 12).pvalue)
+
+
+def test_names_like_our_own_stay_apart_and_true_is_not_red(workspace, cli):
+    labels = ["false", "true", "System", "Items", "mean"]
+    study = make_study(workspace, task=task_of({"name": "system", "labels": labels}), raters=["score"])
+    judge_all(study, "score", lambda question, texts: labels[int(texts[0][5]) + int(texts[0][-1]) % 2])
+    result = study_report(study).criteria["system"]
+    columns = result.table.say("en").columns
+    assert len(set(columns)) == len(columns) == 9
+    scale = charts(result, "en")["answers"]["encoding"]["color"]["scale"]
+    red, green, _ = bytes.fromhex(dict(zip(scale["domain"], scale["range"], strict=True))["true"][1:])
+    assert green > red
+    assert len(set(scale["range"])) == len(labels)
+    assert cli("study", "report", "s", "--json").json["criteria"]["system"]["label"] == "true"
+
+
+def test_verdicts_are_anytime_until_the_design_is_complete(workspace, cli):
+    def gamma_against_alpha(*options):
+        report = cli("study", "report", "s", "--json", *options).json
+        pair = report["criteria"]["score"]["pairs"][1]
+        return report["anytime"], pair["verdict"], pair["p"], "anytime" in pair
+
+    study, exact = make_study(workspace, texts=outputs(9)), 2 / 2**9
+    judge_all(study, "ann", lambda question, texts: 3 if texts[0].endswith("2") else 2)
+    assert gamma_against_alpha() == gamma_against_alpha("--fixed") == (True, "undecided", exact, True)
+    assert "anytime" in cli("study", "report", "s").out
+    set_closed(study, True)
+    assert gamma_against_alpha() == (True, "undecided", exact, True)
+    assert gamma_against_alpha("--fixed") == (False, "b", exact, False)
+    set_closed(study, False)
+    judge_all(study, "bo", lambda question, texts: 3 if texts[0].endswith("2") else 2)
+    assert gamma_against_alpha() == (False, "b", exact, False)
+
+
+def test_looking_again_and_again_rarely_finds_what_is_not_there():
+    from core.studies.results.rules import Rules
+    from core.studies.results.verdicts import Tester
+
+    tester, chance = Tester(Rules(anytime=True), 0.2, 3), np.random.default_rng(0)
+    wrong = {"fixed": 0, "anytime": 0}
+    for differences in chance.choice([-3.0, -1, 1, 3], (40, 150)):
+        looks = [tester.pair("a", "b", differences[:items]) for items in range(10, 151, 20)]
+        for name in wrong:
+            ends = [getattr(pair, name).interval for pair in looks]
+            wrong[name] += any(not low < 0 < high for low, high in ends)
+    assert wrong["anytime"] <= 2 < 5 <= wrong["fixed"]
+
+
+def test_excluded_raters_are_reported_with_the_reason(workspace, cli):
+    study = make_study(workspace)
+    answer(study, "bo", 0, 2)
+    set_excluded(study, "bo", True)
+    (note,) = cli("study", "report", "s", "--json").json["notes"]
+    assert note.startswith("Excluded raters: bo (")
