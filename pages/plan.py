@@ -10,8 +10,9 @@ from core.studies.results.planning import Assumptions, study_size
 from core.studies.results.study import study_report
 from core.studies.study import list_studies
 from pages.components import drafts
-from pages.components.common import errors_shown, plain, t, workspace
+from pages.components.common import errors_shown, t, workspace
 from pages.components.navigation import link_to_page
+from pages.components.report import show_answer
 from pages.components.tables import show_table
 
 _USUAL = Assumptions()
@@ -40,7 +41,7 @@ def show() -> None:
     given |= _design() | _effort()
     with answer, errors_shown():
         size = study_size(Assumptions(**given), study_report(studies[pilot]) if pilot else None)
-        st.subheader(plain(t(*size.answer())), anchor=False)
+        show_answer(size.answer())
         with st.container(width=820):
             show_table(replace(size.tables()[0], title=Phrase("", ""), note=size.remarks()[0]))
     link_to_page("new_study")

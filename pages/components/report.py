@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from html import escape
 from pathlib import PurePath
 
 import streamlit as st
@@ -70,7 +71,7 @@ def _show(report: Report, source: Study | InputFile, name: str) -> None:
     result = report.criteria[criterion]
     if report.simulated:
         st.warning(t(*SIMULATED))
-    st.subheader(plain(t(*report.answer(criterion))), anchor=False)
+    show_answer(report.answer(criterion))
     drawn = list(charts(result, language()).values())
     if drawn:
         _chart(drawn[0])
@@ -93,6 +94,11 @@ def _show(report: Report, source: Study | InputFile, name: str) -> None:
         views["paper"] = (t("For the paper", "論文用"), partial(_paper, report, source, name))
     if views:
         place.tabs(views, name="view")
+
+
+def show_answer(answer: Phrase) -> None:
+    """The one sentence that a page opens with."""
+    st.html(f'<h4 dir="auto" style="max-width: 52rem">{escape(t(*answer))}</h4>')
 
 
 def _chart(chart: Json) -> None:

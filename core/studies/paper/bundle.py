@@ -111,9 +111,10 @@ def _figures(report: Report, language: Language) -> Files:
     for number, (criterion, result) in enumerate(report.criteria.items(), start=1):
         for kind, chart in charts(result, language).items():
             title = {"text": criterion, "subtitle": SIMULATED.say(language)} if report.simulated else None
+            chart["encoding"]["y"]["axis"]["labelLimit"] = 0  # A paper has no tooltips to show a name whole.
             whole = chart | {
                 "width": _FIGURE_PIXELS,
-                "config": {"axisY": {"labelLimit": 0}, "legend": {"labelLimit": 0}},
+                "config": {"legend": {"labelLimit": 0}},
             }
             spec = json.dumps(whole | ({"title": title} if title else {}))
             name = f"figures/{_file_name(number, f'{criterion}-{kind}')}"

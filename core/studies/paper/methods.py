@@ -61,7 +61,7 @@ def _criterion(facts: Facts, name: str) -> Phrase:
         result.level,
         f"{result.alpha or 0:z.2f}",
     )
-    template = Phrase("For {0}{1}, raters gave {2}{3}.", "{0}{1}は、{2}で判定した{3}。")
+    template = Phrase("The criterion {0}{1} was judged with {2}{3}.", "{0}{1}は、{2}で判定した{3}。")
     return wording.filled(
         template, name, question, facts.instrument(name), "" if result.alpha is None else alpha
     )

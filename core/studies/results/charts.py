@@ -9,6 +9,7 @@ from .tones import colours
 
 _INK = "#2b7bba"
 _ROW_PIXELS = 30
+_NAMES = {"labelLimit": 190, "labelFlush": False}
 
 
 def charts(result: CriterionResult, language: Language) -> dict[str, Json]:
@@ -19,7 +20,7 @@ def charts(result: CriterionResult, language: Language) -> dict[str, Json]:
 
 def _rows(names: Sequence[str], values: list[Json], pixels: int = _ROW_PIXELS) -> Json:
     """Users' names are only ever values, so none can collide with a field."""
-    y = {"field": "row", "type": "nominal", "sort": list(names), "title": None}
+    y = {"field": "row", "type": "nominal", "sort": list(names), "title": None, "axis": dict(_NAMES)}
     return {"height": {"step": pixels}, "data": {"values": values}, "encoding": {"y": y}}
 
 

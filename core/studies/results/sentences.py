@@ -7,7 +7,7 @@ from .verdicts import orders
 from .wording import filled, listed
 
 _LEVELS = {"nominal": "名義", "ordinal": "順序", "interval": "間隔"}
-_MAX_NAMED = 4
+_MAX_NAMED = 2
 
 
 def headline(result: CriterionResult) -> Phrase:
@@ -36,7 +36,7 @@ def headline(result: CriterionResult) -> Phrase:
     beaten = [name for name in names if (leader, name) in ahead]
     rivals = [name for name in names if name != leader and name not in beaten]
     if not rivals:
-        rest = listed(beaten) if len(beaten) < 3 else Phrase("every other system", "他のどのシステム")
+        rest = listed(beaten) if len(beaten) <= _MAX_NAMED else Phrase("every other system", "他の全システム")
         return _end(filled(result.wording.beats, leader, rest))
     if not beaten:
         open_top = Phrase(
@@ -44,7 +44,12 @@ def headline(result: CriterionResult) -> Phrase:
         )
         return filled(open_top, _beating(result)[0])
     close = Phrase("{0}, but is not shown to beat {1}.", "{0}ものの、{1} を上回るとは言えません。")
-    return filled(close, filled(result.wording.beats, leader, _some(beaten)), _some(rivals))
+    rest = (
+        listed(rivals)
+        if len(rivals) <= _MAX_NAMED
+        else Phrase(f"the other {len(rivals)}", f"残りの {len(rivals)} システム")
+    )
+    return filled(close, filled(result.wording.beats, leader, _some(beaten)), rest)
 
 
 def _no_winner(result: CriterionResult) -> Phrase:
@@ -67,16 +72,14 @@ def _no_winner(result: CriterionResult) -> Phrase:
         )
     return Phrase(
         "No system is shown to differ from another, which does not show that they are equally good.",
-        "有意差のある組はありません。ただし、同等だと示されたわけではありません。",
+        "有意差のある組はありませんが、同等だと示されたわけでもありません。",
     )
 
 
 def _some(names: list[str]) -> Phrase:
     if len(names) <= _MAX_NAMED:
         return listed(names)
-    return filled(
-        Phrase("{0} and {1} others", "{0} など {2} システム"), names[0], str(len(names) - 1), str(len(names))
-    )
+    return Phrase(f"{len(names)} others", f"他の {len(names)} システム")
 
 
 def _end(clause: Phrase) -> Phrase:
