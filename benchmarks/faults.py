@@ -32,7 +32,7 @@ from core.innings.review.decisions import Pin
 from core.innings.review.log import DecisionLog
 from core.innings.systems import System
 from core.io.exports import to_csv
-from core.studies.results.ratings import study_ratings
+from core.studies.frames import study_ratings
 from core.studies.study import find_study
 from core.workspace import Workspace
 

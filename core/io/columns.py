@@ -49,15 +49,16 @@ def gather(
 ) -> Columns:
     """Turn rows into columns a few thousand at a time, so that the rows are never all in memory."""
     codes = {name: _Codes() for name in wanted}
-    coded = {name: array("i") for name in wanted}
-    lines, sources, present = array("i"), list[tuple[int, RowSource]](), set[str]()
+    coded: dict[str, array[int]] = {}
+    lines, sources = array("i"), list[tuple[int, RowSource]]()
     for (source, names), run in groupby(records, key=itemgetter(0, 2)):
         sources.append((len(lines), source))
-        present.update(names)
+        for name in set(wanted).intersection(names).difference(coded):
+            coded[name] = array("i", (codes[name][""] for _ in lines))
         while chunk := list(islice(run, _CHUNK_ROWS)):
             lines.extend(map(itemgetter(1), chunk))
             cells = dict(zip(names, zip_longest(*map(itemgetter(3), chunk), fillvalue=""), strict=False))
-            for name in wanted:
+            for name in coded:
                 try:
                     coded[name].extend(
                         map(codes[name].__getitem__, _texts(cells.get(name, [""] * len(chunk))))
@@ -72,7 +73,7 @@ def gather(
                 np.asarray(coded[name]), pd.Index(list(codes[name].texts), object)
             )
             for name in wanted
-            if name in present
+            if name in coded
         }
     )
     return Columns(frame, lines, sources)

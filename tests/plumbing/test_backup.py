@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks.served import Server
 from benchmarks.synthetic import ScriptedRater, generated_study
-from core.studies.results.ratings import study_ratings
+from core.studies.frames import study_ratings
 from core.studies.study import open_study
 from core.workspace import PACKAGE_ROOT, Workspace
 
