@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from html import escape
 from pathlib import PurePath
+from zlib import crc32
 
 import streamlit as st
 
 from core.io.files import InputFile
+from core.io.rows import as_number
 from core.io.table import Table, as_latex, as_markdown
 from core.language import Language, Phrase
 from core.studies.frames import comments
@@ -28,6 +30,9 @@ from pages.components.overlaid_spans import show_overlaid
 from pages.components.tables import show_table
 
 
+_LEAST_MARGIN, _MOST_MARGIN = 0.001, 100_000.0
+
+
 @dataclass
 class _Metrics:
     """The metrics that were read for each study or file, which its paper download then includes."""
@@ -35,39 +40,46 @@ class _Metrics:
     files: dict[str, InputFile] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class _Choices:
+    """What was chosen for one study or file. A margin that suits one scale must not follow the user to another."""
+
+    key: str
+
+    @property
+    def margin(self) -> float | None:
+        margin = as_number(place.get(f"margin.{self.key}") or "")
+        return margin if margin and _LEAST_MARGIN <= margin <= _MOST_MARGIN else None
+
+    @property
+    def fixed(self) -> bool:
+        return place.get(f"fixed.{self.key}") == "True"
+
+
 def show_study_results(study: Study) -> None:
     """A study's results, which follow the raters."""
     live.follow()
-    fixed = place.get("fixed") == "True"
-    report = _study_report(study, (study.workspace.root, study.id, live.database_version()), _margin(), fixed)
-    _show(report, study, study.name)
+    version, choices = (study.workspace.root, study.id, live.database_version()), _Choices(str(study.id))
+    _show(_study_report(study, version, choices.margin, choices.fixed), study, study.name, choices)
 
 
 def show_file_results(file: InputFile) -> None:
     """The results of an uploaded file of judgements."""
-    _show(uploads.read(file, compare, _margin()), file, PurePath(file.name).stem)
+    choices = _Choices(f"{crc32(file.name.encode()):x}")
+    _show(uploads.read(file, compare, choices.margin), file, PurePath(file.name).stem, choices)
 
 
-@st.cache_resource(max_entries=3, show_spinner=False)
+@st.cache_resource(max_entries=4, show_spinner=False)
 def _study_report(_study: Study, version: object, margin: float | None, fixed: bool) -> Report:
-    return study_report(_study, margin, fixed)
+    usual = _study_report(_study, version, None, False) if margin or fixed else None
+    return study_report(_study, margin, fixed, frames=usual.frames if usual else None)
 
 
-def _margin() -> float | None:
-    try:
-        margin = float(place.get("margin") or 0)
-    except ValueError:
-        return None
-    return margin if 0.001 <= margin <= 100_000 else None
-
-
-def _show(report: Report, source: Study | InputFile, name: str) -> None:
+def _show(report: Report, source: Study | InputFile, name: str, choices: _Choices) -> None:
     criterion = report.main_criterion
     if len(report.criteria) > 1:
         labels = {each: plain(each) for each in report.criteria}
-        criterion = place.choose(
-            "criterion", t("Criterion", "観点"), labels, criterion, widget=st.segmented_control
-        )
+        criterion = place.choose("criterion", t("Criterion", "観点"), labels, criterion, st.segmented_control)
     result = report.criteria[criterion]
     if report.simulated:
         st.warning(t(*SIMULATED))
@@ -78,34 +90,32 @@ def _show(report: Report, source: Study | InputFile, name: str) -> None:
     for note in report.notes:
         st.caption(plain(t(*note)))
     views: dict[str, tuple[str, Callable[[], object]]] = {}
-    if result.table:
-        views["detail"] = (t("Detail", "詳細"), partial(_detail, report, result, drawn[1:], source))
+    if result.table or report.sections:
+        views["detail"] = (t("Detail", "詳細"), partial(_detail, report, result, drawn[1:], source, choices))
     if result.adjust:
         views["adjusted"] = (t("Adjusted", "補正後の推定"), partial(_adjusted, result))
     if result.kind == "spans" and result.systems:
-        views["texts"] = (
-            t("Marked texts", "マーク付きの本文"),
-            partial(show_overlaid, report.frames[criterion], result),
-        )
+        overlaid = partial(show_overlaid, report.frames[criterion], result)
+        views["texts"] = (t("Marked texts", "マーク付きの本文"), overlaid)
     if isinstance(source, Study) and (views or comments(source)):
         views["comments"] = (t("Comments", "コメント"), partial(_comments, source))
     if result.systems:
-        views["metrics"] = (t("Metrics", "自動指標"), partial(_metrics, report, name))
-        views["paper"] = (t("For the paper", "論文用"), partial(_paper, report, source, name))
+        views["metrics"] = (t("Metrics", "自動指標"), partial(_metrics, report, choices))
+        views["paper"] = (t("For the paper", "論文用"), partial(_paper, report, source, name, choices))
     if views:
         place.tabs(views, name="view")
 
 
 def show_answer(answer: Phrase) -> None:
     """The one sentence that a page opens with."""
-    st.html(f'<h4 dir="auto" style="max-width: 52rem">{escape(t(*answer))}</h4>')
+    st.html(f'<h4 dir="auto" style="max-width: 52rem; font-size: 1.35rem; margin: 0">{escape(t(*answer))}</h4>')
 
 
 def _chart(chart: Json) -> None:
     st.container(width=820).vega_lite_chart(chart, width="stretch")
 
 
-def _detail(report: Report, result: CriterionResult, drawn: list[Json], source: Study | InputFile) -> None:
+def _detail(report: Report, result: CriterionResult, drawn: list[Json], source: Study | InputFile, choices: _Choices) -> None:
     if goal := report.sections.get("goal"):
         show_table(goal.table)
     if lines := findings(result):
@@ -121,31 +131,33 @@ def _detail(report: Report, result: CriterionResult, drawn: list[Json], source: 
             replace(pair_table(result), title=Phrase("Every pair of systems", "システムの組ごとの検定")),
             "results-pairs",
         )
-        _choose_margin(result)
+        _choose_margin(result, choices)
     if isinstance(source, Study) and closed_early(source):
         label = t(
             "Its results played no part in closing it early: use the exact test",
             "結果とは無関係に打ち切ったので、正確検定を使う",
         )
-        place.value("fixed", label, False, st.toggle)
+        place.value(f"fixed.{choices.key}", label, False, st.toggle)
     for key, section in report.sections.items():
         if key != "goal":
             show_table(section.table)
     st.caption(plain(" ".join(t(*sentence) for sentence in result.method)))
 
 
-def _choose_margin(result: CriterionResult) -> None:
-    st.session_state["results-margin"] = _margin()
+def _choose_margin(result: CriterionResult, choices: _Choices) -> None:
+    name = f"margin.{choices.key}"
+    if not live.is_refresh():  # A refresh must leave alone what the user is typing.
+        st.session_state[name] = choices.margin
     st.number_input(
         t("Smallest difference that matters", "意味のある最小の差"),
-        min_value=0.001,
-        max_value=100_000.0,
+        min_value=_LEAST_MARGIN,
+        max_value=_MOST_MARGIN,
         value=None,
         step=0.05,
         format="%g",
         placeholder=t(f"{result.margin:g}, from the scale", f"{result.margin:g}（尺度から決めた値）"),
-        key="results-margin",
-        on_change=lambda: place.put(margin=st.session_state["results-margin"]),
+        key=name,
+        on_change=lambda: place.put(**{name: st.session_state[name]}),
         width=320,
         help=t(
             "The margin of the equivalence test, and the difference that “items needed” is sized for. "
@@ -177,16 +189,16 @@ def _comments(study: Study) -> None:
         st.caption(t("No comments yet.", "コメントはまだありません。"))
 
 
-def _metrics(report: Report, name: str) -> None:
+def _metrics(report: Report, choices: _Choices) -> None:
     label = t(
         "A metric's or an LLM judge's scores: item, system, and a column for each metric",
         "自動指標や LLM による評価の値（item、system と、指標ごとの列）",
     )
-    kept(_Metrics).files.pop(name, None)
-    if file := uploads.upload(label, f"results-metrics-{name}"):
+    kept(_Metrics).files.pop(choices.key, None)
+    if file := uploads.upload(label, f"results-metrics-{choices.key}"):
         with errors_shown():
             found = uploads.read(file, _agreement, report)
-            kept(_Metrics).files[name] = file
+            kept(_Metrics).files[choices.key] = file
             for table in found.tables():
                 show_table(table)
             for remark in found.remarks():
@@ -197,16 +209,16 @@ def _agreement(file: InputFile, report: Report) -> MetricReport:
     return metric_agreement(report, file)
 
 
-def _paper(report: Report, source: Study | InputFile, name: str) -> None:
+def _paper(report: Report, source: Study | InputFile, name: str, choices: _Choices) -> None:
     st.write(
         t(
             "One zip with the tables, vector figures, a methods paragraph, the anonymised judgements and a HEDS datasheet.",
             "表、ベクター形式の図、方法の段落、匿名化した判定、HEDS データシートを1つの zip にまとめます。",
         )
     )
-    said, fixed = language(), place.get("fixed") == "True"
+    said, metrics = language(), kept(_Metrics).files.get(choices.key)
     with st.container(horizontal=True):
-        make = partial(paper_bundle, source, report.rules.margin, fixed, kept(_Metrics).files.get(name), said)
+        make = partial(paper_bundle, source, choices.margin, choices.fixed, metrics, said)
         download(t("Everything for the paper", "論文用一式"), f"{name}-paper.zip", make)
         for label, ending, render in (("Markdown", "md", as_markdown), ("LaTeX", "tex", as_latex)):
             download(label, f"{name}.{ending}", partial(_rendered, report, render, said))

@@ -67,14 +67,13 @@ class Report:
         return self.goal[0] if self.goal else next(iter(self.criteria))
 
     def answer(self, criterion: str | None = None) -> Phrase:
-        """The result in one sentence, for the main criterion unless another is named."""
+        """The result in one sentence: for that criterion, or else for the main one, named if there are others."""
         name = criterion or self.main_criterion
         if self.goal and name == self.goal[0]:
             return self.goal[1]
         sentence = headline(self.criteria[name])
-        return (
-            wording.filled(wording.same("{0}: {1}"), name, sentence) if len(self.criteria) > 1 else sentence
-        )
+        named = len(self.criteria) > 1 and not criterion
+        return wording.filled(wording.same("{0}: {1}"), name, sentence) if named else sentence
 
     def method(self) -> Phrase:
         """How the figures were computed."""

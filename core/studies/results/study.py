@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import replace
 
+import pandas as pd
+
 from ...io.files import InputFile
 from ...language import Phrase
 from ..assignment.adaptive.standing import goal_standing
@@ -25,18 +27,18 @@ _ADAPTIVE = Phrase(
 
 
 def study_report(
-    study: Study, margin: float | None = None, fixed: bool = False, name_raters: bool = True
-) -> Report:
+    study: Study, margin: float | None = None, fixed: bool = False, name_raters: bool = True, frames: dict[str, pd.DataFrame] | None = None) -> Report:
     """Until a fixed design is complete, and always in an adaptive one, the verdicts hold however often one looks.
 
     That goes for a study that was closed early too, unless `fixed` says that its results played no part in closing it.
+    `frames`, from an earlier report on the same answers, saves reading them again.
     """
     standing = goal_standing(study)
     done, total, unfinished = collection(replace(study, closed_at=None))
     rules = Rules(margin, anytime=bool(standing) or (unfinished and not (fixed and study.closed_at)))
     reversed_one = standing.goal.criterion if standing and standing.goal.lower_is_better else None
     measures = {name: question.analysis for name, question in study.task.criteria.items()}
-    frames = {name: study_judgements(study, name) for name in measures}
+    frames = frames or {name: study_judgements(study, name) for name in measures}
     criteria = {
         name: analyse(frames[name], measure, replace(rules, lower_is_better=name == reversed_one))
         for name, measure in measures.items()
