@@ -29,7 +29,6 @@ from pages.components.downloads import download
 from pages.components.overlaid_spans import show_overlaid
 from pages.components.tables import show_table
 
-
 _LEAST_MARGIN, _MOST_MARGIN = 0.001, 100_000.0
 
 
@@ -108,14 +107,18 @@ def _show(report: Report, source: Study | InputFile, name: str, choices: _Choice
 
 def show_answer(answer: Phrase) -> None:
     """The one sentence that a page opens with."""
-    st.html(f'<h4 dir="auto" style="max-width: 52rem; font-size: 1.35rem; margin: 0">{escape(t(*answer))}</h4>')
+    st.html(
+        f'<h4 dir="auto" style="max-width: 52rem; font-size: 1.35rem; margin: 0">{escape(t(*answer))}</h4>'
+    )
 
 
 def _chart(chart: Json) -> None:
     st.container(width=820).vega_lite_chart(chart, width="stretch")
 
 
-def _detail(report: Report, result: CriterionResult, drawn: list[Json], source: Study | InputFile, choices: _Choices) -> None:
+def _detail(
+    report: Report, result: CriterionResult, drawn: list[Json], source: Study | InputFile, choices: _Choices
+) -> None:
     if goal := report.sections.get("goal"):
         show_table(goal.table)
     if lines := findings(result):
@@ -236,12 +239,3 @@ def offer_sections(name: str, sections: Sequence[Table[str]], notes: Sequence[Ph
     with st.container(horizontal=True):
         download("Markdown", f"{name}.md", lambda: as_markdown(sections, remarks))
         download("LaTeX", f"{name}.tex", lambda: as_latex(sections, remarks))
-
-
-def choose_margin() -> None:
-    """Going: use `show_study_results`."""
-
-
-def show_report(study: Study, name: str) -> None:
-    """Going: use `show_study_results`."""
-    show_study_results(study)

@@ -61,7 +61,13 @@ def _colour(parts: Sequence[str], ordered: bool = False) -> Json:
         "field": "part",
         "type": "ordinal" if ordered else "nominal",
         "scale": {"domain": list(parts), **scale},
-        "legend": {"title": None, "orient": "bottom", "offset": 6, "padding": 0, "columns": 12 if ordered else 3},
+        "legend": {
+            "title": None,
+            "orient": "bottom",
+            "offset": 6,
+            "padding": 0,
+            "columns": 12 if ordered else 3,
+        },
     }
 
 

@@ -181,8 +181,3 @@ def _measure_of(judgements: Judgements, level: Level | None, scale: tuple[float,
         )
     found = Scale(*scale) if scale else scale_of(float(scores.min()), float(scores.max()))
     return replace(found, level=level or judgements.level or "ordinal")
-
-
-def study_report(study: Any, margin: None) -> Any:
-    """Going: use `study.study_report`."""
-    return study

@@ -27,7 +27,12 @@ _ADAPTIVE = Phrase(
 
 
 def study_report(
-    study: Study, margin: float | None = None, fixed: bool = False, name_raters: bool = True, frames: dict[str, pd.DataFrame] | None = None) -> Report:
+    study: Study,
+    margin: float | None = None,
+    fixed: bool = False,
+    name_raters: bool = True,
+    frames: dict[str, pd.DataFrame] | None = None,
+) -> Report:
     """Until a fixed design is complete, and always in an adaptive one, the verdicts hold however often one looks.
 
     That goes for a study that was closed early too, unless `fixed` says that its results played no part in closing it.

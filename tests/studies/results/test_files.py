@@ -8,7 +8,8 @@ import krippendorff
 import numpy as np
 import pytest
 
-from core.io.files import InputFile
+from core.io.files import InputFile, as_input
+from core.io.table import as_text
 from core.studies.results.report import compare
 from core.studies.results.spans import overlay
 
@@ -207,3 +208,51 @@ def test_published_spans_are_read_whole(cli, shared_data):
 )
 def test_a_bad_file_is_refused_with_its_row(cli, saved, how, rows, message):
     assert message in cli("compare", saved(rows, **how), fails=True).err
+
+
+@pytest.mark.parametrize("kind", ["score", "label", "winner", "rank", "spans"])
+@pytest.mark.filterwarnings("error")
+def test_any_small_ragged_file_gives_finite_figures_that_agree_with_each_other(kind):
+    for seed in range(12):
+        chance = random.Random(seed)
+        systems, raters, values = (
+            "wxyz"[: chance.randint(2, 4)],
+            chance.choice([1, 2, 4, 30]),
+            chance.randint(1, 4),
+        )
+        records = []
+        for item, rater in {
+            (chance.randrange(chance.choice([2, 9])), chance.randrange(raters))
+            for _ in range(chance.randint(1, 40))
+        }:
+            shown, who = (
+                chance.sample(systems, chance.randint(2, len(systems))),
+                {"item": item, "rater": rater},
+            )
+            if kind == "winner":
+                records.append(
+                    who
+                    | {
+                        "system_a": shown[0],
+                        "system_b": shown[1],
+                        kind: ["a", "tie", "b", "a"][chance.randrange(values)],
+                    }
+                )
+                continue
+            for system in shown[kind != "rank" and chance.random() < 0.5 :]:
+                value = 1 + chance.randrange(values)
+                answer = {
+                    "label": "_abcd"[value],
+                    "spans": [span(at, at + 2) for at in range(value - 1)],
+                }.get(kind, value)
+                records.append(who | {"system": system, "text": "words", kind: answer})
+        report = compare(as_input(records), anytime=seed % 3 == 0)
+        (result,) = json.loads(json.dumps(report.to_json(), allow_nan=False))["criteria"].values()
+        assert "nan" not in as_text([table.say("ja") for table in report.tables()])
+        for system in result["systems"].values():
+            assert (
+                system["interval"] is None or system["interval"][0] <= system["mean"] <= system["interval"][1]
+            )
+            assert system["rank"] is None or 1 <= system["rank"][0] <= system["rank"][1] <= len(systems)
+        for pair in result["pairs"]:
+            assert 0 < pair["p"] <= pair["p_holm"] <= 1

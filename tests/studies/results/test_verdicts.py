@@ -1,16 +1,24 @@
 """What may be said of a pair: with different raters, a blunt question, labels, and while a study collects."""
 
 import random
+from functools import partial
 
 import numpy as np
 import pytest
 from scipy import stats
 
+from core.studies.assignment.adaptive.standing import goal_standing
+from core.studies.create import create_study, plan_study
+from core.studies.goals import Goal
 from core.studies.raters import set_excluded
+from core.studies.results import verdicts
 from core.studies.results.charts import charts
+from core.studies.results.rules import Rules
 from core.studies.results.study import study_report
 from core.studies.study import set_closed
-from tests.studies.examples import answer, judge_all, make_study, outputs, task_of
+from core.studies.suggestions import fill_in
+from tests.studies.examples import answer, at_random, judge_all, make_study, outputs, task_of
+from tests.studies.test_adaptive import adaptive_study, judge_to_the_end
 
 
 def own_raters(share, gain=0.0, side=1, items=120, seed=0):
@@ -204,10 +212,8 @@ def test_verdicts_are_anytime_until_the_design_is_complete(workspace, cli):
 
 
 def test_looking_again_and_again_rarely_finds_what_is_not_there():
-    from core.studies.results.rules import Rules
-    from core.studies.results.verdicts import Tester
 
-    tester, chance = Tester(Rules(anytime=True), 0.2, 3), np.random.default_rng(0)
+    tester, chance = verdicts.Tester(Rules(anytime=True), 0.2, 3), np.random.default_rng(0)
     wrong = {"fixed": 0, "anytime": 0}
     for differences in chance.choice([-3.0, -1, 1, 3], (40, 150)):
         looks = [tester.pair("a", "b", differences[:items]) for items in range(10, 151, 20)]
@@ -223,3 +229,32 @@ def test_excluded_raters_are_reported_with_the_reason(workspace, cli):
     set_excluded(study, "bo", True)
     (note,) = cli("study", "report", "s", "--json").json["notes"]
     assert note.startswith("Excluded raters: bo (")
+
+
+@pytest.mark.parametrize("lower_is_better", [False, True])
+def test_an_adaptive_study_leads_with_its_goal_and_compares_only_shared_items(
+    workspace, cli, lower_is_better
+):
+    study = adaptive_study(workspace, Goal("best", 300, lower_is_better=lower_is_better), items=80)
+    judge_to_the_end(study)
+    report, standing = cli("study", "report", "s", "--json").json, goal_standing(study)
+    assert (report["answer"], report["anytime"], report["goal"]["collecting"]) == (
+        standing.sentence.en,
+        True,
+        False,
+    )
+    result = report["criteria"]["good"]
+    kept, dropped = ("worst", "ours") if lower_is_better else ("ours", "worst")
+    (pair,) = (pair for pair in result["pairs"] if {pair["a"], pair["b"]} == {kept, dropped})
+    assert pair["items"] == result["systems"][dropped]["items"] < result["systems"][kept]["items"]
+    assert result["systems"][kept]["rank"][0] == 1
+    assert result["systems"][dropped]["rank"][1] == 4
+
+
+def test_what_suggestions_did_is_in_the_report(workspace, cli):
+    plan = plan_study(task_of({"type": "spans"}), outputs(6), ["ann"])
+    suggest = partial(fill_in, find_errors=lambda item, text: [{"start": 0, "end": 4, "label": "error"}])
+    judge_all(create_study(workspace, "s", plan, setups=[suggest]), "ann", at_random(0))
+    figures = cli("study", "report", "s", "--json").json["suggestions"]
+    assert figures["texts_filled"] + figures["texts_unfilled"] == 16
+    assert "What suggestions saved and swayed" in cli("study", "report", "s").out
