@@ -57,7 +57,7 @@ def load_model(workspace: Workspace, name: str = GROUNDED, device: str | None = 
     folder.card()  # says so if there is no such model
     from .trained import Model
 
-    return Model.load(folder)
+    return Model.load(folder, device)
 
 
 def write_box_scores(
@@ -105,7 +105,7 @@ def _writer(
     if model.settings.model == GROUNDED:
         from ..grounded.style import GroundedStyle
 
-        style = GroundedStyle(history, filtered, getattr(model, "house_style", ""))
+        style = GroundedStyle(history, filtered, model.house_style)
         return lambda games: [
             _attempt(game, lambda own: style.digest(model.network, model.vocabularies, own, words))
             for game in games

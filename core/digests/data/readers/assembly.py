@@ -15,6 +15,31 @@ from .cells import COUNTS, percentages
 PLAYERS_ON_COURT = 5
 SHORTEST_GAME_MINUTES = 200  # five a side for 40
 TEAM_FIGURES = {"PTS": "TEAM-PTS", "REB": "TEAM-REB", "AST": "TEAM-AST", "TO": "TEAM-TOV"}
+FIRST_WORDS_OF_NICKNAMES = (
+    "Red",
+    "Blue",
+    "Black",
+    "Golden",
+    "Silver",
+    "Yellow",
+    "Mad",
+    "Fighting",
+    "Trail",
+    "Tar",
+)
+SINGULAR_NICKNAMES = (
+    "Dream",
+    "Fever",
+    "Liberty",
+    "Lynx",
+    "Mercury",
+    "Sky",
+    "Storm",
+    "Sun",
+    "Heat",
+    "Magic",
+    "Thunder",
+)
 CREDITED_TO_THE_TEAM = ("OREB", "DREB", "REB", "TO", "PF")  # a total may exceed the players' sum
 
 
@@ -48,6 +73,9 @@ class ListedTeam:
     totals: list[Line] = field(default_factory=list)  # whatever rows state its totals or its score
     periods: list[int] = field(default_factory=list)  # four quarters, then any overtimes
     record: WinLoss | None = None
+    may_lack_players: bool = (
+        False  # where the score is given apart from the rows, as for a list of top scorers
+    )
 
     @property
     def points(self) -> int:
@@ -108,8 +136,11 @@ def split_name(spelling: str, city: str, date: datetime.date) -> tuple[str, str]
         return known_city, name
     if city:
         return city, spelling.removeprefix(f"{city} ")
-    *place, last = spelling.split()
-    return (" ".join(place), last) if last.endswith("s") else ("", spelling)
+    words = spelling.split()
+    if not words[-1].endswith("s") and words[-1] not in SINGULAR_NICKNAMES:
+        return "", spelling  # as "Real Madrid"
+    start = -2 if len(words) > 1 and words[-2] in FIRST_WORDS_OF_NICKNAMES else -1
+    return " ".join(words[:start]), " ".join(words[start:])
 
 
 def _sides(
@@ -188,7 +219,7 @@ def _check_team(team: ListedTeam, other: ListedTeam) -> None:
             "欠けている行を加えるか、team_pts に得点を書いてください。",
         )
     for line in team.totals:
-        _check_totals(team, line, partial)
+        _check_totals(team, line, partial and team.may_lack_players)
     if len(team.periods) > len(QUARTERS) and sum(team.periods) != team.points:
         raise _misfit(
             (team.totals or team.lines)[-1].row, team, "PTS", team.points, "periods", sum(team.periods)

@@ -140,6 +140,7 @@ def _team(rows: Sequence[Row]) -> ListedTeam:
         raise rows[0].error(f"the {team.name} have no players.", f"{team.name} に選手がいません。")
     if (score := _agreed(rows, "team_pts", cells.count)) is not None:
         team.totals.append(Line(next(row for row in rows if row.has("team_pts")), "", {"PTS": score}))
+        team.may_lack_players = True
     team.periods = _periods(rows, team)
     wins, losses = (_agreed(rows, column, cells.count) for column in ("wins", "losses"))
     team.record = (
