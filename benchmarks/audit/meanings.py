@@ -33,7 +33,7 @@ FIELD = "(?:from the (?:field|floor)|shooting)"
 DEEP = "from (?:arc range|beyond the arc|behind the arc|long range|the arc line)"
 SHOTS = "{n}-(?:of|for)-{n}"
 JUST = "(?:just |only )?"
-DAY = r"(?:on (\w+day|[a-z]+\.? \d+)|the same day)"
+DAY = r"(?:(?:also )?on (\w+day|[a-z]+\.? \d+)|the same day)"
 ANY_TEAM = r"(T\d|X:\w+)"
 
 
@@ -384,18 +384,20 @@ def _ahead() -> None:
         )
 
     meet = "(?:face|take on|play)"
-    rule(f"(?:will )?(host|visit)s? {ANY_TEAM} {DAY}", lambda s, verb, *rest: _next(s, verb == "host", *rest))
     rule(
-        f"will (stay|return|head) home to {meet} {ANY_TEAM} {DAY}",
+        f"(?:will )?(host|visit)s? {ANY_TEAM},? {DAY}", lambda s, verb, *rest: _next(s, verb == "host", *rest)
+    )
+    rule(
+        f"will (stay|return|head) home to {meet} {ANY_TEAM},? {DAY}",
         lambda s, verb, *rest: s.us.home == (verb == "stay") and _next(s, True, *rest),
     )
     rule(
-        rf"will (?:travel|head) to (T\d|C:\w+) to {meet} {ANY_TEAM} {DAY}",
+        rf"will (?:travel|head) to (T\d|C:\w+) to {meet} {ANY_TEAM},? {DAY}",
         lambda s, city, opponent, day: _next(s, False, opponent, day, city),
     )
-    rule(f"will {meet} {ANY_TEAM} on the road {DAY}", lambda s, *rest: _next(s, False, *rest))
+    rule(f"will {meet} {ANY_TEAM} on the road,? {DAY}", lambda s, *rest: _next(s, False, *rest))
     rule(
-        f"{{T}}'s next game will be (at home|on the road) against {ANY_TEAM} {DAY}",
+        f"{{T}}'s next game will be (at home|on the road) against {ANY_TEAM},? {DAY}",
         lambda s, team, where, *rest: s.about_team(team) and _next(s, where == "at home", *rest),
     )
     rule(rf"(?:the teams (?:will )?meet again|game {{n}} is) {DAY}(?: in (T\d|C:\w+))?", rematch)

@@ -15,6 +15,8 @@ EDGES = {"TEAM-FG_PCT": 4, "FG3M": 4, "TEAM-REB": 7, "TEAM-TOV": -5, "FTM": 8, "
 MOST_EDGES = 3
 TELLING_SWING = 5  # points
 TELLING_QUARTER = 8
+LOPSIDED_QUARTER = 12  # worth a sentence even after the score of its half
+STIFLED = 38  # percent from the field
 MANY_SCORERS = 6
 STREAK_FACTS = {
     Kind.STREAK: ("STREAK_W", "FORM_W"),
@@ -48,7 +50,11 @@ def flow_steps(facts: GameFacts, told: Collection[Kind]) -> Iterator[Step]:
         }
         known = teams | extra | flags(FORCED=course) | {"EXTRA_TIME": Clause(name, {"COUNT": count or 0})}
         yield Step(Clause("@extra_time", known), Worth.FLOW - 1 if course else Worth.STORY)
-    elif by >= TELLING_QUARTER and quarter not in covered and Kind.QUARTER not in told:
+    elif (
+        by >= TELLING_QUARTER
+        and (quarter not in covered or (by >= LOPSIDED_QUARTER and len(covered) == 2))
+        and Kind.QUARTER not in told
+    ):
         won, lost = facts.quarters[quarter - 1]
         known = teams | {"QUARTER": quarter, "QUARTER_W": won, "QUARTER_L": lost}
         yield Step(Clause("@best_quarter", known | flags(DECISIVE=by >= facts.margin)), Worth.DETAIL + by)
@@ -98,8 +104,11 @@ def edge_steps(facts: GameFacts, told: Collection[Kind]) -> Iterator[Step]:
         figure: (pair[0] - pair[1]) / least for figure, least in EDGES.items() if (pair := facts.both(figure))
     }
     in_the_lead = {"BENCH": Kind.BENCH, "FG3M": Kind.THREES}
-    clear = sorted((each for each in sizes if sizes[each] >= 1), key=lambda each: -sizes[each])
     shooting = facts.both("TEAM-FG_PCT")
+    if shooting and shooting[1] <= min(STIFLED, shooting[0]):
+        sizes["TEAM-FG_PCT"] = max(sizes["TEAM-FG_PCT"], 1)
+    clear = [figure for figure, size in sizes.items() if size >= 1]
+    clear.sort(key=lambda figure: (in_the_lead.get(figure) not in told, -sizes[figure]))
     if shooting and shooting[0] <= 40 and shooting[0] < shooting[1]:
         yield Step(Clause("@cold_winners", _edge(facts, "TEAM-FG_PCT")), Worth.EDGE - 8)
     for place, figure in enumerate(clear[:MOST_EDGES]):
@@ -111,7 +120,13 @@ def edge_steps(facts: GameFacts, told: Collection[Kind]) -> Iterator[Step]:
         yield Step(Clause(rule, known), Worth.STORY if supports and not place else Worth.EDGE - 7 * place)
     yield from _against_the_result(facts, sizes)
     deep = facts.both("TEAM-FG3_PCT")
-    if shooting and deep and "TEAM-FG_PCT" not in clear and shooting[0] > 40 and Kind.SHOOTING not in told:
+    if (
+        shooting
+        and deep
+        and "TEAM-FG_PCT" not in clear[:MOST_EDGES]
+        and shooting[0] >= shooting[1]
+        and not {Kind.SHOOTING, Kind.DEFENCE} & {*told}
+    ):
         threes = {"OURS_THREES": deep[0], "THEIRS_THREES": deep[1]}
         yield Step(Clause("@even_shooting", _edge(facts, "TEAM-FG_PCT") | threes), Worth.BACKGROUND)
     scorers = sum(player.count("PTS") >= DOUBLE_FIGURES for player in facts.winners.players)
@@ -168,13 +183,16 @@ def next_game_steps(facts: GameFacts) -> Iterator[Step]:
         return
     dates = [side.next_game and side.next_game.date for side in facts.sides]
     found = (_next_game(game, facts.winners, False), _next_game(game, facts.losers, dates[0] == dates[1]))
-    clauses = [clause for clause in found if clause]
-    if clauses:
-        both = dict(zip(("FIRST", "SECOND"), clauses, strict=False))
+    if fixtures := [known for known in found if known]:
+        both = {
+            f"{place}_{tense}": Clause(rule, known)
+            for place, known in zip(("FIRST", "SECOND"), fixtures, strict=False)
+            for tense, rule in (("WILL", "@will_play"), ("DOES", "@plays"))
+        }
         yield Step(Clause("@next_games", both), Worth.NEXT_GAMES, opens_paragraph=True)
 
 
-def _next_game(game: Game, side: Side, same_day: bool) -> Clause | None:
+def _next_game(game: Game, side: Side, same_day: bool) -> dict[str, Value] | None:
     team, fixture = side.team.team, side.next_game
     if not fixture:
         return None
@@ -189,7 +207,7 @@ def _next_game(game: Game, side: Side, same_day: bool) -> Clause | None:
     }
     if opponent.city and opponent.city not in nearby and opponent.city not in NOT_PLACES:
         known["CITY"] = PLACES.get(opponent.city, opponent.city)
-    return Clause("@next_game", known)
+    return known
 
 
 def _day(game: Game, date: datetime.date) -> str:

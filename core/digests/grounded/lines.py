@@ -10,9 +10,10 @@ NOUNS = {"REB": "(9*rebounds|boards)", "AST": "assists", "STL": "steals", "BLK":
 ALWAYS_SAID = {"REB": 7, "AST": 6, "STL": 4, "BLK": 3}
 USUALLY_SAID = {"REB": 5, "AST": 4, "STL": 3, "BLK": 3}  # where no trained selection decides
 NEVER_BELOW = {"REB": 3, "AST": 3, "STL": 2, "BLK": 2}  # less explains nothing
-FIGURE_SELECTED = 0.3  # the chance from which a selected figure is given. Tuned on validation games
+FIGURE_SELECTED = 0.2  # the chance from which a selected figure is given. Tuned on validation games
 FEWEST_POINTS = 4
-SHOOTING_FROM = 18  # points
+SHOOTING_FROM = 15  # points
+MODEST_BELOW = 22  # the weight of a line that one can "chip in"
 SHOT_NAMES = ("FG", "3Pt", "FT")
 
 Chances = Callable[[Subject, str], float]
@@ -59,6 +60,8 @@ class Detail:
             facts["SPLITS"] = _splits(player)
         return facts | flags(
             FEW_POINTS=few,
+            MODEST=weight(player) < MODEST_BELOW,
+            FROM_THE_FIELD=4 * player.count("FTM") <= points,
             ORDINARY=not few and "TRIPLE_DOUBLE" not in own,
             ONLY_REBOUNDS=list(figures) == ["REB"],
             ONLY_ASSISTS=list(figures) == ["AST"],

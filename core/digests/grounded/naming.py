@@ -25,6 +25,7 @@ class Narrator:
     _singular: dict[int, bool] = field(default_factory=dict)  # whether a team was last called by its city
     _nicknames: Counter[int] = field(default_factory=Counter)  # uses since its city's last
     _previous: Wording = ()
+    _plural_subject: Team | None = None  # the team whose nickname opened the last sentence
     _side: Team | None = None  # whose players the text is going through
 
     def fork(self) -> "Narrator":
@@ -41,6 +42,11 @@ class Narrator:
         text = _BEFORE_A_VOWEL.sub(r"\1n ", " ".join("".join(words).split()))
         self._side = self._side_after(wording)
         self._previous = wording
+        subject = wording[0].owner if isinstance(wording[0], Name) else None
+        plural = (
+            isinstance(subject, Team) and words[0].startswith("the ") and not words[0].endswith(("'", "'s"))
+        )
+        self._plural_subject = subject if plural and isinstance(subject, Team) else None
         opening = next(part for part, word in zip(wording, words, strict=True) if word.strip())
         as_given = isinstance(opening, Name) and text.startswith(opening.owner.name)
         return (
@@ -67,11 +73,20 @@ class Narrator:
         others = {id(each.owner) for each in _names(self._previous) if isinstance(each.owner, Player)}
         if form == "he" and others == {id(player)} and _opens_with(self._previous, player):
             return "he"
-        return surname(player, self.game) if id(player) in self._named or form == "short" else player.name
+        return (
+            surname(player, self.game)
+            if id(player) in self._named or form.startswith("short")
+            else player.name
+        )
 
     def _team(self, team: Team, form: str) -> str:
         key = id(team)
-        if form == "they" and self._previous[:1] == (Name(team, ""),) and not self._singular[key]:
+        if (
+            form == "they"
+            and self._plural_subject is team
+            and not (self._has_own_city(team) and self._nicknames[key] > 1)
+        ):
+            self._singular[key] = False
             return "they"
         self._singular[key] = not _takes_the(team)
         article = "the " if _takes_the(team) else ""

@@ -13,7 +13,7 @@ from .steps import Step, Worth
 
 BIG_NIGHT = 40  # points, which belong in the first two sentences
 COVERED_FROM = {"PTS": DOUBLE_FIGURES, "REB": DOUBLE_FIGURES, "AST": 8, "BLK": 4, "STL": 4}
-NAME_SELECTED = 0.2  # the chance from which a selected player is covered. Tuned on validation games
+NAME_SELECTED = 0.1  # the chance from which a selected player is covered. Tuned on validation games
 SELECTION_WORTH = 12
 DUO_FROM = 25  # points each
 ALONE = 2  # a team's first players, who have a sentence each
@@ -50,7 +50,7 @@ def _big_nights(players: Sequence[Subject], detail: Detail) -> Clause:
 
 
 def _rest_of_the_line(hero: Subject, lead: Lead, angles: Sequence[Angle], detail: Detail) -> Iterator[Step]:
-    figures = [stat for stat in detail.figures(hero) if stat not in lead.heros_figures]
+    figures = [stat for stat in replace(detail, chances=None).figures(hero) if stat not in lead.heros_figures]
     line = _without(detail.line(hero, figures), *lead.heros_figures)
     if "HOT_FROM_DEEP" in lead.heros_figures:
         line.pop("SHOW_THREES", None)
@@ -98,7 +98,8 @@ def _player_steps(
             and waiting
             and all(_short(each, feats, detail) for each in (player, waiting[0]))
         ):
-            yield Step(_two_players(line, detail.line(waiting.pop(0)) | flags(FOLLOWS=True)), worth)
+            pair = sorted((player, waiting.pop(0)), key=lambda each: -each.count("PTS"))
+            yield Step(_two_players(*(detail.line(each) | flags(FOLLOWS=True) for each in pair)), worth)
         elif place:
             yield Step(Clause("@player", line), worth)
         else:
@@ -139,7 +140,7 @@ def _covered(player: Subject, detail: Detail) -> bool:
     if any(player.count(stat) >= least for stat, least in COVERED_FROM.items()):
         return True
     selected = detail.chances and detail.chances(player, "PLAYER_NAME") >= NAME_SELECTED
-    return bool(selected) and weight(player) >= DOUBLE_FIGURES
+    return bool(selected) and weight(player) >= DOUBLE_FIGURES and bool(detail.figures(player))
 
 
 def _worth(player: Subject, place: int, detail: Detail) -> float:

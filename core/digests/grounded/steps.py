@@ -19,7 +19,7 @@ class Worth(IntEnum):
     EDGE = 60
     FORM = 56
     DETAIL = 40
-    BACKGROUND = 30
+    BACKGROUND = 30  # given only to fill a desk's usual length
 
 
 @dataclass(frozen=True, eq=False)

@@ -120,6 +120,8 @@ class _Draft:
         self._steps = steps
         self._take(steps[0], leads)
         for step in sorted(steps[1:], key=lambda each: -each.worth):
+            if step.worth <= Worth.BACKGROUND and not self._style.rates:
+                return
             if words is not None:
                 if self._length(self._wordings()) >= words:
                     return

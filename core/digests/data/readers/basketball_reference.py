@@ -104,7 +104,7 @@ def _gather(file: InputFile, rows: NumberedRows, pages: list[_Page]) -> None:
         elif not texts or not names[0] or _FURNITURE.search(names[0]):
             continue
         elif len(texts) == 1:
-            heading = texts[0]
+            heading = heading if heading.endswith(")") else texts[0]  # one with a record is surely the team's
         elif kind == "basic" and page.teams:
             _add_line(page.teams[-1], row)
         elif kind == "line score":

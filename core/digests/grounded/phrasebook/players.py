@@ -13,7 +13,7 @@ RULES = {
     "leader": (
         "3*<ORDINARY>{P} (3*led|paced) {T} with @plain_line",
         "<ORDINARY>{P} led the way for {T}( with|, finishing with|, as he (tallied|finished with)) @plain_line",
-        "<ORDINARY>{P} was the (top|leading) scorer for {T} with @plain_line",
+        "<ORDINARY>{P} was the (top|leading) scorer for {T} with @bare_line",
         "<ORDINARY>{T} {T:were/was} led by {P}, who (had|finished with|posted) @plain_line",
         "<ORDINARY>{P} (had|finished with) {PTS} points@splits{AND_REST}@bench to (lead|pace) {T}",
         "<!REST><!BENCH>{P:'s} {PTS} points (led|paced) {T}",
@@ -50,7 +50,7 @@ RULES = {
         "3*@double_double",
         "2*<BENCH>came off the bench (to score @points@how@while_adding|(for|with) @figures@minutes)",
         "3*<HOT_FROM_DEEP>(hit|made) {FG3M} three-pointers (on his way to|and finished with) @figures@bench",
-        "<SHOW_SHOOTING><!SPLITS><!COLD><!BENCH>went @from_the_field to score @points@while_adding",
+        "<SHOW_SHOOTING><!SPLITS><!COLD><!BENCH><FROM_THE_FIELD>went @from_the_field to score @points@while_adding",
         "9*<COLD><SHOW_SHOOTING><!SPLITS>(shot|went) (just|only) {#FGM}-(of|for)-{#FGA} from the field "
         "(and finished with|on his way to) @figures@bench",
     ),
@@ -58,12 +58,12 @@ RULES = {
         "2*<DOUBLE_DOUBLE>@recorded a double-double (with|of) @figures@minutes@bench",
         "<PAIR><!SPLITS>@recorded a {#PTS}-point, {#REB}-rebound double-double@bench",
     ),
-    "while_adding": ("<!REST>", "( while adding|, to go along with|, along with) {REST}"),
+    "while_adding": ("<!REST>", "( while adding|, along with) {REST}"),
     "had": (
         "3*had",
         "3*finished with",
         "(posted|recorded|tallied|totaled|contributed|put up|provided)",
-        "4*<FOLLOWS><SUPPORTING>(3*added|chipped in|<!BIG_GAME>pitched in with)",
+        "4*<FOLLOWS><SUPPORTING>(3*added|<MODEST>chipped in|<MODEST>pitched in with)",
     ),
     "scored": ("4*scored", "<BIG_GAME>poured in"),
     "recorded": ("had", "recorded", "posted", "notched"),
@@ -78,7 +78,7 @@ RULES = {
     "on_shooting": ("<SHOW_SHOOTING><!SPLITS> on {#FGM}-of-{#FGA} shooting",),
     "and_more": (
         "<!REST>",
-        "( to go with|, to go along with| and added| while adding) {REST}",
+        "( to go with| to go along with| and added| while adding) {REST}",
         "<ONLY_REBOUNDS> and (grabbed|pulled down) {REB} rebounds",
         "<ONLY_ASSISTS> and (dished out|handed out) {AST} assists",
     ),
@@ -86,12 +86,9 @@ RULES = {
         "2*@figures@minutes@bench",
         "@points@on_shooting@with_rest@bench",
     ),
-    "plain_line": (
-        "2*{PTS} points@splits{AND_REST}@minutes@bench",
-        "<GAME_HIGH>a game-high {PTS} points@splits{AND_REST}@bench",
-        "2*{PTS} points@on_shooting@with_rest@bench",
-    ),
-    "with_rest": ("<!REST>", "( to go with|, along with|, to go along with) {REST}"),
+    "plain_line": ("4*@bare_line", "<GAME_HIGH>a game-high {PTS} points@splits{AND_REST}@bench"),
+    "bare_line": ("{PTS} points@splits{AND_REST}@minutes@bench", "{PTS} points@on_shooting@with_rest@bench"),
+    "with_rest": ("<!REST>", "( to go with|, along with| to go along with) {REST}"),
     "minutes": ("2*", "<SHOW_MINUTES> in {MIN} minutes"),
     "bench": ("<!BENCH>", "<BENCH> off the bench"),
     "from_the_field": (

@@ -46,15 +46,15 @@ _FLOW = {
         "<FORCED>{W} [then ]outscored {L} {#EXTRA_W}-{#EXTRA_L} in {EXTRA_TIME}.",
     ),
     "best_quarter": (
-        "{W} outscored {L} {#QUARTER_W}-{#QUARTER_L} in the {^QUARTER} quarter.",
-        "{W} won the {^QUARTER} quarter {#QUARTER_W}-{#QUARTER_L}.",
+        "{W:they} outscored {L} {#QUARTER_W}-{#QUARTER_L} in the {^QUARTER} quarter.",
+        "{W:they} won the {^QUARTER} quarter {#QUARTER_W}-{#QUARTER_L}.",
         "2*<DECISIVE>the difference was the {^QUARTER} quarter, when {W} outscored {L} {#QUARTER_W}-{#QUARTER_L}.",
     ),
 }
 
 # OURS and THEIRS are the winners' and the losers' figure, and the TRIED ones their attempts.
 _EDGES = {
-    "winners": ("<!ALSO>{W}", "<ALSO>{W:they}{W:also}"),
+    "winners": ("<!ALSO>{W:they}", "<ALSO>{W:they}{W:also}"),
     "field": ("from the (4*field|floor)",),
     "deep": ("from (2*three-point range|beyond the arc|behind the arc|long range)",),
     "and_deep": ("<!OURS_DEEP>", " and {#OURS_DEEP} percent @deep"),
@@ -100,7 +100,7 @@ _EDGES = {
         "{L} committed {THEIRS} turnovers to {W:'s} {OURS}.",
     ),
     "BENCH": (
-        "{W:'s} (bench|reserves) outscored {L:'s} (bench|reserves) {#OURS}-{#THEIRS}.",
+        "{W:'s} (bench outscored {L:'s} reserves|reserves outscored {L:'s} bench) {#OURS}-{#THEIRS}.",
         "@winners (had|held) a {#OURS}-{#THEIRS} (edge|advantage) in bench points.",
     ),
     "balance": (
@@ -122,20 +122,26 @@ _AHEAD_AND_BEHIND = {
     ),
     "running": ("straight games", "games in a row", "in a row", "straight"),
     "of_the_last": ("of {T:their/its} last {FORM_GAMES}",),
+    # Both halves of the sentence keep to one tense.
     "next_games": (
-        "(up next, |){FIRST}, while {SECOND}.",
-        "<!SECOND>(up next, |){FIRST}.",
+        "2*(up next, |){FIRST_WILL}(<!SECOND_WILL>|, while {SECOND_WILL}).",
+        "(up next, |){FIRST_DOES}(<!SECOND_DOES>|, while {SECOND_DOES}).",
     ),
-    "next_game": (
-        "2*<HOME>{T} (will host|{T:host/hosts}) {OPPONENT}@next_day",
-        "<HOME>{T} will (<WAS_HOME>stay|<WAS_AWAY>return|<WAS_AWAY>head) home to (face|take on|play) {OPPONENT}@next_day",
+    "will_play": (
+        "2*<HOME>{T} will host {OPPONENT}@next_day",
+        "<HOME>{T} will (<WAS_HOME>stay|<WAS_AWAY>return|<WAS_AWAY>head) home to @meet {OPPONENT}@next_day",
         "<HOME>{T:'s} next game will be at home against {OPPONENT}@next_day",
-        "2*<AWAY>{T} (will visit|{T:visit/visits}) {OPPONENT}@next_day",
-        "<AWAY>{T} will (travel|head) to {CITY} to (face|take on|play) the {OPPONENT:bare}@next_day",
-        "<AWAY>{T} will (face|take on|play) {OPPONENT} on the road@next_day",
+        "<AWAY>{T} will visit {OPPONENT}@next_day",
+        "2*<AWAY>{T} will (travel|head) to {CITY} to @meet the {OPPONENT:bare}@next_day",
+        "<AWAY>{T} will @meet {OPPONENT} on the road@next_day",
         "<AWAY>{T:'s} next game will be on the road against {OPPONENT}@next_day",
     ),
-    "next_day": ("<!SAME_DAY> on {DAY}", "<SAME_DAY> the same day"),
+    "plays": (
+        "<HOME>{T} {T:host/hosts} {OPPONENT}@next_day",
+        "<AWAY>{T} {T:visit/visits} {OPPONENT}@next_day",
+    ),
+    "meet": ("face", "take on", "play"),
+    "next_day": ("<!SAME_DAY> on {DAY}", "<SAME_DAY>( the same day|, also on {DAY})"),
     "rematch": (
         "<!GAME>the teams (meet|will meet) again on {DAY}@where.",
         "Game {#GAME} is on {DAY}@where.",
