@@ -4,12 +4,18 @@ import re
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import Any
 
 LATEX_PREAMBLE_NOTE = "% Needs \\usepackage{booktabs}, and LuaLaTeX or XeLaTeX for other alphabets.\n"
 ROWS_A_TABLE = 30
 LINE_POINTS = 340
 """An `article` has 345 at 10 pt."""
+_PAGE_POINTS, _ROW_POINTS, _CAPTION_LINE_POINTS = 500, 10, 12
+_CAPTION_FILL = 0.8
+"""A caption is set larger than the table whose widths `_points` gives."""
+_WAITING_FLOATS = 16
+_END = "\\end{table}\n"
 _GAP_POINTS = 6
 _HEADING_POINTS, _CELL_POINTS = 60, 140
 """A wider cell is broken over several lines."""
@@ -61,27 +67,68 @@ def _character(character: str) -> str:
         return character
     if unicodedata.category(character).startswith("C"):
         return ""
-    return rf"\ifdefined\Umathcode {character}\else{{\tiny {ord(character):X}}}\fi{{}}"
+    return rf"\ifdefined\Umathcode {character}\else{{\tiny {ord(character):X}}}\fi\allowbreak{{}}"
 
 
 def to_latex(columns: Sequence[str], rows: Iterable[Sequence[Any]], note: str = "") -> str:
-    """One float, or several where the rows or the columns would run off the page."""
+    """One float, or several where the rows or the columns would run off the page.
+
+    What the caption has no room for follows as a paragraph.
+    """
     header = [_lines(cell, _HEADING_POINTS) for cell in columns]
     body = [[_lines(cell, _CELL_POINTS) for cell in row] for row in rows]
     widths = [
         _GAP_POINTS + max(_points(line) for cell in column for line in cell)
         for column in zip(header, *body, strict=True)
     ]
+    parts = list(_row_groups(body))
     floats = [
         _float([[row[place] for place in places] for row in [header, *part]])
-        for places in _column_groups(widths)
-        for part in _row_groups(body)
+        for places in _column_groups(widths, _naming_columns(body, widths))
+        for part in parts
     ]
-    captions = [note, *["Continued."] * (len(floats) - 1)]
-    return "".join(
-        "\n".join([*lines, *([rf"\caption{{{escape_latex(caption)}}}"] if caption else []), "\\end{table}\n"])
+    caption, rest = _caption(note, _height([header, *parts[0]]))
+    captions = [caption, *["Continued."] * (len(floats) - 1)]
+    blocks = [
+        "\n".join([*lines, *([rf"\caption{{{escape_latex(caption)}}}"] if caption else []), _END])
         for lines, caption in zip(floats, captions, strict=True)
+    ]
+    return "".join(blocks) + (to_paragraph(rest) if rest else "")
+
+
+def to_paragraph(text: str) -> str:
+    """Running text that keeps inside the margins, even with long names in it."""
+    return f"\\begin{{sloppypar}}{escape_latex(text)}\\end{{sloppypar}}\n"
+
+
+def paged(source: str) -> str:
+    """Tables with a page break after every few floats, since LaTeX stops when too many wait for a place."""
+    floats = source.split(_END)
+    return (
+        "".join(
+            each + _END + "\\clearpage\n" * (number % _WAITING_FLOATS == 0)
+            for number, each in enumerate(floats[:-1], start=1)
+        )
+        + floats[-1]
     )
+
+
+def _caption(note: str, table_lines: int) -> tuple[str, str]:
+    """As many whole sentences as fit on the page under the table, and the others."""
+    room = (_PAGE_POINTS - _ROW_POINTS * table_lines) // _CAPTION_LINE_POINTS * LINE_POINTS * _CAPTION_FILL
+    sentences = re.split(r"(?<=[.:] )|(?<=。)", note)
+    fitting = sum(width <= room for width in accumulate(map(_points, sentences)))
+    return "".join(sentences[:fitting]), "".join(sentences[fitting:])
+
+
+def _height(rows: Sequence[Sequence[list[str]]]) -> int:
+    return sum(max(map(len, row)) for row in rows)
+
+
+def _naming_columns(body: Sequence[Sequence[list[str]]], widths: Sequence[float]) -> int:
+    """Two where the first column alone doesn't tell the rows apart, as in a table of pairs."""
+    repeats = len({tuple(row[0]) for row in body}) < len(body)
+    return 2 if repeats and len(widths) > 2 and sum(widths[:2]) + max(widths[2:]) <= LINE_POINTS else 1
 
 
 def _lines(cell: Any, points: int) -> list[str]:
@@ -91,27 +138,36 @@ def _lines(cell: Any, points: int) -> list[str]:
 
 def _points(text: str) -> float:
     r"""At least the width of the text in `\footnotesize`."""
-    return sum(
-        2.9 if c in " .,:;!'()[]iljft" else 4.8 if c.islower() or c.isdigit() else 8.7 if c < "\u0370" else 14
-        for c in text.replace("m", "M").replace("w", "W").replace("−", "+")
-    )
+    return sum(map(_character_points, text.replace("m", "M").replace("w", "W").replace("−", "+")))
 
 
-def _column_groups(widths: Sequence[float]) -> Iterator[list[int]]:
-    """As many columns as fit on a line, with the first one repeated."""
-    group = [0]
-    for place in range(1, len(widths)):
-        if len(group) > 1 and sum(widths[each] for each in [*group, place]) > LINE_POINTS:
-            yield group
-            group = [0]
-        group.append(place)
-    yield group
+def _character_points(character: str) -> float:
+    if character in " .,:;!'()[]-iljft":
+        return 2.9
+    if character in "0123456789":
+        return 4.3
+    return 4.8 if character.islower() else 8.7 if character < "\u0370" else 14
+
+
+def _column_groups(widths: Sequence[float], naming: int) -> list[list[int]]:
+    """The fewest groups that each fit on a line, about equally wide, with the naming columns repeated."""
+
+    def split(limit: float) -> list[list[int]]:
+        groups = [list(range(naming))]
+        for place in range(naming, len(widths)):
+            if len(groups[-1]) > naming and sum(widths[each] for each in [*groups[-1], place]) > limit:
+                groups.append(list(range(naming)))
+            groups[-1].append(place)
+        return groups
+
+    fewest = len(split(LINE_POINTS))
+    return next(groups for limit in range(20, LINE_POINTS + 1, 20) if len(groups := split(limit)) <= fewest)
 
 
 def _row_groups(rows: Sequence[list[list[str]]]) -> Iterator[list[list[list[str]]]]:
     group: list[list[list[str]]] = []
     for row in rows:
-        if group and sum(max(map(len, each)) for each in [*group, row]) > ROWS_A_TABLE:
+        if group and _height([*group, row]) > ROWS_A_TABLE:
             yield group
             group = []
         group.append(row)
@@ -131,7 +187,7 @@ def _float(rows: Sequence[Sequence[list[str]]]) -> list[str]:
     header, *body = (" & ".join(map(cell, row, sides)) + r" \\" for row in rows)
     opening = [
         r"\begin{table}[htbp]",
-        rf"\centering\footnotesize\setlength{{\tabcolsep}}{{{_GAP_POINTS // 2}pt}}",
+        rf"\sloppy\centering\footnotesize\setlength{{\tabcolsep}}{{{_GAP_POINTS // 2}pt}}",
     ]
     rules = [r"\toprule", header, r"\midrule", *body, r"\bottomrule"]
     return [*opening, rf"\begin{{tabular}}{{{sides}}}", *rules, r"\end{tabular}"]

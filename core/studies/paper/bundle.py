@@ -12,7 +12,7 @@ import pandas as pd
 from ...errors import PressboxError
 from ...io.exports import escape_markdown, to_csv
 from ...io.files import InputFile
-from ...io.latex import escape_latex
+from ...io.latex import to_paragraph
 from ...io.table import as_file, as_latex, as_markdown
 from ...language import Language
 from ..results.charts import charts
@@ -67,7 +67,7 @@ def paper_bundle(
     files = _tables(report, metric_agreement(report, metrics) if metrics else None, language)
     files |= _figures(report, language) | {
         "methods.md": escape_markdown(methods) + "\n",
-        "methods.tex": escape_latex(methods) + "\n",
+        "methods.tex": to_paragraph(methods),
         "judgements.csv": _anonymised(
             export_frame(study, comments=False) if study else _rows(report), list(scored)
         ),

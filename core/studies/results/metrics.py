@@ -1,5 +1,6 @@
 """Set a metric's or an LLM judge's scores against the people's, by item and by system."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -144,7 +145,7 @@ def metric_agreement(report: Report, file: InputFile) -> MetricReport:
         if result.outputs is None:
             continue
         people = result.outputs.assign(
-            item=result.outputs["item"].map(fold), system=result.outputs["system"].map(fold)
+            item=result.outputs["item"].map(_key), system=result.outputs["system"].map(_key)
         )
         meant = scores[scores["criterion"].isin(["", fold(name)])]
         for metric, given in meant.groupby("metric", sort=False):
@@ -210,7 +211,7 @@ def _read(file: InputFile) -> pd.DataFrame:
             name = who if who and column in ("score", "value") else f"{who} {column}".strip()
             records.append(
                 (
-                    *(fold(row.name(key)) for key in ("item", "system")),
+                    *(_key(row.name(key)) for key in ("item", "system")),
                     fold(row.name("criterion", "")),
                     name,
                     text,
@@ -226,3 +227,8 @@ def _read(file: InputFile) -> pd.DataFrame:
 def _cell_text(row: Row, column: str) -> str:
     value: Any = row.values.get(column)
     return "" if isinstance(value, list | dict) else fold(row.text(column, ""))
+
+
+def _key(name: str) -> str:
+    """Another program may have written the item `7` as `7.0`."""
+    return re.sub(r"^(\d+)\.0*$", r"\1", fold(name))

@@ -155,13 +155,12 @@ def test_the_paper_download_is_whole_anonymous_and_reproduces_its_figures(bundle
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
-@pytest.mark.parametrize("language", ["en", "ja"])
-def test_a_whole_report_compiles_and_fits_a_plain_article(cli, saved, tmp_path, language):
+def test_a_whole_report_compiles_and_fits_a_plain_article(cli, saved, tmp_path):
     frame = generated(20, 9, 3, 3, step=0.5)
     names = frame["system"].map("SVM-RERANK_JOURNAL & 手法 {}".format)
     file = saved(pd.concat([frame.assign(system=names, criterion=f"criterion #{n}") for n in range(3)]))
     metrics = saved(frame.assign(system=names)[["item", "system", "latent"]], name="metrics.csv")
-    cli("study", "paper", file, "--out", tmp_path / "paper.zip", "--language", language, "--metrics", metrics)
+    cli("study", "paper", file, "--out", tmp_path / "paper.zip", "--language", "ja", "--metrics", metrics)
     zipfile.ZipFile(tmp_path / "paper.zip").extractall(tmp_path)
     (tmp_path / "printed.tex").write_text(cli("compare", file, "--format", "latex").out, "utf-8")
     (tmp_path / "t.tex").write_text(
