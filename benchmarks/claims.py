@@ -10,10 +10,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
 
 from core.digests import metrics
 from core.digests.claims.checker import Checker
@@ -22,7 +26,7 @@ from core.digests.claims.names import Roster
 from core.digests.claims.words import SPELLINGS, canonical_words
 from core.digests.data.games import Game
 from core.digests.data.history import History, build_history
-from core.digests.data.rotowire import open_games
+from core.digests.data.reading import open_games
 from core.digests.data.text_files import read_texts
 from core.digests.metrics import Fact, percent
 from core.digests.sample.league import fictional_league
@@ -74,34 +78,47 @@ def tuple_agreement(found: Sequence[list[Claim]], tuples: Sequence[set[Fact]]) -
     }
 
 
-def marked_errors(part: str, games: Sequence[Game], history: History) -> dict[str, float]:
-    """How the claims called false line up with the errors that Thomson and Reiter's annotators marked."""
-    called = confirmed = numbers = numbers_found = 0
-    for line in (DATA / "human_labels" / "factual_errors.jsonl").read_text("utf-8").splitlines():
-        row = json.loads(line)
-        if row["split"] != part:
-            continue
-        claims = Checker(games[row["rotowire_test_index"]], history).check(row["generated_text"])
-        false = [claim for claim in claims if claim.verdict == "false"]
-        called += len(false)
-        confirmed += sum(any(_overlap(claim, error) for error in row["errors"]) for claim in false)
-        wrong_numbers = [error for error in row["errors"] if error["TYPE"] == "NUMBER"]
-        numbers += len(wrong_numbers)
-        numbers_found += sum(any(_overlap(claim, error) for claim in false) for error in wrong_numbers)
-    return {
-        "called_false": called,
-        "percent_overlapping_an_error": round(percent(confirmed, called), 1),
-        "number_errors": numbers,
-        "percent_of_number_errors_found": round(percent(numbers_found, numbers), 1),
-    }
+def marked_digests(part: str) -> list[dict[str, Any]]:
+    """The generated digests in which Thomson and Reiter's annotators marked errors."""
+    lines = (DATA / "human_labels" / "factual_errors.jsonl").read_text("utf-8").splitlines()
+    return [row for row in map(json.loads, lines) if row["split"] == part]
+
+
+def matches(false: Sequence[Claim], errors: Sequence[dict[str, str]]) -> list[tuple[int, int]]:
+    """As many overlapping pairs of a claim and an error as there can be, with neither used twice."""
+    overlaps = np.array([[_overlap(claim, error) for error in errors] for claim in false], dtype=int)
+    overlaps = overlaps.reshape(len(false), len(errors))
+    return [
+        pair for pair in zip(*linear_sum_assignment(overlaps, maximize=True), strict=True) if overlaps[pair]
+    ]
 
 
 def _overlap(claim: Claim, error: dict[str, str]) -> bool:
     return claim.first < int(error["DOC_TOKEN_END"]) and int(error["DOC_TOKEN_START"]) <= claim.last
 
 
+def marked_errors(part: str, games: Sequence[Game], history: History) -> dict[str, Any]:
+    """How the claims called false line up, one to one, with the marked errors."""
+    called = 0
+    marked: Counter[str] = Counter()
+    found: Counter[str] = Counter()
+    for row in marked_digests(part):
+        claims = Checker(games[row["rotowire_test_index"]], history).check(row["generated_text"])
+        false, errors = [claim for claim in claims if claim.verdict == "false"], row["errors"]
+        called += len(false)
+        marked.update(error["TYPE"] for error in errors)
+        found.update(errors[place]["TYPE"] for _, place in matches(false, errors))
+    return {
+        "errors": marked.total(),
+        "called_false": called,
+        "recall": round(found.total() / marked.total(), 3),
+        "precision": round(found.total() / called, 3),
+        "found": {kind: f"{found[kind]}/{count}" for kind, count in marked.most_common()},
+    }
+
+
 def system_figures(name: str, games: Sequence[Game], history: History) -> dict[str, Any]:
-    texts = read_texts(InputFile.open(DATA / "system_outputs" / f"{name}.txt.gz"), len(games))
+    texts = read_texts(InputFile.open(DATA / "system_outputs" / f"{name}.txt.gz"), games)
     figures = asdict(metrics.score(games, texts))
     figures["bleu_detokenised"] = metrics.bleu([readable(text) for text in texts], references(games))
     past = share_true(check_all(games, texts, history), "streak", "form")

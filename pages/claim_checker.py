@@ -3,26 +3,32 @@
 import streamlit as st
 
 from core.digests.claims.checker import Checker
-from core.digests.claims.claim import Claim
 from core.digests.claims.evidence import evidence
+from core.digests.claims.review import Review
 from core.digests.data.games import Game
 from core.digests.text import readable
 from core.io.rows import MAX_TEXT_LENGTH
-from core.protocols.claim_sheet import ClaimSheet
+from core.io.table import Table
+from core.protocols.claim_sheet import WORST_FIRST, ClaimSheet, Mark
 from core.protocols.game_panels import headline
-from pages.components.common import language, show_table, t
+from pages.components import drafts
+from pages.components.common import language, t
 from pages.components.games import pick_game, stored_history
-from pages.components.marked_text import Checked, show_marked, verdict_label
+from pages.components.marked_text import LABELS, NOT_UNDERSTOOD, Checked, show_marked
+from pages.components.tables import show_table
 
 TEXT = "claims-text"
 
 
 def show() -> None:
+    """The Claim checker page."""
     st.title(t("Claim checker", "記述のチェック"))
     st.write(
         t(
-            "Choose a game and paste an English digest. Each claim is checked against the box score and earlier results.",
-            "試合を選び、英語のダイジェストを貼り付けてください。各記述をボックススコアと過去の結果に照らして確認します。",
+            "Choose a game and paste an English digest. Its claims are checked against the box score, earlier "
+            "results and the schedule, and whatever was not checked is marked too.",
+            "試合を選び、英語のダイジェストを貼り付けてください。各記述をボックススコア、過去の結果、日程に照らして確認し、"
+            "確認できなかった部分にも印を付けます。",
         )
     )
     game = pick_game("claims")
@@ -32,33 +38,36 @@ def show() -> None:
     if not text.strip():
         return
     history = stored_history(game)
-    claims = Checker(game, history).check(text)
-    if not claims:
+    review = Checker(game, history).review(text)
+    if not review.claims:
         st.info(t("No claim was found in this text.", "この文章からは確認できる記述が見つかりませんでした。"))
-    show_marked([Checked(headline(game), text, claims)], ClaimSheet(game, history))
-    st.caption(t("Words without a mark were not checked.", "印のない部分は確認していません。"))
-    _list(claims)
+    show_marked([Checked(headline(game), review)], ClaimSheet(game, history))
+    _list(review)
 
 
 def _ask_for_text(game: Game) -> str:
-    text = st.text_area(t("Digest", "ダイジェスト"), key=TEXT, height=130, max_chars=MAX_TEXT_LENGTH)
+    text: str = drafts.draft(
+        st.text_area, t("Digest", "ダイジェスト"), TEXT, height=130, max_chars=MAX_TEXT_LENGTH
+    )
     with st.container(horizontal=True):
         # Leaving the box sends its text, so the button only has to be somewhere to click.
-        st.button(t("Check", "チェックする"), type="primary")
+        st.button(t("Check", "チェックする"), key="claims-check", type="primary")
         st.button(
             t("Use this game's reference digest", "この試合のリファレンスを使う"),
+            key="claims-reference",
             disabled=not game.summary,
-            on_click=lambda: st.session_state.update({TEXT: readable(" ".join(game.summary))}),
+            on_click=lambda: drafts.fill(TEXT, readable(" ".join(game.summary))),
         )
     return text
 
 
-def _list(claims: list[Claim]) -> None:
-    if not claims:
-        return
-    st.subheader(t("All claims, false ones first", "すべての記述（誤りが先）"), anchor=False)
-    ordered = sorted(claims, key=lambda claim: ("false", "unknown", "true").index(claim.verdict))
-    show_table(
-        [t("Verdict", "判定"), t("Claim", "記述"), t("Evidence", "根拠")],
-        [(verdict_label(claim.verdict), claim.text, evidence(claim, language())) for claim in ordered],
-    )
+def _list(review: Review) -> None:
+    found: list[tuple[Mark, str, str]] = [
+        (claim.verdict, claim.text, evidence(claim, language())) for claim in review.claims
+    ]
+    found += [("unchecked", review.text[start:end], t(*NOT_UNDERSTOOD)) for start, end in review.unchecked]
+    if found:
+        found.sort(key=lambda row: WORST_FIRST.index(row[0]))
+        title = t("Everything marked, false claims first", "印の一覧（誤りが先）")
+        columns = [t("Verdict", "判定"), t("Words", "記述"), t("Evidence", "根拠")]
+        show_table(Table(title, columns, [(t(*LABELS[mark]), *rest) for mark, *rest in found]), key="claims")

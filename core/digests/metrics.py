@@ -82,7 +82,8 @@ def facts(claims: Iterable[Claim]) -> dict[Fact, bool]:
     """Each distinct statement of one box-score cell, in order, and whether it is true."""
     return {
         Fact(claim.entity, claim.value, claim.record): claim.verdict == "true"
-        for claim in claims
+        for outer in claims
+        for claim in (outer, *outer.follows)
         if claim.kind == "stat" and claim.record in FIELDS and " + " not in claim.entity
     }
 

@@ -3,21 +3,25 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..digests.claims.claim import Claim, Verdict
+from ..digests.claims.review import Review
 from ..digests.data.games import Game, Team
-from ..digests.data.history import History
+from ..digests.data.history import History, TeamHistory
 from ..digests.model.records import NAME_TYPES, PAST_TYPES, Record
-from ..studies.outputs import Panel
+from ..io.table import Table
+from ..language import Phrase
 from .game_panels import box_score_panel, player_form_panel, results_panel, totals_panel
 
-TOTALS, RESULTS = "totals", "results"
+Mark = Verdict | Literal["unchecked"]
+WORST_FIRST: tuple[Mark, ...] = ("false", "unchecked", "unknown", "true")
+TOTALS, RESULTS, NEXT = "totals", "results", "next"
 # The heading of each field's column, where it is not the field's own name.
 HEADINGS = {
-    **dict.fromkeys(("FGM", "FGA"), "FG"),
-    **dict.fromkeys(("FG3M", "FG3A"), "3P"),
-    **dict.fromkeys(("FTM", "FTA"), "FT"),
+    **dict.fromkeys(("FGM", "FGA", "FGX"), "FG"),
+    **dict.fromkeys(("FG3M", "FG3A", "FG3X"), "3P"),
+    **dict.fromkeys(("FTM", "FTA", "FTX"), "FT"),
     **{"FG_PCT": "FG%", "FG3_PCT": "3P%", "FT_PCT": "FT%", "TOV": "TO"},
     **{f"PTS_QTR{quarter}": f"Q{quarter}" for quarter in range(1, 5)},
 }
@@ -25,6 +29,8 @@ NAME_COLUMN, RECORD_COLUMN = 0, 1
 
 
 class Cell(NamedTuple):
+    """A place in one of the tables."""
+
     table: str
     row: int
     column: int
@@ -32,28 +38,49 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Stretch:
-    """Part of a text, and the claims that cover it."""
+    """Part of a text, and what the checker says of it."""
 
     text: str
     claims: list[Claim]
+    unchecked: bool
+    clears: bool  # whether it ends a sentence that is cleared
 
     @property
-    def verdict(self) -> Verdict | None:
-        verdicts = {claim.verdict for claim in self.claims}
-        worst_first: tuple[Verdict, ...] = ("false", "true", "unknown")
-        return next((verdict for verdict in worst_first if verdict in verdicts), None)
+    def mark(self) -> Mark | None:
+        """The worst of what applies to it, so that green never hides a doubt."""
+        marks = {claim.verdict for claim in self.claims} | ({"unchecked"} if self.unchecked else set())
+        return next((mark for mark in WORST_FIRST if mark in marks), None)
 
 
-def stretches(text: str, claims: Sequence[Claim]) -> list[Stretch]:
-    """The text, cut wherever a claim starts or ends."""
-    cuts = sorted({0, len(text), *(claim.start for claim in claims), *(claim.end for claim in claims)})
-    return [
-        Stretch(text[start:end], [claim for claim in claims if claim.start <= start < claim.end])
-        for start, end in pairwise(cuts)
+def stretches(review: Review) -> list[Stretch]:
+    """The text, cut wherever a claim, an unchecked stretch or a sentence starts or ends."""
+    parts, done = [], 0
+    for sentence in review.sentences:
+        spans = [*((claim.start, claim.end) for claim in sentence.claims), *sentence.unchecked]
+        cuts = sorted({done, sentence.span.end, *(cut for span in spans for cut in span)})
+        for start, end in pairwise(cuts):
+            claims = [claim for claim in sentence.claims if claim.start <= start < claim.end]
+            unchecked = any(span.start <= start < span.end for span in sentence.unchecked)
+            parts.append(
+                Stretch(review.text[start:end], claims, unchecked, sentence.cleared and end == cuts[-1])
+            )
+        done = cuts[-1]
+    return [*parts, Stretch(review.text[done:], [], False, False)] if done < len(review.text) else parts
+
+
+def _next_games_panel(pasts: Sequence[TeamHistory]) -> Table[Phrase] | None:
+    rows = [
+        [past.team.name, f"{game.date} {game.date:%a}", f"{'vs' if game.home else '@'} {game.opponent}"]
+        for past in pasts
+        if (game := past.next_game)
     ]
+    columns = [Phrase("Team", "チーム"), Phrase("Date", "日付"), Phrase("Opponent", "対戦相手")]
+    return Table(Phrase("Next games", "次の試合"), columns, rows) if rows else None
 
 
 class ClaimSheet:
+    """The tables that are shown beside a checked digest."""
+
     def __init__(self, game: Game, history: History) -> None:
         self._game = game
         self._teams = {team.name: team for team in game.teams}
@@ -63,9 +90,10 @@ class ClaimSheet:
             TOTALS: totals_panel(game),
             **{f"box {past.team.name}": box_score_panel(past.team) for past in pasts},
             RESULTS: results_panel(pasts),
+            NEXT: _next_games_panel(pasts),
             **{f"form {past.team.name}": player_form_panel(past) for past in pasts},
         }
-        self.tables: dict[str, Panel] = {name: panel for name, panel in panels.items() if panel}
+        self.tables: dict[str, Table[Phrase]] = {name: panel for name, panel in panels.items() if panel}
 
     def evidence(self, claim: Claim) -> list[Cell]:
         """The cells that a claim was checked against."""
@@ -73,6 +101,16 @@ class ClaimSheet:
             return []
         if claim.kind == "weekday":
             return self._row(RESULTS, 0)
+        if claim.kind == "schedule":
+            row = [row[NAME_COLUMN] for row in self.tables[NEXT].rows].index(claim.entity)
+            return [Cell(NEXT, row, 1 if claim.record.endswith(("WEEKDAY", "DATE")) else 2)]
+        if claim.record in ("LEAD", "OVERTIMES"):
+            return [
+                cell
+                for row in (0, 1)
+                for each in range(1, 5)
+                for cell in self._cells(TOTALS, row, f"Q{each}")
+            ]
         if claim.kind in ("streak", "form"):
             return self._results(claim)
         if claim.entity in self._teams:
@@ -118,9 +156,9 @@ class ClaimSheet:
         return [cell for row in rows for cell in self._cells(RESULTS, row, claim.entity)]
 
     def _team_cells(self, team: Team, claim: Claim) -> list[Cell]:
-        if claim.record in ("RESULT", "SIDE"):
+        if claim.record in ("RESULT", "SIDE", "OPPONENT", "TEAM"):
             return self._cells(RESULTS, 0, team.name)
-        stat = "PTS" if claim.kind == "count" else claim.record.rpartition("-")[2]
+        stat = "PTS" if claim.record == "DOUBLE-FIGURES" else claim.record.rpartition("-")[2]
         sides = self._game.teams if claim.kind == "margin" else (team,)
         if stat.startswith("PTS_QTR"):
             quarters = stat.removeprefix("PTS_QTR").split("+")

@@ -10,10 +10,9 @@ from ..digests.claims.claim import Claim
 from ..digests.data.games import Game
 from ..digests.data.history import History, build_history
 from ..digests.data.rotowire import read_games
-from ..digests.text import tokens_with_offsets
 from ..errors import PressboxError
 from ..io.files import InputFile
-from ..io.rows import as_text, fold
+from ..io.rows import fold
 from ..studies.create import Setup
 from ..studies.outputs import Output
 from ..studies.questions.base import Json
@@ -82,7 +81,7 @@ def _errors(games: Mapping[str, Game], history: History, item: str, text: str) -
     if fold(item) not in games:
         return None
     claims = Checker(games[fold(item)], history).check(text)
-    errors = [_error(claim, text) for claim in claims if claim.verdict == "false"]
+    errors = [_error(claim) for claim in claims if claim.verdict == "false"]
     return list({(error["start"], error["end"]): error for error in errors}.values())
 
 
@@ -136,19 +135,7 @@ def _told_in(item: str, text: str, games: Mapping[str, Game], file: InputFile) -
     return told[0]
 
 
-def _error(claim: Claim, text: str) -> Json:
-    """On as few words as the claim allows: the name if it is another's figures, or else a lone number."""
-    if claim.belongs_to:
-        name = re.escape(claim.entity).rsplit("\\ ", 1)
-        pattern = f"(?:{name[0]} )?{name[-1]}" if name[1:] else name[0]
-        if mentions := list(re.finditer(pattern, text[: claim.end])):
-            start, end = mentions[-1].span()
-            return {"start": start, "end": end, "label": "name", "correction": claim.belongs_to}
-    error = {"start": claim.start, "end": claim.end, "label": "number" if claim.numbers else "word"}
-    if claim.kind in ("weekday", "team"):
-        return error | {"label": "name", "correction": as_text(claim.actual)}
-    if len(claim.numbers) != 1:
-        return error
-    token = tokens_with_offsets(text)[claim.numbers[0]]
-    correction = "" if isinstance(claim.actual, str) else as_text(claim.actual)
-    return error | {"start": token.start, "end": token.end, "correction": correction}
+def _error(claim: Claim) -> Json:
+    """On as few words as the claim allows."""
+    error = {"start": claim.focus.start, "end": claim.focus.end, "label": claim.category}
+    return error | {"correction": claim.correction} if claim.correction else error

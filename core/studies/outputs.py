@@ -36,16 +36,6 @@ _LABEL = re.compile(r"[\w./+-]{0,40}\w|\w+ [\d.]+", re.ASCII)
 _HALF_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
-@dataclass(frozen=True)
-class Panel:
-    """A table shown to raters beside the text. It must not depend on the system."""
-
-    title: Phrase
-    columns: Sequence[Phrase]
-    rows: Sequence[Sequence[str]]
-    strong_rows: Sequence[int] = ()
-
-
 @dataclass(frozen=True, slots=True)
 class Output:
     """What one system wrote for one item."""

@@ -1,56 +1,48 @@
-// Everything is drawn with textContent, so a digest is never read as markup.
-function element(tag, className, ...children) {
-  const node = document.createElement(tag);
-  if (className) node.className = className;
-  node.append(...children);
-  return node;
-}
-
 function drawTable(table, cellsById) {
-  const head = element("tr", "", ...table.columns.map((name) => element("th", "", name)));
   const rows = table.rows.map((row) =>
-    element("tr", row.strong ? "strong" : "", ...row.cells.map((cell) => drawCell(cell, cellsById))),
+    el("tr", { class: row.strong && "strong" }, row.cells.map((cell) => drawCell(cell, cellsById))),
   );
-  return element("table", "", element("caption", "", table.title), head, ...rows);
+  const head = el("tr", {}, table.columns.map((name) => el("th", {}, name)));
+  return el("table", {}, el("caption", {}, table.title), head, rows);
 }
 
 function drawCell({ id, text, shade }, cellsById) {
-  const cell = element("td", "", text);
-  if (shade !== null) {
-    cell.classList.add("shaded");
-    cell.style.setProperty("--shade", shade);
-    cell.title = `p = ${shade.toFixed(2)}`;
-  }
-  cellsById.set(id, cell);
-  return cell;
+  const shading = shade === null ? {} : { class: "shaded", style: `--shade: ${shade}`, title: `p = ${shade.toFixed(2)}` };
+  cellsById.set(id, el("td", shading, text));
+  return cellsById.get(id);
 }
 
-function drawStretch(stretch, follow) {
-  if (!stretch.verdict) return stretch.text;
-  const link = element("a", `claim ${stretch.verdict}`, stretch.text);
-  link.href = "#";
-  link.title = stretch.note;
-  link.onclick = (event) => {
+function drawStretch(stretch, cleared, follow) {
+  const onclick = (event) => {
     event.preventDefault();
-    follow(link, stretch);
+    follow(event.currentTarget, stretch);
   };
-  return link;
+  return [
+    stretch.mark ? el("a", { class: `claim ${stretch.mark}`, href: "#", title: stretch.note, onclick }, stretch.text) : stretch.text,
+    // Drawn by the style sheet, so that it is not copied with the text.
+    stretch.clears && el("span", { class: "cleared", role: "img", title: cleared, "aria-label": cleared }),
+  ];
 }
 
-function drawText(text, follow) {
-  const counts = text.counts.map((count) => element("span", `count ${count.verdict}`, count.text));
-  const body = element("p", "digest", ...text.stretches.map((stretch) => drawStretch(stretch, follow)));
-  return element("section", "", element("header", "", element("h4", "", text.title), ...counts), body);
+function drawText(text, cleared, follow) {
+  const counts = text.counts.map((count) => el("span", { class: `count ${count.mark}` }, count.text));
+  return el(
+    "section",
+    {},
+    el("h4", {}, text.title),
+    el("header", {}, el("span", { class: "summary" }, text.summary), counts),
+    el("p", { class: "digest" }, text.stretches.map((stretch) => drawStretch(stretch, cleared, follow))),
+  );
 }
 
 export default function ({ data, parentElement }) {
   const cellsById = new Map();
-  const note = element("p", "note", data.hint);
-  note.setAttribute("role", "status");
-  const tables = element("div", "tables", ...data.tables.map((table) => drawTable(table, cellsById)));
+  const sheet = rootOf(parentElement, "sheet");
+  const note = el("p", { class: "note", role: "status" }, data.hint);
+  const tables = el("div", { class: "tables", tabindex: 0 }, data.tables.map((table) => drawTable(table, cellsById)));
 
   function follow(link, stretch) {
-    for (const node of parentElement.querySelectorAll(".chosen")) node.classList.remove("chosen");
+    for (const node of sheet.querySelectorAll(".chosen")) node.classList.remove("chosen");
     const cells = stretch.cells.map((id) => cellsById.get(id));
     for (const node of [link, ...cells]) node.classList.add("chosen");
     note.textContent = stretch.note;
@@ -63,7 +55,6 @@ export default function ({ data, parentElement }) {
     }
   }
 
-  const texts = element("div", "texts", ...data.texts.map((text) => drawText(text, follow)));
-  parentElement.querySelector(".sheet")?.remove();
-  parentElement.append(element("div", "sheet", texts, element("div", "records", note, tables)));
+  const texts = el("div", { class: "texts" }, data.texts.map((text) => drawText(text, data.cleared, follow)));
+  sheet.replaceChildren(texts, el("div", { class: "records" }, note, tables));
 }

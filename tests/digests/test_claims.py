@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from core.digests.claims.checker import Checker, Context
 from core.digests.claims.evidence import evidence
-from core.digests.claims.streaks import Results
+from core.digests.claims.verifying.season import Results
 from core.digests.claims.words import SPELLINGS
 from core.digests.data.history import History
 from core.digests.sample.league import fictional_league
@@ -38,7 +38,7 @@ PAIRS = {
         "Reed was right behind Brook with [24|30] points.",
         "The Magic got [20|21] points from Eli Frost.",
         "Brook had [30|27] points to secure Atlanta's fifth win in six games.",
-        "Brook scored 12 of his [30|32] points.",
+        "Brook scored [30|32] of Atlanta's 104 points.",
         "Atlanta's bench scored [24|26] points.",
         "The Hawks (7-4) beat the Magic (6-[5|4]) 104-95.",
         "The Hawks defeated the Magic [104-95|95-104].",
@@ -136,7 +136,6 @@ UNKNOWABLE = [
     "It was a season-high for Brook.",
     "They played at the Riverside Arena.",
     "Frost fell short of a third straight double-double.",
-    "Brook didn't score 30 points.",
     "They have won four straight.",
     "The Bulls have won four straight.",
 ]
@@ -154,7 +153,9 @@ def test_a_true_sentence_passes_and_one_change_makes_it_false(kind, form):
         claims = [claim for claim in check(right) if claim.record != "PERSON"]
         assert {claim.verdict for claim in claims} == {"true"}, (right, claims)
         assert kind in {claim.kind for claim in claims}, right
-        assert (kind, "false") in {(claim.kind, claim.verdict) for claim in check(wrong)}, wrong
+        assert (kind, "false") in {
+            (each.kind, each.verdict) for claim in check(wrong) for each in (claim, *claim.follows)
+        }, wrong
 
 
 @pytest.mark.parametrize("text", UNKNOWABLE)
@@ -207,7 +208,6 @@ def test_figures_that_fit_someone_else_put_the_blame_on_the_name():
     claims = check("Frost had 22 points and 12 rebounds, while Stone had 34 points and 11 assists.")
     assert [(claim.text, claim.belongs_to) for claim in claims] == [
         ("Frost had 22 points", "J.J. Marsh"),
-        ("Frost had 22 points and 12 rebounds", "J.J. Marsh"),
         ("34 points", ""),
         ("11 assists", ""),
     ]
@@ -223,13 +223,13 @@ def test_a_claim_has_its_place_record_and_evidence():
     assert evidence(claim, "en") == "Ada Brook, points: 30"
 
 
-def test_a_sentence_is_read_in_the_context_given_and_reports_stray_numbers():
+def test_a_sentence_is_read_in_the_context_given_and_reports_the_rest():
     checker = Checker(GAME, HISTORY)
     sentence = tokenise("He had 22 points and ate 3 pies.")
     for name, verdict in (("Marsh", "true"), ("Brook", "false")):
         reading = checker.read(sentence, checker.read([name, "starred", "."], Context()).context)
         assert [claim.verdict for claim in reading.claims] == [verdict]
-        assert [sentence[position] for position in reading.unexplained] == ["3"]
+        assert [" ".join(sentence)[start:end] for start, end in reading.unchecked] == ["ate 3 pies"]
 
 
 @pytest.fixture(scope="module")
@@ -244,7 +244,7 @@ def test_the_leagues_true_digests_pass_whole_and_by_the_sentence(league):
         checker, context, claims = Checker(game, history), Context(), []
         for sentence in split_tokens(game.summary):
             reading = checker.read(sentence, context)
-            assert not reading.unexplained, sentence
+            assert reading.cleared, sentence
             context, claims = reading.context, claims + reading.claims
         assert {claim.verdict for claim in claims} == {"true"}
         whole = checker.check(readable(" ".join(game.summary)))

@@ -73,7 +73,7 @@ def test_check_gives_a_line_a_game_with_offsets_in_the_line_as_given(cli, files)
     (claim,) = first["claims"]
     assert lines[0][claim["start"] : claim["end"]] == claim["text"] == "999 points"
     assert (claim["kind"], claim["past"], claim["verdict"]) == ("stat", False, "false")
-    assert empty == {"claims": []}
+    assert empty == {"claims": [], "unchecked": [], "sentences": []}
     assert "false" not in {claim["verdict"] for claim in true["claims"]}
     listing = cli("digests", "check", path, "--texts", texts).out.splitlines()
     assert len(listing) == 1 and f"points: {games[0].winner.points}" in listing[0]
@@ -156,9 +156,9 @@ def test_a_cell_is_shaded_by_the_likeliest_of_its_records():
 
 def test_marking_keeps_every_character_and_shows_the_worst_verdict():
     text = "Ned Idle had <b>9</b> fans,  a team-high 3 points."
-    parts = stretches(text, Checker(GAME, HISTORY).check(text))
+    parts = stretches(Checker(GAME, HISTORY).review(text))
     assert "".join(part.text for part in parts) == text
-    assert [part.verdict for part in parts if "Idle" in part.text or part.text == "."] == ["false", None]
+    assert [part.mark for part in parts if "Idle" in part.text or part.text == "."] == ["false", None]
 
 
 @pytest.mark.real_data

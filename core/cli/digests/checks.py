@@ -1,19 +1,20 @@
 """`pressbox digests check` and `score`."""
 
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...digests.data.rotowire import open_games
+from ...digests.data.reading import open_games
 from ...digests.data.text_files import read_texts
 from ...io.files import InputFile
 from ..common import JsonFlag, note, print_json, print_table
 from ._options import GamesArgument, HistoryOption, ResultsOption, load_history
 
 if TYPE_CHECKING:
-    from ...digests.claims.claim import Claim
+    from ...digests.claims.review import Review
 
 app = typer.Typer()
 TextsOption = Annotated[
@@ -28,34 +29,42 @@ def check(
     texts: TextsOption,
     results: ResultsOption = None,
     history: HistoryOption = None,
-    everything: Annotated[bool, typer.Option("--all", help="List true and unknown claims too.")] = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Also list true and unknown claims, and what was not checked.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Find each digest's claims, and say whether they are true, false or unknown."""
-    from ...digests.claims.checker import Checker
-    from ...digests.claims.evidence import evidence
+    """Find each digest's claims, say whether they are true, false or unknown, and show what was not checked."""
+    from ...digests.claims.checker import check_digests
 
     rows = open_games(games)
-    lines = read_texts(InputFile.open(texts), len(rows))
-    known = load_history(rows, results, history)
-    found = [Checker(game, known).check(line) for game, line in zip(rows, lines, strict=True)]
-    if as_json:
-        for claims in found:
-            print_json({"claims": [_fields(claim) | {"evidence": evidence(claim, "en")} for claim in claims]})
-        return
-    for number, claims in enumerate(found, 1):
-        for claim in claims:
-            if everything or claim.verdict == "false":
-                print(
-                    f'{number}:{claim.start + 1}: {claim.verdict} {claim.kind} "{claim.text}" ({evidence(claim, "en")})'
-                )
-    counts = Counter(claim.verdict for claims in found for claim in claims)
-    note(f"{counts['true']:,} true, {counts['false']:,} false and {counts['unknown']:,} unknown claims.")
+    reviews = check_digests(
+        rows, read_texts(InputFile.open(texts), rows), load_history(rows, results, history)
+    )
+    for number, review in enumerate(reviews, 1):
+        if as_json:
+            print_json(review.to_dict())
+        else:
+            for start, line in sorted(_lines(review, everything)):
+                print(f"{number}:{start + 1}: {line}")
+    if not as_json:
+        counts = Counter(claim.verdict for review in reviews for claim in review.claims)
+        cleared = [sentence.cleared for review in reviews for sentence in review.sentences]
+        note(
+            f"{counts['true']:,} true, {counts['false']:,} false and {counts['unknown']:,} unknown claims, and "
+            f"{sum(len(review.unchecked) for review in reviews):,} unchecked stretches. "
+            f"{sum(cleared):,} of {len(cleared):,} sentences are cleared."
+        )
 
 
-def _fields(claim: "Claim") -> dict[str, Any]:
-    names = ("text", "start", "end", "kind", "past", "verdict", "entity", "record", "value", "actual")
-    return {name: getattr(claim, name) for name in names}
+def _lines(review: "Review", everything: bool) -> Iterator[tuple[int, str]]:
+    from ...digests.claims.evidence import evidence
+
+    for claim in review.claims:
+        if everything or claim.verdict == "false":
+            yield claim.start, f'{claim.verdict} {claim.kind} "{claim.text}" ({evidence(claim, "en")})'
+    for start, end in review.unchecked if everything else ():
+        yield start, f'unchecked "{review.text[start:end]}"'
 
 
 @app.command()
@@ -69,7 +78,7 @@ def score(
     from ...digests.metrics import score_report
 
     rows = open_games(games)
-    report = score_report(rows, read_texts(InputFile.open(texts), len(rows)), seed)
+    report = score_report(rows, read_texts(InputFile.open(texts), rows), seed)
     if as_json:
         print_json(report.to_dict())
     else:

@@ -36,11 +36,20 @@ STATS = {
     "SEASON-COUNT": Phrase("such games this season", "今季の該当試合数"),
     "RESULT": Phrase("result", "勝敗"),
     "SIDE": Phrase("home or road", "ホーム・アウェイ"),
-    "WEEKDAY": Phrase("day of the game", "試合の曜日"),
+    "WEEKDAY": Phrase("weekday", "曜日"),
     "DOUBLES": Phrase("categories in double figures", "二桁の部門数"),
     "DOUBLE-FIGURES": Phrase("scorers in double figures", "二桁得点の人数"),
     "ROLE": Phrase("role", "先発・控え"),
     "TEAM": Phrase("team", "所属チーム"),
+    "OPPONENT": Phrase("opponent", "対戦相手"),
+    "DATE": Phrase("date", "日付"),
+    "CITY": Phrase("city", "開催地"),
+    "VENUE": Phrase("home or road", "ホーム・アウェイ"),
+    "OVERTIMES": Phrase("overtimes", "延長の回数"),
+    "LEAD": Phrase("score at each break", "各クォーター終了時のスコア"),
+    "FGX": Phrase("field goals missed", "FG 失敗数"),
+    "FG3X": Phrase("threes missed", "3P 失敗数"),
+    "FTX": Phrase("free throws missed", "FT 失敗数"),
 }
 QUALIFIERS = {
     "TEAM": Phrase("{}", "{}"),
@@ -51,7 +60,11 @@ QUALIFIERS = {
     "MARGIN": Phrase("margin in {}", "{}の差"),
     "LEADER": Phrase("most {}", "最多{}"),
     "RANK": Phrase("rank in {}", "{}の順位"),
+    "PLAYERS": Phrase("players with that many {}", "{}がその数に達した人数"),
+    "SERIES": Phrase("{} in the series", "シリーズの{}"),
+    "NEXT": Phrase("next game's {}", "次の試合の{}"),
 }
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 VALUES = {
     "won": "勝ち",
     "lost": "負け",
@@ -60,10 +73,18 @@ VALUES = {
     "bench": "控え",
     "starter": "先発",
     "did not play": "欠場",
+    "played": "出場",
+    **{day: f"{kanji}曜日" for day, kanji in zip(WEEKDAYS, "月火水木金土日", strict=True)},
 }
 QUARTERS = Phrase("points in quarter {}", "第 {} クォーターの得点")
 WHY_UNKNOWN = {
-    "schedule": Phrase("About a game still to come.", "これから行われる試合についての記述です。"),
+    "schedule": Phrase(
+        "No results table settles this about a coming game.",
+        "今後の試合についての記述で、日程表からは確認できません。",
+    ),
+    "lead": Phrase(
+        "The quarter scores neither show it nor rule it out.", "クォーターごとの得点からは判断できません。"
+    ),
     "history": Phrase("The records do not cover this.", "記録からは確認できない内容です。"),
     "other": Phrase("The box score does not cover this.", "ボックススコアからは確認できない内容です。"),
     "player_form": Phrase(
@@ -71,11 +92,16 @@ WHY_UNKNOWN = {
     ),
 }
 GAP = Phrase("The records have a gap here.", "記録に欠けがあります。")
+UNCLEAR = Phrase(
+    "The words can be read in more than one way, and not all are true.",
+    "複数の読み方ができ、読み方によって正誤が分かれます。",
+)
 MIXUP = Phrase(". These figures fit {}.", "（{} の記録と一致します）")
 ABSENT = Phrase("Nobody of that name is in the box score.", "その名前の選手はボックススコアにいません。")
 
 
 def record_name(record: str, language: Language) -> str:
+    """A record's name in words."""
     if record in STATS:
         return STATS[record].say(language)
     if record.startswith("PTS_QTR"):
@@ -87,7 +113,7 @@ def record_name(record: str, language: Language) -> str:
 def evidence(claim: Claim, language: Language) -> str:
     """As in "Kyle Lowry, points: 24", or why the claim can't be checked."""
     if claim.verdict == "unknown":
-        return WHY_UNKNOWN.get(claim.kind, GAP).say(language)
+        return (UNCLEAR if claim.record == "EITHER" else WHY_UNKNOWN.get(claim.kind, GAP)).say(language)
     if claim.actual is None:
         return (GAP if claim.entity else ABSENT).say(language)
     about = ", ".join(filter(None, (claim.entity, record_name(claim.record, language))))

@@ -11,8 +11,12 @@ from rapidfuzz import fuzz, process
 
 from ..data.games import Game, Player, Team
 from ..data.teams import NBA
-from .patterns import word_set
 from .words import Word, unaccented
+
+
+def _word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
 
 # Names are compared as keys: lower case, without spaces or dots.
 NICKNAMES = {
@@ -22,11 +26,11 @@ NICKNAMES = {
     **{"pelicans": "pels", "thunder": "okc oklahoma", "76ers": "sixers sixer philly philadelphiasixers"},
     **{"trailblazers": "blazer portlandblazers", "raptors": "raps", "jazz": "saltlakecity", "wizards": "wiz"},
 }
-ARENAS = word_set("center centre arena garden fieldhouse forum fedexforum palace coliseum hall")
-PARTICLES = word_set("da de del der di dos van von")
-SUFFIXES = word_set("jr sr ii iii iv")
+ARENAS = _word_set("center centre arena garden fieldhouse forum fedexforum palace coliseum hall")
+PARTICLES = _word_set("da de del der di dos van von")
+SUFFIXES = _word_set("jr sr ii iii iv")
 # Capitalised words that are no part of a name: they open sentences, or name other things.
-ORDINARY = word_set(
+ORDINARY = _word_set(
     """a additionally after against all along alongside also although among an and another as at backcourt
     backup because before behind bench besides beyond big both but by center co coach conference despite
     division down east eastern even fellow finals for former forward fg from ft game guard he head his
@@ -37,20 +41,22 @@ ORDINARY = word_set(
     monday tuesday wednesday thursday friday saturday sunday january february march april may june october
     november december christmas day eve"""
 )
-SCORING_VERBS = word_set(
+SCORING_VERBS = _word_set(
     "added chipped contributed dished finished grabbed notched posted poured recorded scored tallied totaled"
 )
 LOS_ANGELES = ("Los Angeles", "LA")
-SIDES = {"hosts": True, "visitors": False, "guests": False}
 LONGEST_NAME = 6  # words
 # How alike a misspelling must be, out of 100.
 CLOSE_FULL_NAME, CLOSE_SURNAME, CLOSE_TEAM = 84, 85, 92
 
 
 class Name(NamedTuple):
+    """A name found in a sentence."""
+
     letter: str
     entity: Player | Team | None
     length: int  # in words
+    namesakes: tuple[Player, ...] = ()  # where nothing says which of them is meant
 
 
 @lru_cache(maxsize=10_000)
@@ -59,7 +65,9 @@ def _parts(name: str) -> tuple[str, ...]:
     return first, *(part for part in rest if part not in SUFFIXES)
 
 
-def _aliases(name: str, cities: Sequence[str]) -> set[str]:
+def aliases(name: str, cities: Sequence[str]) -> set[str]:
+    """The keys of every name that a team goes by."""
+    cities = LOS_ANGELES if any(city in LOS_ANGELES for city in cities) else cities
     key, places = "".join(_parts(name)), ["".join(_parts(city)) for city in cities]
     return {
         key,
@@ -70,25 +78,23 @@ def _aliases(name: str, cities: Sequence[str]) -> set[str]:
     }
 
 
-OTHER_TEAMS = {alias for name, (cities, _) in NBA.items() for alias in _aliases(name, cities.split("/"))}
+OTHER_TEAMS = {alias for name, (cities, _) in NBA.items() for alias in aliases(name, cities.split("/"))}
 
 
 class Roster:
     """The names that may be used for a game's players and teams."""
 
     def __init__(self, game: Game) -> None:
-        self._game = game
         self._teams: dict[str, Team | None] = {}  # None where both go by it, as by "Los Angeles"
         for team in game.teams:
-            aliases = _aliases(team.name, LOS_ANGELES if team.city in LOS_ANGELES else [team.city])
-            for alias in {*aliases, "".join(_parts(team.name)).removesuffix("s")}:
+            for alias in {*aliases(team.name, [team.city]), "".join(_parts(team.name)).removesuffix("s")}:
                 self._teams[alias] = None if alias in self._teams else team
-        self._full: dict[str, Player] = {}
+        self._full: dict[str, list[Player]] = {}
         self._surnames: dict[str, list[Player]] = {}
         self._given: dict[str, list[Player]] = {}
-        for player in sorted(game.players, key=lambda player: -player.stats.get("PTS", -1)):
+        for player in game.players:
             parts = _parts(player.name)
-            self._full.setdefault("".join(parts), player)
+            self._full.setdefault("".join(parts), []).append(player)
             self._given.setdefault(parts[0], []).append(player)
             for cut in range(1, len(parts)):
                 self._surnames.setdefault("".join(parts[cut:]), []).append(player)
@@ -103,13 +109,12 @@ class Roster:
             word, name = words[index], None
             if (word.capital or caseless) and word.text not in ORDINARY:
                 name = self._name_at(words, index, named, caseless)
-            if word.text in SIDES and marked and marked[-1].text in ("the", "their"):
-                name = Name("T", self._game.home if SIDES[word.text] else self._game.vis, 1)
             index += name.length if name else 1
             if name:
+                word.name = "".join(each.text for each in words[index - name.length : index]).replace(".", "")
                 index += _suffix_length(words, index) if name.letter in "PX" else 0
                 word.absorb(words[index - 1], name.letter)
-                word.entity = name.entity
+                word.entity, word.namesakes = name.entity, name.namesakes
                 named = [*named, name.entity] if isinstance(name.entity, Player) else named
             marked.append(word)
         return marked
@@ -134,7 +139,7 @@ class Roster:
             key = "".join(run[:length])
             goes_on = length == 1 and not caseless and _has_surname(run)
             if key in self._full:
-                return Name("P", self._full[key], length + goes_on)  # "Nene Hilario" is listed as Nene
+                return _player(self._full[key], named, length + goes_on)  # "Nene Hilario" is listed as Nene
             # "Orlando Johnson" and "Paul Pierce" start like other names.
             if goes_on and not (self._is_team(key) and run[1] not in self._surnames):
                 return None
@@ -142,7 +147,7 @@ class Roster:
             if key in self._teams and not any(player in named for player in namesakes):
                 return Name("T", self._teams[key], length)
             if namesakes:
-                return Name("P", _likeliest(namesakes, named), length)
+                return _player(namesakes, named, length)
             if key in OTHER_TEAMS:
                 return Name("O", None, length)
         return None
@@ -160,14 +165,14 @@ class Roster:
     def _guess_single_name(self, key: str, named: Sequence[Player]) -> Name | None:
         """A given name, or a misspelt surname."""
         players = self._given.get(key) or self._surnames.get(_closest(key, self._surnames, CLOSE_SURNAME))
-        return Name("P", _likeliest(players, named), 1) if players else None
+        return _player(players, named, 1) if players else None
 
     def _guess_full_name(self, run: list[str]) -> Name:
         """A misspelt name, one with the given name shortened, or a stranger's."""
         length = next((end for end in range(2, len(run)) if not _has_surname(run[end - 1 :])), len(run))
         key = "".join(run[:length])
         if close := _closest(key, self._full, CLOSE_FULL_NAME):
-            return Name("P", self._full[close], length)
+            return _player(self._full[close], (), length)
         if close := _closest(key, self._teams, CLOSE_TEAM):
             return Name("T", self._teams[close], length)
         for player in self._surnames.get(run[length - 1], []):
@@ -181,10 +186,12 @@ def _closest(key: str, known: Collection[str], cutoff: int) -> str:
     return found[0] if found else ""
 
 
-def _likeliest(namesakes: list[Player], named: Sequence[Player]) -> Player:
-    """The one named last, or else the highest scorer."""
-    names = {player.name for player in namesakes}
-    return next((player for player in reversed(named) if player.name in names), namesakes[0])
+def _player(namesakes: list[Player], named: Sequence[Player], length: int) -> Name:
+    """The only one of that name, or the one named last. Their figures never decide it."""
+    met = [player for player in named if any(player is each for each in namesakes)]
+    if met or len(namesakes) == 1:
+        return Name("P", (met or namesakes)[-1], length)
+    return Name("P", None, length, tuple(namesakes))
 
 
 def _has_surname(run: list[str]) -> bool:

@@ -1,0 +1,1 @@
+"""The words and idioms that the checker knows, by what they mean."""

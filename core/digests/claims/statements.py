@@ -1,0 +1,270 @@
+"""What a text can say about a game. Reading makes these from the words, and verifying holds them to the records."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+OPPOSITE = {"home": "road", "road": "home", "winner": "loser", "loser": "winner", "": ""}
+DOUBLE_FIGURES = 10
+OVERTIME = 5  # every overtime together, as a fifth quarter
+
+
+class Party(NamedTuple):
+    """Some players, a team or part of one. With nothing set, nobody whom we can tell."""
+
+    players: tuple[int, ...] = ()  # places in the game's list of players
+    side: str = ""  # "home", "road", "winner" or "loser"
+    unit: str = (
+        ""  # "bench", "starters", "rest", "both" teams, a "stranger", "another team" or "one of" the players
+    )
+
+    @property
+    def team(self) -> Party:
+        """The team that it is, or belongs to."""
+        return Party(side=self.side)
+
+    @property
+    def opponent(self) -> Party:
+        """The team that it played against."""
+        return Party(side=OPPOSITE[self.side])
+
+    @property
+    def is_team(self) -> bool:
+        """Whether it is one whole team of this game."""
+        return bool(self.side) and not self.players and not self.unit
+
+    @property
+    def is_person(self) -> bool:
+        """Whether it is one person, in the box score or not."""
+        return len(self.players) == 1 or self.unit in ("stranger", "one of")
+
+
+class Period(NamedTuple):
+    """Some quarters. With none, the whole game."""
+
+    quarters: tuple[int, ...] = ()
+    partly: bool = False  # only some stretch within them
+
+    @classmethod
+    def until(cls, quarter: int) -> Period:
+        """From the start of the game to the end of a quarter."""
+        return cls(tuple(range(1, quarter + 1)))
+
+
+WHOLE_GAME, SOME_STRETCH = Period(), Period(partly=True)
+
+
+class Amount(NamedTuple):
+    """A number, exact or not."""
+
+    value: float
+    bound: str = ""  # "least", "more", "most", "less", "about", "nearly", or "peak" for "as many as"
+
+
+class Games(NamedTuple):
+    """The latest games of a team or a player."""
+
+    last: int | None  # None for the whole season
+    before: bool = False  # without this one
+    venue: str = ""  # only those at "home" or on the "road"
+
+
+@dataclass(frozen=True)
+class Statement:
+    """Something said of a party."""
+
+    party: Party
+
+
+@dataclass(frozen=True)
+class Figure(Statement):
+    """It had so many of something. A stat that ends in X counts missed shots."""
+
+    stat: str
+    amount: Amount
+    period: Period = WHOLE_GAME
+
+
+@dataclass(frozen=True)
+class Score(Statement):
+    """One side of a score that does not say who had which."""
+
+    higher: bool
+    value: float
+    period: Period = WHOLE_GAME
+
+
+@dataclass(frozen=True)
+class Edge(Statement):
+    """It had more of something than its rival (sign 1), fewer (-1) or as many (0), perhaps by a margin."""
+
+    rival: Party
+    stat: str
+    sign: int
+    period: Period = WHOLE_GAME
+    margin: Amount | None = None
+
+
+@dataclass(frozen=True)
+class Lead(Statement):
+    """It was ahead at some moment in a period, perhaps by a margin or a score."""
+
+    period: Period
+    margin: Amount | None = None
+    score: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class NeverBehind(Statement):
+    """It did not trail at any moment in a period."""
+
+    period: Period
+
+
+@dataclass(frozen=True)
+class Rank(Statement):
+    """A player's place in a statistic."""
+
+    stat: str
+    among: str  # "game", "team", "bench" or "starters"
+    place: int = 1
+
+
+@dataclass(frozen=True)
+class NextBest(Statement):
+    """A player scored most among his teammates, after those who have been named."""
+
+    after: Party
+    named: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Doubles(Statement):
+    """A player reached double figures in so many categories, or fell short of that."""
+
+    categories: int
+    near: bool = False
+
+
+@dataclass(frozen=True)
+class Scorers(Statement):
+    """So many of its players reached a figure."""
+
+    count: Amount
+    stat: str
+    each: Amount
+
+
+@dataclass(frozen=True)
+class OnlyOther(Statement):
+    """A player scored in double figures, and no other did beyond those who have been named."""
+
+    unit: str
+    named: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Role(Statement):
+    """A player was a "starter", came off the "bench", "played", was "absent" or "fouled out"."""
+
+    role: str
+
+
+@dataclass(frozen=True)
+class Member(Statement):
+    """It is on a team's side, or on the other one."""
+
+    team: Party
+    opposed: bool = False
+
+
+@dataclass(frozen=True)
+class Setting(Statement):
+    """This game's "venue" for the party, its "weekday", its "opponent" or its "overtimes"."""
+
+    aspect: str
+    value: str | Amount
+
+
+@dataclass(frozen=True)
+class Fixture(Statement):
+    """The "opponent", "weekday", "date", "venue" or "city" of a team's coming game."""
+
+    aspect: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Streak(Statement):
+    """A team's run of wins (W) or losses (L)."""
+
+    outcome: str
+    length: int | None
+    games: Games
+    at_least: bool = False
+    ended: bool = False  # by this game
+
+
+@dataclass(frozen=True)
+class Form(Statement):
+    """A team had so many wins (W) or losses (L) in its latest games."""
+
+    outcome: str
+    count: int
+    games: Games
+
+
+@dataclass(frozen=True)
+class Total(Statement):
+    """A player's sum or average over his latest games."""
+
+    stat: str
+    amount: Amount
+    games: Games
+    average: bool
+
+
+@dataclass(frozen=True)
+class Feats(Statement):
+    """A player did something in so many of his latest games, or in so many straight."""
+
+    feat: tuple[tuple[str, float], ...]  # the least of each stat, or of DOUBLES
+    count: int
+    games: Games
+    straight: bool = False
+    with_this_game: bool = False  # as "his third" says
+
+
+@dataclass(frozen=True)
+class Either(Statement):
+    """The words allow several readings. It is settled only if the records say the same of them all."""
+
+    readings: tuple[Statement, ...]
+
+
+@dataclass(frozen=True)
+class Every(Statement):
+    """Several things said in the same words."""
+
+    parts: tuple[Statement, ...]
+
+
+@dataclass(frozen=True)
+class Unrecorded(Statement):
+    """Something understood, that no record covers."""
+
+    kind: str  # "history", "schedule" or "other"
+    record: str = ""
+
+
+class Assertion(NamedTuple):
+    """A statement, and where a sentence makes it. Places are those of its canonical words."""
+
+    statement: Statement
+    span: tuple[int, int]  # half-open
+    focus: tuple[int, int]  # the words that would be changed to correct it
+    numbers: tuple[int, ...]
+    name: tuple[int, int] | None  # the words that name its party
+    denied: bool = False
+    day: str = ""  # a weekday that the text ties it to, which may be another game's

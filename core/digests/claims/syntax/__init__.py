@@ -1,0 +1,1 @@
+"""From words to terms, parties and clauses: who does what, and when."""

@@ -1,0 +1,1 @@
+"""From statements to verdicts. Nothing here sees the text."""
