@@ -1,7 +1,8 @@
 """200 scripted workers, 20 at a time, join one link over HTTP on loopback, under the default checks and rule.
 
 30% drop out, and another 15% click at random while reporting ordinary times, so speed never gives them away.
-The rest read a generated quality through their own bias and noise. The study needs about all of them.
+The rest read a generated quality through their own bias and noise. The study needs about nine in ten of
+them, and the last to come are told that it is full.
 """
 
 import json
@@ -25,8 +26,8 @@ from core.studies.tasks import load_task
 from core.workspace import Workspace
 
 WORKERS, AT_A_TIME, PER_UNIT = 200, 20, 3
-UNITS_A_WORKER = 9
-LEASE_SECONDS = 3
+UNITS_A_WORKER = 8
+LEASE_SECONDS = 10
 # A name, its task, the attentive workers' noise, and whether clickers drop out too.
 RUNS = [
     ("scale", "inning-quality", 0.8, False),
@@ -116,7 +117,7 @@ def run(quick: bool) -> dict[str, Any]:
     """Every kind of task, and two harder crowds."""
     count, figures = 40 if quick else WORKERS, {}
     with scratch_workspace() as workspace, Server(workspace) as server:
-        for seed, (name, task, noise, overlap) in enumerate(RUNS[:1] if quick else RUNS, start=100):
+        for seed, (name, task, noise, overlap) in enumerate(RUNS[:1] if quick else RUNS, start=200):
             study, world = crowd_study(
                 workspace, task, count * UNITS_A_WORKER, seed, lease_minutes=LEASE_SECONDS / 60
             )

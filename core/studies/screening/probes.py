@@ -4,6 +4,7 @@ import json
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import IntEnum
 
 from ..questions.base import Question, Value
 from ..study import Study
@@ -12,6 +13,20 @@ from .garble import garble, same_words
 from .settings import CHECK, REPEAT
 
 _CLEARLY_LOWER = 0.1
+_BOTTOM = 0.25
+
+
+class Grade(IntEnum):
+    """A pass is true. A narrow one puts a garbled text below its original, but not at the bottom."""
+
+    WRONG = 0
+    NARROW = 1
+    RIGHT = 2
+
+    @classmethod
+    def of(cls, right: bool) -> "Grade":
+        """For a probe with no narrow passes."""
+        return cls.RIGHT if right else cls.WRONG
 
 
 @dataclass(frozen=True)
@@ -29,22 +44,29 @@ class Probe:
     suggested: dict[str, Value]
     """What is filled in for the rater. To accept that as it stands is to fail a garbled check."""
 
-    def grade(self, question: Question, given: Value, earlier: Value | None = None) -> bool | None:
-        """Whether an answer is right, beside the rater's `earlier` one to the original. None if it can't be told."""
+    @property
+    def has_narrow_passes(self) -> bool:
+        """Only a lone garbled text can be put down by more or by less."""
+        return self.role == CHECK and not self.expected and self.intact is None
+
+    def grade(self, question: Question, given: Value, earlier: Value | None = None) -> Grade | None:
+        """How right an answer is, beside the rater's `earlier` one to the original. None if it can't be told."""
         if self.expected or self.role == REPEAT:
             rights = self.expected.get(question.name, []) if self.expected or earlier is None else [earlier]
-            gaps = [question.distance(given, right) for right in rights]
-            return min(gap or 0 for gap in gaps) <= question.tolerance if gaps and None not in gaps else None
+            gaps = [gap for right in rights if (gap := question.distance(given, right)) is not None]
+            return Grade.of(min(gaps) <= question.tolerance) if gaps else None
         merits = question.merit(given)
         if merits is None:
             return None
         if given == self.suggested.get(question.name):
-            return False
+            return Grade.WRONG
         if self.intact is not None:
-            return sum(merit >= merits[self.intact] for merit in merits) == 1
-        whole = 1.0 if earlier is None else (question.merit(earlier) or [1.0])[0]
-        low = merits[0] <= min(whole, 0.5)
-        return low or (earlier is not None and merits[0] < whole - _CLEARLY_LOWER)
+            return Grade.of(sum(merit >= merits[self.intact] for merit in merits) == 1)
+        merit, whole = merits[0], 1.0 if earlier is None else (question.merit(earlier) or [1.0])[0]
+        if merit <= _BOTTOM:
+            return Grade.RIGHT
+        lower = merit <= min(whole, 0.5) or (earlier is not None and merit < whole - _CLEARLY_LOWER)
+        return Grade.NARROW if lower else Grade.WRONG
 
 
 def probes_of(study: Study, where: str = "1", *values: object) -> dict[int, Probe]:

@@ -9,7 +9,7 @@ from ..fieldwork_schema import FIELDWORK
 from ..study import Study
 from ..units import unit_texts
 from .exclusions import exclude_by_rule, failed_qualification
-from .probes import Probe, probes_of
+from .probes import Grade, Probe, probes_of
 from .settings import PRACTICE, QUALIFICATION, Screening
 
 _TITLES = {PRACTICE: Phrase("Practice", "練習"), QUALIFICATION: Phrase("Qualification", "資格テスト")}
@@ -98,7 +98,7 @@ class Training:
 
     def _is_right(self, probe: Probe) -> bool:
         given, criteria = stored_answers(self.study, self.rater_id, probe.unit_id), self.study.task.criteria
-        return all(probe.grade(criteria[name], given[name]) is not False for name in probe.expected)
+        return all(probe.grade(criteria[name], given[name]) is not Grade.WRONG for name in probe.expected)
 
     def _feedback(self, step: _Step) -> dict[str, Any]:
         probe, criteria = step.probe, self.study.task.criteria
