@@ -12,9 +12,7 @@ from .assignment import leases
 from .assignment.allocator import allocator_of
 from .assignment.even import rater_order
 from .assignment.fixed import late_share, left_by
-from .names import checked_name as checked_name
-from .names import checked_names as checked_names
-from .names import name_key
+from .names import checked_names, name_key
 from .names import split_names as split_names
 from .schema import MIGRATIONS
 from .screening.exclusions import decide

@@ -147,3 +147,11 @@ def test_a_deleted_study_comes_back_whole(workspace, cli, was_closed):
     back = open_study(workspace, "first")
     assert (back.id, back.closed_at) == (study.id, closed_at)
     assert set(study_ratings(back)["score"]) == {2, 3}
+
+
+def test_an_imported_study_is_complete_though_its_raters_answered_one_criterion_each(
+    workspace, cli, tmp_path
+):
+    (tmp_path / "r.csv").write_text("item,system,rater,criterion,score\n1,a,x,truth,1\n1,b,y,style,2\n")
+    cli("study", "import", "s", tmp_path / "r.csv")
+    assert collection(open_study(workspace, "s")) == (2, 2, False)

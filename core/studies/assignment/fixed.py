@@ -11,13 +11,14 @@ _REAL_WORK = (
     "FROM raters CROSS JOIN assignments ON rater_id = raters.id CROSS JOIN units ON units.id = unit_id "
     "WHERE study_id = ? AND role = 'real'"
 )
+# A rater who came from an import has no link, so what they half answered is all that they will.
+_STATE = "iif(token IS NULL AND state = 'open', 'done', state)"
 
 
 def fixed_collection(study: Study) -> Collection:
     """It is complete when no unit is waiting, or when others have made up for every one that is."""
-    states = Counter(
-        dict(study.db.execute(f"SELECT state, count(*) {_REAL_WORK} AND NOT excluded GROUP BY 1", [study.id]))
-    )
+    rows = study.db.execute(f"SELECT {_STATE}, count(*) {_REAL_WORK} AND NOT excluded GROUP BY 1", [study.id])
+    states = Counter(dict(rows))
     if study.per_item and states["open"] and not _any_unit_short(study):
         return Collection(states["done"], states["done"], False)
     return Collection(states["done"], states.total(), states["open"] > 0 or not states)
@@ -26,7 +27,7 @@ def fixed_collection(study: Study) -> Collection:
 def _any_unit_short(study: Study) -> bool:
     short = study.db.execute(
         f"SELECT 1 {_REAL_WORK} AND NOT excluded GROUP BY unit_id "
-        "HAVING sum(state = 'open') AND sum(state != 'open') < ? LIMIT 1",
+        f"HAVING sum({_STATE} = 'open') AND sum({_STATE} != 'open') < ? LIMIT 1",
         [study.id, study.per_item],
     )
     return short.fetchone() is not None
