@@ -1,4 +1,8 @@
-"""Our CRF against sklearn-crfsuite's BIO: the same examples, features, penalty and iterations, one thread."""
+"""Our CRF against sklearn-crfsuite's BIO: the same examples, features, penalty and iterations, one thread.
+
+The ratio is BIO against BIO. Ours scores only the labels seen for each result, where crfsuite scores them all,
+and that is where most of it comes from.
+"""
 
 import time
 from collections.abc import Callable, Sequence
@@ -40,6 +44,7 @@ def _event_f1(predicted: Spans, true: Spans) -> float:
 
 
 def run(quick: bool) -> dict[str, Any]:
+    """Training time and held-out event F1 of each engine."""
     size, held_out, iterations = (6000, 1000, 8) if quick else (20_000, 4000, ITERATIONS)
     source, innings = innings_data.innings(size + held_out)
     material = prepare(innings_data.with_generated_reports(innings))
@@ -56,9 +61,11 @@ def run(quick: bool) -> dict[str, Any]:
     bio, bio_seconds = _timed(lambda: training.fit(tagged, 2 * len(events) - 1, iterations))
     tagger, baseline_seconds = _timed(lambda: crfsuite.fit_tagger(tagged, iterations))
     baseline_tags = tagger.predict([[list(position.features) for position in inputs(each)] for each in test])
+    runs = [run for example in tagged for run, _ in example]
+    scored = sum(len(choices(bio.candidates, run)) for run in runs) / len(runs)
     return {
-        "ratio": round(baseline_seconds / semi_seconds, 1),
-        "bio_ratio": round(baseline_seconds / bio_seconds, 1),
+        "ratio": round(baseline_seconds / bio_seconds, 1),
+        "labels_scored_a_position": {"ours": round(scored, 1), "crfsuite": len(tagger.classes_)},
         "innings": f"{len(train)} ({source}, generated reports)",
         "events": len(events) - 1,
         "iterations": iterations,

@@ -1,6 +1,7 @@
 """Innings for the benchmarks: real ones where ../shared/data has them, and simulated ones otherwise.
 
-`python -m benchmarks.innings_data` counts data/transitions.tsv again from the MLB training games.
+`python -m benchmarks.innings_data` counts data/transitions.tsv again from the MLB training games, and trains
+data/checked.safetensors again on the sample corpus.
 """
 
 import csv
@@ -14,9 +15,11 @@ import numpy as np
 from core.innings.plays.inning import Inning, base_list
 from core.innings.plays.notation import GENERALISED, Kind
 from core.innings.plays.reading import from_records, read_innings
-from core.innings.plays.transitions import OVER, TABLE, count_transitions
+from core.innings.plays.rules import OVER
+from core.innings.plays.transitions import TABLE, count_transitions
 from core.innings.review.material import prepare
 from core.innings.store import corpus
+from core.innings.store.models import SHIPPED_MODEL
 from core.innings.systems import System
 from core.innings.training.pipeline import fit
 from core.innings.writers.writing import write_reports
@@ -90,7 +93,7 @@ def with_generated_reports(plain: list[Inning]) -> list[Inning]:
         share = plain[voice :: len(VOICES)]
         written[voice :: len(VOICES)] = [
             replace(inning, report=_reworded(report.text, habits), report_origin="generated")
-            for inning, report in zip(share, write_reports(shaken, share), strict=True)
+            for inning, report in zip(share, write_reports(shaken, share, likely=True), strict=True)
         ]
     return written
 
@@ -103,3 +106,4 @@ def _reworded(text: str, habits: dict[str, str]) -> str:
 
 if __name__ == "__main__":
     TABLE.write_text(count_transitions(mlb_split()[0]), "utf-8")
+    fit(System.CHECKED, prepare(corpus.sample())).save(SHIPPED_MODEL)

@@ -30,6 +30,7 @@ def _saved(path: Path, innings: list[Inning]) -> Path:
 
 
 def run(quick: bool) -> dict[str, Any]:
+    """Seconds and CPU seconds of each command."""
     size = 2000 if quick else 20_000
     source, innings = innings_data.innings(size if quick else 30_000)
     corpus = innings_data.with_generated_reports(innings[:size])
@@ -38,12 +39,12 @@ def run(quick: bool) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         typed = ("write", "--text", "細川 左中3, 明石 中安①")
-        found["first_use"] = _command(folder, *typed)
         found["one_inning"] = _command(folder, *typed)
-        bulk = _command(
-            folder, "write", _saved(folder / "box.jsonl", [i.box_score() for i in innings]), "--json"
-        )
-        found[f"write_{len(innings)}"] = {**bulk, "innings_a_second": round(len(innings) / bulk["seconds"])}
+        box = _saved(folder / "box.jsonl", [inning.box_score() for inning in innings])
+        for flags in ([], ["--likely"]):
+            bulk = _command(folder, "write", box, "--json", *flags)
+            rate = round(len(innings) / bulk["cpu_seconds"])
+            found["".join([f"write_{len(innings)}", *flags])] = {**bulk, "innings_a_cpu_second": rate}
         for count in (size // 10, size):
             file = _saved(folder / "corpus.jsonl", corpus[:count])
             found[f"train_all_{count}"] = _command(folder, "train", file)

@@ -1,6 +1,8 @@
 """How right the reconstructed states are, and how true and how full `checked`'s reports, on unseen innings."""
 
+import re
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from benchmarks import innings_data
@@ -9,15 +11,15 @@ from core.innings.evaluation.comparison import truthfulness
 from core.innings.plays.inning import Inning
 from core.innings.plays.reading import read_innings
 from core.innings.plays.states import reconstruct
-from core.innings.review.material import prepare
-from core.innings.store import corpus
-from core.innings.systems import System
-from core.innings.training.pipeline import fit
+from core.innings.plays.worlds import totals_of
+from core.innings.store.models import SHIPPED_MODEL
+from core.innings.writers.report import Report
 from core.innings.writers.writing import write_reports
 from core.io.reading import InputFile
 
 
 def state_scores(innings: list[Inning]) -> dict[str, float]:
+    """How often the outs and bases that are reconstructed from results alone are right."""
     guesses = reconstruct([inning.box_score() for inning in innings])
     marks = [
         (state.certain, (state.outs, state.bases) == (play.outs_before, play.bases_before))
@@ -32,17 +34,24 @@ def state_scores(innings: list[Inning]) -> dict[str, float]:
     }
 
 
-def _report_scores(model: Model, innings: list[Inning], given: list[Inning]) -> dict[str, float]:
-    reports = write_reports(model, given)
-    truth, events = truthfulness(innings, reports), [event for report in reports for event in report.events]
-    stock = sum(not event.template for event in events) / len(events)
-    return {
-        name: round(share, 4)
-        for name, share in {"true": truth.true_share, **truth.told, "stock": stock}.items()
+def report_scores(innings: list[Inning], reports: list[Report]) -> dict[str, float]:
+    """How many reports are false, by the audit, and how much they say."""
+    truth, texts = truthfulness(innings, reports), [report.text for report in reports]
+    homers = [text for text in texts if "ホームラン" in text]
+    figures = {
+        "false_reports": truth.false_reports,
+        "true": truth.true_share,
+        "statements_a_report": truth.statements_a_report,
+        **{f"told_{kind}": share for kind, share in truth.told.items()},
+        "home_runs_counted_twice": sum(bool(re.search(r"ホームランで\d点", text)) for text in homers)
+        / len(homers),
+        "most_sentences": max(text.count("。") for text in texts),
     }
+    return {name: round(figure, 4) for name, figure in figures.items()}
 
 
 def run(quick: bool) -> dict[str, Any]:
+    """Each basis, from results alone, with each inning's runs, and with its states."""
     if innings_data.MLB.exists():
         sets = {
             "npb": read_innings(InputFile.open(innings_data.NPB)),
@@ -50,15 +59,17 @@ def run(quick: bool) -> dict[str, Any]:
         }
     else:
         sets = {"simulated": innings_data.simulated(8000)}
-    model = fit(System.CHECKED, prepare(corpus.sample()))
-    found = {}
+    model, found = Model.load(SHIPPED_MODEL), dict[str, Any]()
     for name, everything in sets.items():
-        innings = everything[:2000] if quick else everything
+        # The commands refuse an inning whose results alone are impossible.
+        innings = [each for each in everything[: 2000 if quick else None] if totals_of(each.box_score())]
         inputs = {
             "results_alone": [inning.box_score() for inning in innings],
             "with_runs": [replace(inning.box_score(), runs=inning.runs) for inning in innings],
             "with_states": innings,
         }
-        reports = {kind: _report_scores(model, innings, given) for kind, given in inputs.items()}
-        found[name] = {"innings": len(innings), "states": state_scores(innings), **reports}
+        found[name] = {"innings": len(innings), "states": state_scores(innings)}
+        for basis, (kind, given) in product(("entailed", "likely"), inputs.items()):
+            reports = write_reports(model, given, likely=basis == "likely")
+            found[name][f"{basis}_{kind}"] = report_scores(innings, reports)
     return found

@@ -1,28 +1,28 @@
-"""The report desk: how true reports with steals and wild pitches are, how true recaps are, and how quick."""
+"""The report desk: how true reports with steals and wild pitches are, and how quick."""
 
 import random
+import tempfile
 import time
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from benchmarks import innings_data
 from core.innings import live
 from core.innings.crf.model import Model
 from core.innings.evaluation.audit import audit
-from core.innings.games import game as games
-from core.innings.games.recap import write_recap
-from core.innings.games.sheet import write_sheets
+from core.innings.games.game import by_game
+from core.innings.games.kept import KeptGame
 from core.innings.plays.inning import Inning
 from core.innings.plays.reading import from_records, read_innings
 from core.innings.plays.states import reconstruct
-from core.innings.review.material import prepare
 from core.innings.store import corpus
-from core.innings.systems import LEARNED, System
-from core.innings.training.pipeline import fit_systems
+from core.innings.store.models import SHIPPED_MODEL
 from core.innings.writers.writing import write_reports
 from core.io.reading import InputFile
+from core.workspace import Workspace
 
 Record = dict[str, Any]
 
@@ -74,10 +74,11 @@ def box_scores(records: Sequence[Record], marks: bool) -> list[Inning]:
     ]
 
 
-def event_scores(model: Model, records: Sequence[Record]) -> dict[str, float]:
+def event_scores(model: Model, records: Sequence[Record], likely: bool) -> dict[str, float]:
+    """How true the reports are, and how much the events help the states."""
     found: dict[str, float] = {"innings": len(records)}
     for name, marks in (("unmarked", False), ("marked", True)):
-        reports = write_reports(model, box_scores(records, marks))
+        reports = write_reports(model, box_scores(records, marks), likely=likely)
         audits = [audit(record, report.text) for record, report in zip(records, reports, strict=True)]
         found[f"true_{name}"] = _share([not each.false for each in audits])
         found["events_told"] = _share([told for each in audits for told in each.told["events"]])
@@ -93,73 +94,26 @@ def event_scores(model: Model, records: Sequence[Record]) -> dict[str, float]:
     return found
 
 
-def recap_errors(game: games.Game, truth: Sequence[Inning]) -> list[str]:
-    """Judged from the true scores and by the audit, neither of which the recap uses."""
-    recap, records = write_recap(game), {inning.id: inning.as_record() for inning in truth}
-    errors = [
-        error for line in recap.lines for error in audit(records[line.half.inning.id], line.story).false
-    ]
-    scores = [
-        {each.team: each.score_before[0] + (each.runs or 0), each.opponent: each.score_before[1]}
-        for each in truth
-        if each.score_before
-    ]
-    (loser, low), (winner, high) = sorted(scores[-1].items(), key=lambda entry: entry[1])
-    claims = {
-        "-": f"{high}-{low}" in recap.headline,
-        "引き分け": high == low,
-        "勝": high > low and f"{winner}が{loser}に" in recap.headline and truth[-1].game_end,
-        "リード": high > low and f"{winner}が" in recap.headline,
-        "逆転": any(score[winner] < score[loser] for score in scores),
-        "サヨナラ": truth[-1].half == "bottom" and truth[-1].team == winner,
-    }
-    if recap.headline and not all(holds for said, holds in claims.items() if said in recap.headline):
-        errors.append(recap.headline)
-    return errors
-
-
-def recap_scores(innings: Sequence[Inning]) -> dict[str, Any]:
-    truth, found = games.by_game(innings), {}
-    alone = [replace(inning.box_score(), score_before=None) for inning in innings]
-    inputs = {
-        "with_runs": [replace(each, runs=inning.runs) for each, inning in zip(alone, innings, strict=True)],
-        "with_score_before": [inning.box_score() for inning in innings],
-        "results_alone": alone,
-    }
-    plain = games.by_game(alone)
-    variants = {name: games.assemble(given) for name, given in inputs.items()}
-    variants["with_final_score"] = [
-        games.assemble_to_score(plain[game.id], game.score) for game in games.assemble(innings) if game.score
-    ]
-    for name, assembled in variants.items():
-        found[name] = {
-            "true": _share([not recap_errors(game, truth[game.id]) for game in assembled]),
-            "gives_the_outcome": _share([bool(write_recap(game).headline) for game in assembled]),
-            "sure_throughout": _share([all(half.score_after for half in game.halves) for game in assembled]),
-            "gives_the_score": _share([game.score is not None for game in assembled]),
-        }
-    return {"games": len(truth), **found}
-
-
 def _share(answers: Sequence[bool]) -> float:
     return round(sum(answers) / len(answers), 4)
 
 
-def _milliseconds(models: dict[System, Model], innings: Sequence[Inning]) -> dict[str, float]:
+def _milliseconds(innings: Sequence[Inning]) -> dict[str, float]:
     """CPU time of what the page computes for one input."""
-    start = time.process_time()
-    for inning in innings[:100]:
-        live.write_all(models, inning)
-        live.frames(inning)
-    middle = time.process_time()
-    for each in list(games.by_game(innings).values())[:10]:
-        write_sheets(models[System.CHECKED], games.assemble(each))
+    with tempfile.TemporaryDirectory() as folder:
+        workspace, start = Workspace(Path(folder)), time.process_time()
+        for inning in innings[:100]:
+            live.write_all(workspace, inning)
+            live.diamonds(inning)
+        middle = time.process_time()
+        for each in list(by_game(innings).values())[:10]:
+            KeptGame.of(each).written(live.checked_model(workspace))
     return {"inning": round(10 * (middle - start), 1), "game": round(100 * (time.process_time() - middle), 1)}
 
 
 def run(quick: bool) -> dict[str, Any]:
-    sample = corpus.sample()
-    models = fit_systems(LEARNED, prepare(sample))
+    """Reports with events on innings that no model saw, and the page's work."""
+    sample, model = corpus.sample(), Model.load(SHIPPED_MODEL)
     if innings_data.MLB.exists():
         sets = {"npb": read_innings(InputFile.open(innings_data.NPB))}
         sets |= {} if quick else {"mlb_held_out": innings_data.mlb_split()[1]}
@@ -167,9 +121,9 @@ def run(quick: bool) -> dict[str, Any]:
         sets = {"sample": sample}
     found = {
         name: {
-            "events": event_scores(models[System.CHECKED], with_events(each)),
-            "recaps": recap_scores(each),
+            basis: event_scores(model, with_events(each), basis == "likely")
+            for basis in ("entailed", "likely")
         }
         for name, each in sets.items()
     }
-    return {**found, "milliseconds": _milliseconds(models, sample)}
+    return {**found, "milliseconds": _milliseconds(sample)}

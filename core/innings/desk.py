@@ -1,38 +1,77 @@
-"""Write in a workspace. Commands and pages both come here."""
+"""Write in a workspace. Commands, pages and Python all come here. Nothing is stored unless a model must be trained."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from ..errors import PressboxError
+from ..io.files import Source, as_input
 from ..jobs import Progress, silent
 from ..language import Phrase
 from ..workspace import Workspace
 from .crf.model import Model
+from .games.game import Game, assemble, by_game
+from .games.sheet import GameSheet, write_sheets
+from .plays.facts import Score
 from .plays.inning import Inning
+from .plays.reading import Refused, read_each
+from .review.decisions import rulings_of
+from .review.log import DecisionLog
 from .store.corpus import Corpus
-from .store.models import current_training
+from .store.models import SHIPPED_MODEL, current_training
 from .systems import System
+from .templates.rulings import Rulings
 from .writers.baselines import own_reports
 from .writers.report import Report
 from .writers.writing import write_reports
 
 
-def model_path(workspace: Workspace, system: System) -> Path:
-    return current_training(workspace).model_path(system)
+def write_innings(
+    workspace: Workspace,
+    source: Source,
+    system: System = System.CHECKED,
+    blanks: bool = False,
+    likely: bool = False,
+    progress: Progress = silent,
+) -> list[Report | Refused]:
+    """A report for each half-inning of a file, a DataFrame or records, or the reason why it has none."""
+    found = read_each(as_input(source))
+    innings = [each for each in found if isinstance(each, Inning)]
+    reports = iter(write(workspace, innings, system, blanks, likely, progress) if innings else ())
+    return [next(reports) if isinstance(each, Inning) else each for each in found]
 
 
-def load_model(workspace: Workspace, system: System, progress: Progress = silent) -> Model:
-    """The saved model. At first use it is trained, and kept."""
-    path = model_path(workspace, system)
-    if not path.exists():
-        # scikit-learn and torch take seconds to import.
-        from .review.material import reviewed_material
-        from .training.pipeline import fit_systems
+def write_games(
+    workspace: Workspace,
+    source: Source,
+    final: Score | None = None,
+    likely: bool = False,
+    progress: Progress = silent,
+) -> list[GameSheet | Refused]:
+    """A sheet for each game, after its refused half-innings. A game that contradicts itself is refused whole.
 
-        progress(0, Phrase("Cutting reports into events", "速報をイベントに分けています"))
-        material = reviewed_material(workspace, Corpus(workspace).innings())
-        fit_systems([system], material, progress=progress)[system].save(path)
-    return Model.load(path)
+    `final` is one game's final score, visitors first.
+    """
+    games = by_game(read_each(as_input(source)))
+    if final and len(games) > 1:
+        raise PressboxError(
+            "A final score needs a file with one game.",
+            "最終スコアは、1試合だけのファイルに指定してください。",
+        )
+    found: list[Game | Refused] = []
+    for key, innings in games.items():
+        refused = [each for each in innings if isinstance(each, Refused)]
+        found += refused
+        try:
+            found += [assemble(innings, final, likely)] if len(refused) < len(innings) else []
+        except PressboxError as error:
+            found.append(Refused(key or "game", key, error))
+    played = [each for each in found if isinstance(each, Game)]
+    sheets = iter(
+        write_sheets(load_model(workspace, System.CHECKED, progress), played, likely) if played else ()
+    )
+    return [next(sheets) if isinstance(each, Game) else each for each in found]
 
 
 def write(
@@ -40,13 +79,50 @@ def write(
     innings: Sequence[Inning],
     system: System = System.CHECKED,
     blanks: bool = False,
-    alternatives: int = 0,
+    likely: bool = False,
     progress: Progress = silent,
 ) -> list[Report]:
+    """Reports of half-innings that are already read."""
     if system is System.HUMAN:
         return own_reports(_with_reports(workspace, innings), blanks)
-    model = None if system is System.RULES else load_model(workspace, system, progress)
-    return write_reports(model, innings, blanks, alternatives)
+    if system is System.RULES:
+        return write_reports(None, innings, blanks, rulings=rulings(workspace))
+    return write_reports(load_model(workspace, system, progress), innings, blanks, likely=likely)
+
+
+def rulings(workspace: Workspace) -> Rulings:
+    """What reviewers have ruled on wordings so far."""
+    return rulings_of(DecisionLog(workspace).in_force().values())
+
+
+def model_path(workspace: Workspace, system: System) -> Path:
+    """Where the system's model is, or would be."""
+    return current_training(workspace).model_path(system)
+
+
+def load_model(workspace: Workspace, system: System, progress: Progress = silent) -> Model:
+    """The model in use. If there is none it is trained now, and kept where the workspace can be written."""
+    path = model_path(workspace, system)
+    if path.exists():
+        return under_rulings(workspace, Model.load(path))
+    if system is System.CHECKED and Corpus(workspace).is_sample() and not DecisionLog(workspace).in_force():
+        return Model.load(SHIPPED_MODEL)
+    # scikit-learn and torch take seconds to import.
+    from .review.material import reviewed_material
+    from .training.pipeline import fit_systems
+
+    progress(0, Phrase("Cutting reports into events", "速報をイベントに分けています"))
+    material = reviewed_material(workspace, Corpus(workspace).innings())
+    model = fit_systems([system], material, progress=progress)[system]
+    if workspace.is_writable:
+        with suppress(PermissionError):
+            model.save(path)
+    return model
+
+
+def under_rulings(workspace: Workspace, model: Model) -> Model:
+    """A model that was saved without its rulings keeps to those that are in force."""
+    return model if model.rulings else replace(model, rulings=rulings(workspace))
 
 
 def _with_reports(workspace: Workspace, innings: Sequence[Inning]) -> Sequence[Inning]:

@@ -1,9 +1,11 @@
 """The paper's innings, and a short way to make others."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from core.innings.plays.reading import parse_text
 
+CASES = Path(__file__).parent / "cases"
 FIGURE_1 = "細川 左中3, 明石 中安①, 本多 中2, 柳田 右安②, 内川 右飛, 李大浩 二飛, 松田 三ゴ"
 FIGURE_1_REPORT = (
     "この回から2人目・松井が登板。先頭・細川が三塁打で出塁すると、明石のタイムリーで1点。"

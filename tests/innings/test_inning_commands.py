@@ -1,16 +1,19 @@
+import json
 import subprocess
 import sys
+import tarfile
 
 import pytest
 
-from core.innings import desk
+from core.innings import desk, live
 from core.innings.crf import training
 from core.innings.evaluation.comparison import split_by_game
+from core.innings.plays.reading import from_records
 from core.innings.store.corpus import Corpus
-from core.innings.systems import System
+from core.innings.systems import LEARNED, System
 from core.innings.training import retraining
-from core.workspace import PACKAGE_ROOT
-from tests.innings.paper import FIGURE_1, FIGURE_1_REPORT, inning
+from core.workspace import PACKAGE_ROOT, Workspace
+from tests.innings.paper import CASES, FIGURE_1, FIGURE_1_REPORT, inning
 
 TYPED = "細川 左中3, 明石 中安①"
 
@@ -22,13 +25,71 @@ def own_corpus(count):
     return [{**record, "id": str(number)} for number in range(count)]
 
 
-def test_the_first_report_trains_and_later_ones_need_no_torch(cli, workspace):
-    first = cli("innings", "write", "--text", TYPED).out
-    assert first == "先頭・細川が三塁打で出塁すると、明石のタイムリーで1点を挙げる。\n"
+WITHOUT_TORCH = """
+import sys
+class Absent:
+    def find_spec(name, *_):
+        if name == "torch":
+            raise ModuleNotFoundError(name=name)
+sys.meta_path.insert(0, Absent)
+from core.cli import main
+main(sys.argv[1:])
+"""
+
+
+def test_writing_creates_nothing_and_loads_no_trainer(workspace):
     command = [sys.executable, "-X", "importtime", "-m", "core.cli", "innings", "write", "--text", TYPED]
-    again = subprocess.run(command, cwd=PACKAGE_ROOT, capture_output=True, encoding="utf-8", check=True)
-    assert again.stdout == first
-    assert not [name for name in ("torch", "sklearn", "scipy") if f" {name}\n" in again.stderr]
+    before = sorted(workspace.root.rglob("*"))
+    run = subprocess.run(command, cwd=PACKAGE_ROOT, capture_output=True, encoding="utf-8", check=True)
+    assert run.stdout == "先頭・細川が三塁打で出塁すると、明石がタイムリーを放つ。\n"
+    assert not [name for name in ("torch", "sklearn", "scipy") if f" {name}\n" in run.stderr]
+    assert sorted(workspace.root.rglob("*")) == before
+
+
+def test_a_read_only_workspace_writes_with_a_model_that_it_cannot_keep(cli, workspace, saved, monkeypatch):
+    Corpus(workspace).replace(from_records(own_corpus(4), "own"))
+    monkeypatch.setattr(Workspace, "is_writable", False)
+    assert "しぶとく" in cli("innings", "write", saved(own_corpus(1)), "--system", "semi").out
+    assert not workspace.models.exists()
+    assert "read-only" in cli("innings", "train", fails=True).err
+
+
+def test_without_torch_all_but_the_semi_markov_systems_train(cli, saved):
+    path = saved(own_corpus(4))
+    command = [sys.executable, "-c", WITHOUT_TORCH, "innings", "train", path, "--json"]
+    run = subprocess.run(command, cwd=PACKAGE_ROOT, capture_output=True, encoding="utf-8", check=True)
+    assert json.loads(run.stdout)["skipped"] == ["semi", "semi-c"]
+    assert "semi needs torch" in run.stderr
+    assert "森が安打で出塁するも" in cli("innings", "write", path).out
+
+
+@pytest.mark.parametrize("command", ["write", "state", "game"])
+def test_an_impossible_inning_gets_an_error_line_and_the_rest_their_results(cli, command):
+    lines = cli("innings", command, CASES / "one_bad_inning.jsonl", "--json", fails=True).json_lines
+    (bad,), (good,) = ([line for line in lines if ("error" in line) == wanted] for wanted in (True, False))
+    assert (list(bad), bad["id"]) == (["id", "error"], "reached-on-grounder")
+    assert "row 2" in bad["error"]
+    assert "past three outs" in bad["error"]
+    assert good.get("innings", [good])[0]["id"] == "good"
+
+
+def test_likely_says_more(cli):
+    typed = ["innings", "write", "--text", "森 中安, 林 四球, 岡 三振, 原 三振, 谷 三振"]
+    assert "一・二塁" not in cli(*typed).out
+    assert "一・二塁" in cli(*typed, "--likely").out
+
+
+def test_the_released_workspace_opens_whole(tmp_path):
+    with tarfile.open(PACKAGE_ROOT / "tests" / "fixtures" / "released-1.tar.xz") as archive:
+        archive.extractall(tmp_path / "released", filter="data")
+    released = Workspace(tmp_path / "released")
+    assert set(live.saved_models(released)) == set(LEARNED)
+    assert desk.rulings(released).reworded == {"後続も倒れ無得点。": "後続倒れ無得点。"}
+    assert desk.load_model(released, System.CHECKED).rulings == desk.rulings(released)
+    innings = Corpus(released).innings()[:20]
+    assert all(
+        report.text.endswith("。") for system in LEARNED for report in desk.write(released, innings, system)
+    )
 
 
 @pytest.mark.parametrize("system", list(System))
@@ -94,7 +155,7 @@ def test_a_tiny_corpus_trains_what_it_can(cli, saved):
     path = saved(own_corpus(1))
     outcome = cli("innings", "train", path, "--json")
     assert list(outcome.json["systems"]) == ["checked"]
-    assert "森が安打で出塁するも、後続倒れ無得点。" in cli("innings", "write", path).out
+    assert "森が安打で出塁するも、林、岡、原が3者連続三振" in cli("innings", "write", path).out
     assert "too small for semi" in cli("innings", "write", path, "--system", "semi", fails=True).err
 
 
@@ -147,4 +208,6 @@ def test_evaluate(cli, saved, sample, played):
         None,
     )
     assert systems["semi-c"]["bleu"] > systems["rules"]["bleu"]
-    assert systems["checked"]["truth"]["false_statements"] < systems["semi"]["truth"]["false_statements"]
+    ours, theirs = systems["checked"]["truth"], systems["semi"]["truth"]
+    assert ours["false_statements"] == 0 < theirs["false_statements"]
+    assert 2 < ours["statements_a_report"] < theirs["statements_a_report"]

@@ -1,92 +1,123 @@
-"""Line scores, recaps, and reports that join the corpus."""
+"""Line scores, pitching lines and recaps."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
-from benchmarks import report_desk
+from benchmarks import innings_recaps
 from core.errors import PressboxError
-from core.innings import live
-from core.innings.games import game as games
+from core.innings.games import pitching
+from core.innings.games.game import assemble, by_game
 from core.innings.games.line_score import line_score
 from core.innings.games.recap import write_recap
-from core.innings.plays.reading import parse_text
-from core.innings.store import corpus_games as stored
-from core.innings.store.corpus import Corpus
-from core.innings.store.corpus_games import Origin
-from core.innings.systems import System
+from core.innings.plays.reading import parse_text, read_innings
+from core.io.reading import InputFile
+from tests.innings import simulation
+from tests.innings.paper import CASES
 
 QUIET = "A 三振, B 三振, C 三振"
 
 
-def game(halves, count):
+def innings_of(halves, count):
     """`halves` gives the eventful half-innings by their place; the rest are three strikeouts."""
-    innings = [
-        replace(parse_text(halves.get(place, QUIET), in_progress=False), id=str(place))
-        for place in range(count)
+    typed = (halves.get(place, QUIET) for place in range(count))
+    texts = [(each, None) if isinstance(each, str) else each for each in typed]
+    return [
+        replace(parse_text(text, in_progress=False, runs=runs), id=str(at))
+        for at, (text, runs) in enumerate(texts)
     ]
-    return games.assemble(innings)[0]
+
+
+def game(halves, count, final=None):
+    return assemble(innings_of(halves, count), final)
+
+
+def case(name):
+    return assemble(read_innings(InputFile.open(CASES / name)))
 
 
 def test_a_walk_off_from_results_alone():
     played = game({0: f"森 左本①, {QUIET}", 17: "中 四球, 陽 右本②"}, 18)
-    assert line_score(played, "en") == (
-        ["Team", *"123456789", "R", "H"],
-        [["先攻", *"100000000", "1", "1"], ["後攻", *"00000000", "2x", "2", "1"]],
+    assert line_score(played).rows == [
+        ["先攻", *"100000000", "1", "1"],
+        ["後攻", *"00000000", "2x", "2", "1"],
+    ]
+    headline, text = write_recap(played)
+    assert headline == "後攻、陽の逆転サヨナラ2ランで勝利"
+    assert text.startswith(
+        "後攻が先攻に2-1で逆転サヨナラ勝ち。1点を追う9回、陽の逆転サヨナラ2ランで試合を決めた。"
     )
-    assert write_recap(played).text == (
-        "後攻が先攻に2-1で逆転サヨナラ勝ち。1回表、先攻は森のソロホームランで先制。"
-        "9回裏、後攻は陽の2ランホームランでサヨナラ勝ち。"
-    )
+
+
+def test_a_walk_off_from_a_tie_is_no_comeback():
+    recap = write_recap(case("tied_walkoff.jsonl"))
+    assert "2-1でサヨナラ勝ち" in recap.text
+    assert "逆転" not in recap.text + recap.headline
+
+
+def test_a_perfect_game_leads_and_a_big_day_is_told():
+    first, *rest = write_recap(case("perfect_game.jsonl")).text.split("。")
+    assert "1人の走者も許さない完全試合" in first
+    assert re.search("赤城の満塁ホームラン.*赤城は2本塁打5打点", "".join(rest))
+
+
+@pytest.mark.parametrize(
+    ("pitchers", "runner", "lead"),
+    [
+        ("PP", "四球", "Pのノーヒットノーラン"),
+        ("PQ", "四球", "継投によるノーヒットノーラン"),
+        ("PP", "中安", "Pの1安打完封"),
+        ("PQ", "中安", "2投手の完封リレー"),
+    ],
+)
+def test_a_shutout_is_credited_to_those_who_pitched_it(pitchers, runner, lead):
+    tops = {place: f"投手 {pitchers[place > 10]}, {QUIET}" for place in range(2, 17, 2)}
+    played = game({**tops, 0: (f"投手 P, 森 {runner}, {QUIET}", 0), 1: f"林 右本①, {QUIET}"}, 17)
+    assert lead in write_recap(played).text.split("。")[0]
 
 
 def test_a_wild_pitch_that_decides_the_game_and_an_unplayed_half():
     played = game({5: f"中 左3, 森福 暴投, {QUIET}"}, 17)
-    assert line_score(played, "en")[1][1] == ["後攻", *"00100000X", "1", "1"]
-    assert write_recap(played).text == "後攻が先攻に1-0で勝利。3回裏、後攻は森福の暴投で先制。"
+    assert line_score(played).rows[1] == ["後攻", *"00100000X", "1", "1"]
+    assert "3回に森福の暴投で先制した。" in write_recap(played).text
 
 
-def test_a_game_under_way_has_no_winner():
-    assert write_recap(game({0: f"森 左本①, {QUIET}"}, 10)).headline == "5回裏を終えて、先攻が1-0でリード。"
+@pytest.mark.parametrize("last", ["A 三振, B 三振", "A 三振, B 三振, C 中安", "A 中安"])
+def test_a_game_cut_off_in_mid_inning_is_not_finished(last):
+    played = game({1: f"森 左本①, {QUIET}", 16: last}, 17)
+    assert not played.finished
+    assert "9回表の途中" in write_recap(played).text.split("。")[0]
+    assert not re.search("勝[っち利]|下した|終了", "".join(write_recap(played)))
 
 
 def test_a_score_that_is_not_sure_is_marked_and_not_stated():
-    played = game({0: "中 左3, 森 遊失, 陽 三振, 岡 三振, 林 三振", 3: f"西 左本①, {QUIET}"}, 17)
-    assert line_score(played, "en")[1][0][-2].endswith("?")
-    recap = write_recap(played)
-    assert not recap.headline
-    assert "西のソロホームランで1点" in recap.text
-    assert not {"先制", "同点", "逆転"} & {recap.text[at : at + 2] for at in range(len(recap.text))}
+    halves = {0: "中 左3, 森 遊失, 陽 三振, 岡 三振, 林 三振", 3: f"西 左本①, {QUIET}"}
+    assert line_score(game(halves, 16)).rows[0][-2] == "0?"
+    assert not re.search(r"先制|同点|逆転|リード|\d-\d", write_recap(game(halves, 16)).text)
+    assert "1-0" in write_recap(game(halves, 17, final=(0, 1))).text
 
 
-def test_line_scores_match_the_truth_in_any_order(sample):
-    innings = [replace(each.box_score(), runs=each.runs, score_before=None) for each in sample[:400]]
-    truth = games.by_game(sample[:400])
-    for played in games.assemble(innings[::-1]):
-        for team, *cells, total, _ in line_score(played, "en")[1]:
-            runs = [each.runs for each in truth[played.id] if each.team == team]
-            assert [int(cell.rstrip("x")) for cell in cells if cell not in ("", "X")] == runs
-            assert total == str(sum(runs))
+@pytest.mark.parametrize(
+    ("final", "count", "cause"),
+    [
+        ((3, 1), 18, "visitors 1 and the home side 1, not 3-1"),
+        ((0, 0), 18, "not 0-0"),
+        ((1, 1), 17, "would have batted in the bottom of inning 9"),
+    ],
+)
+def test_a_final_score_that_the_innings_rule_out_is_refused(final, count, cause):
+    halves = {0: f"森 左2, {QUIET}", 1: f"林 右本①, {QUIET}"}
+    with pytest.raises(PressboxError, match=cause):
+        game(halves, count, final)
 
 
-def test_recaps_are_true_and_give_the_last_change_of_lead(sample):
-    truth = games.by_game(sample)
-    assembled = games.assemble(sample)
-    assert not [error for played in assembled for error in report_desk.recap_errors(played, truth[played.id])]
-    for played in assembled:
-        not_ahead = [each for each in truth[played.id] if each.score_before[0] <= each.score_before[1]]
-        changes = [
-            each.id
-            for each in not_ahead
-            if each.runs and each.score_before[0] + each.runs >= each.score_before[1]
-        ]
-        assert [line.half.inning.id for line in write_recap(played).lines] == changes[-5:]
-
-
-def test_the_recap_checker_notices_a_wrong_score(sample):
-    truth = games.by_game(sample)["g002"]
-    wrong = [*truth[:-1], replace(truth[-1], score_before=(30, 0))]
-    assert report_desk.recap_errors(games.assemble(truth)[0], wrong)
+@pytest.mark.parametrize(
+    ("count", "ninth", "cause"), [(18, f"森 左本①, {QUIET}", "walk-off"), (19, "森 左本①", "already over")]
+)
+def test_nobody_bats_after_a_walk_off(count, ninth, cause):
+    with pytest.raises(PressboxError, match=cause):
+        game({17: ninth}, count)
 
 
 @pytest.mark.parametrize(
@@ -99,62 +130,100 @@ def test_the_recap_checker_notices_a_wrong_score(sample):
 )
 def test_a_game_that_contradicts_itself_is_refused(sample, change, cause):
     with pytest.raises(PressboxError, match=cause):
-        games.assemble([sample[0], replace(sample[1], **change), sample[2]])
+        assemble([sample[0], replace(sample[1], **change), sample[2]])
 
 
 def test_a_missing_half_inning_is_shown(sample):
-    played = games.assemble([sample[0], *sample[2:6]])[0]
-    assert line_score(played, "en")[1][1][1] == "–"
+    assert line_score(assemble([sample[0], *sample[2:6]])).rows[1][1] == "–"
 
 
-def test_a_final_score_settles_a_plain_box_score(sample):
-    settled = 0
-    for truth in list(games.by_game(sample).values())[:30]:
-        real = games.assemble(truth)[0]
-        plain = [replace(each.box_score(), score_before=None, game_end=None) for each in truth]
-        played = games.assemble_to_score(plain, real.score)
-        assert not report_desk.recap_errors(played, truth)
-        assert f"{max(real.score)}-{min(real.score)}" in write_recap(played).headline
-        for ours, theirs in zip(line_score(played, "en")[1], line_score(real, "en")[1], strict=True):
-            assert all(cell == true or "?" in cell for cell, true in zip(ours, theirs, strict=True))
-        settled += line_score(played, "en") == line_score(real, "en")
-    assert settled > 10
-    with pytest.raises(PressboxError, match="not 0-0"):
-        games.assemble_to_score(plain, (0, 0))
+def test_line_scores_match_the_truth_in_any_order(sample):
+    for truth in list(by_game(sample).values())[:20]:
+        played = assemble(
+            [replace(each.box_score(), runs=each.runs, score_before=None) for each in truth][::-1]
+        )
+        for team, *cells, total, _ in line_score(played).rows:
+            runs = [each.runs for each in truth if each.team == team]
+            assert [int(cell.rstrip("x")) for cell in cells if cell not in ("", "X")] == runs
+            assert total == str(sum(runs))
 
 
-def test_the_game_command(trained, cli, saved, sample):
+@pytest.mark.parametrize(
+    ("sixth", "runs", "line"),
+    [
+        ("A 安打, B 三振, Q 登板, C 本②, D 三振, E 三振", 2, "6回途中1失点"),
+        ("A 安打, B 安打, Q 登板, C 三振, D 三振, E 三振", 0, "5回0/3を無失点"),
+        # B is safe on the force, and scores in A's place.
+        ("A 安打, Q 登板, B 遊ゴ, C 本②, D 三振, E 三振", 2, "5回0/3を1失点"),
+        # The double play took either P's runner or Q's.
+        ("A 安打, Q 登板, B 四球, C 三併, D 本②, E 三振", 2, ""),
+        ("Q 登板, A 本①, B 三振, C 三振, D 三振", 1, "5回無失点"),
+    ],
+)
+def test_a_run_is_charged_to_the_pitcher_who_put_the_runner_on(sixth, runs, line):
+    tops = {place: f"投手 {'PQ'[place > 10]}, {QUIET}" for place in range(0, 17, 2)}
+    played = game(
+        {
+            **tops,
+            10: (f"投手 P, {sixth}" if sixth[0] != "Q" else sixth, runs),
+            1: "X 本①, Y 本①, Z 本①, " + QUIET,
+        },
+        17,
+    )
+    assert pitching.start(played, 1).line == line
+
+
+@pytest.mark.parametrize(
+    ("keep", "final"), [(("runs",), False), (("score_before",), False), ((), True), ((), False)]
+)
+def test_recaps_of_games_with_hidden_runs_are_true(keep, final):
+    scores = innings_recaps.scores([simulation.game(seed) for seed in range(60)], keep, final)
+    assert (scores["false_recaps"], scores["examples"]) == (0, [])
+    assert scores["right_length"] > 0.9
+    assert scores["gives_a_pitching_line"] > 0.9 or not keep
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        (r"(\d+)-(\d+)", r"\2-\1"),
+        (r"\d+失点", "12失点"),
+        (r"(?<=\d回に)\w\w(?=の)", "茶谷の満塁ホームランで白田"),
+        ("先制し", "逆転し"),
+    ],
+)
+def test_the_judge_of_recaps_notices_each_kind_of_falsehood(true, false):
+    caught = []
+    for records in map(simulation.game, range(12)):
+        text = write_recap(assemble(innings_recaps.from_records(records, "game"))).text
+        if (wrong := re.sub(true, false, text)) != text:
+            caught.append(bool(innings_recaps.errors(innings_recaps.Played(records), wrong)))
+    assert caught
+    assert all(caught)
+
+
+@pytest.mark.real_data
+def test_the_targets_on_real_games(shared_data):
+    games = innings_recaps.games_in(shared_data / "baseball" / "npb_games.jsonl.gz")
+    scores = innings_recaps.scores(games, ("score_before", "runs", "runs_on_play"))
+    assert (scores["false_recaps"], scores["right_length"]) == (0, 1)
+    assert scores["names_the_deciding_batter"] >= 0.95
+    assert scores["names_the_winning_pitcher"] >= 0.9
+    assert scores["gives_a_pitching_line"] >= 0.7
+
+
+def test_the_game_command(cli, saved, sample):
     path = saved([each.as_record() for each in sample if each.game in ("g001", "g003")])
     first, second = cli("innings", "game", path, "--json").json_lines
     assert (first["score"], first["teams"], second["game"]) == ([7, 10], ["青葉", "雷鳥"], "g003")
     assert len(first["innings"]) == 20
     assert "田所" in first["innings"][0]["report"]
     assert "one game" in cli("innings", "game", path, "--final", "7-10", fails=True).err
-    assert first["recap"] in cli("innings", "game", path).out
+    assert f"{first['headline']}\n{first['recap']}" in cli("innings", "game", path).out
     assert "| 雷鳥 | 0 | 2 |" in cli("innings", "game", path, "--format", "markdown").out
 
 
-def test_the_desk_writes_before_anything_is_trained(workspace):
-    reports = live.write_all(live.saved_models(workspace), parse_text("細川 左中3, 明石 中安①"))
-    assert set(reports) == {System.CHECKED, System.RULES}
-    assert "明石のタイムリー" in reports[System.CHECKED].text
-    assert not workspace.models.exists()
-
-
-def test_a_desk_report_joins_the_corpus_under_its_real_origin(workspace, sample):
-    typed, generated = parse_text("細川 左中3, 明石 中安①, 明石 盗塁"), ["細川の三塁打。"]
-    assert stored.add_report(workspace, typed, " 細川の三塁打。", Origin.HUMAN, generated) == "generated"
-    assert (
-        stored.add_report(workspace, sample[0], sample[0].report, Origin.HUMAN, generated) == "model-written"
-    )
-    stored.add_report(workspace, typed, "明石のタイムリー。", Origin.HUMAN, generated)
-    stored.add_report(workspace, sample[0], "田所のタイムリー。", Origin.CORRECTED, generated)
-    corpus = Corpus(workspace).innings()
-    assert corpus[:-2] == sample
-    assert {(each.report, each.report_origin, len(each.interludes)) for each in corpus[-2:]} == {
-        ("明石のタイムリー。", "human-written", 1),
-        ("田所のタイムリー。", "human-corrected", 0),
-    }
-    assert stored.saved_at_desk(workspace, typed).report == "明石のタイムリー。"
-    assert len(stored.innings_of(workspace, "g001")) == 21
-    assert list(stored.games(workspace)) == [*games.by_game(sample), ""]
+def test_a_box_score_under_way_has_a_running_score_that_is_marked_unsure(cli):
+    sheet = cli("innings", "game", CASES / "grid.csv", "--json").json
+    assert (sheet["score"], sheet["score_is_sure"], sheet["finished"]) == ([3, 0], False, False)
+    assert "北浜がリード" in sheet["recap"]

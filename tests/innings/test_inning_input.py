@@ -28,6 +28,20 @@ from core.io.reading import InputFile
         ("投バ飛", "バ失", "投", None, None),
         ("レフト前ヒット ＋2点", "安打", "左", None, 2),
         ("遊失+1", "失策", "遊", None, 1),
+        ("10号", "本塁打", "", None, None),
+        ("左越え10号ソロ", "本塁打", "左", 1, None),
+        ("右本 12号 ③", "本塁打", "右", 3, None),
+        ("右越え2ラン", "本塁打", "右", 2, None),
+        ("中越え逆転満塁本塁打", "本塁打", "中", 4, None),
+        ("スクイズ", "犠打", "", None, None),
+        ("投前スクイズ①", "犠打", "投", 1, None),
+        ("スクイズ失敗", "バ失", "", None, None),
+        ("適時打", "安打", "", None, None),
+        ("中前適時打②", "安打", "中", 2, None),
+        ("左中間2点適時二塁打", "二塁打", "左中", 2, None),
+        ("レフトへのタイムリーヒット", "安打", "左", None, None),
+        ("右線タイムリースリーベース", "三塁打", "右", None, None),
+        ("押し出し四球", "四球", "", 1, None),
     ],
 )
 def test_notation_is_read_by_its_parts(spelling, general, position, rbi, runs):
@@ -51,7 +65,9 @@ def test_any_position_goes_with_any_mark(position, path, rbi, space):
     assert (read.result.kind, read.result.position, read.rbi) == (Kind.HOME_RUN, position, rbi)
 
 
-@pytest.mark.parametrize("spelling", ["", "中", "2", "投げ", "中安安", "盗塁", "中安①②"])
+@pytest.mark.parametrize(
+    "spelling", ["", "中", "2", "投げ", "中安安", "盗塁", "中安①②", "2ラン③", "中安10号"]
+)
 def test_what_is_no_result_is_not_guessed_at(spelling):
     assert parse(spelling) is None
 
@@ -108,7 +124,7 @@ def test_a_table_gives_what_json_gives():
         ({"batters": [{"name": "森", "result": "中安②", "rbi": 1}]}, "disagrees"),
         ({"batters": [{"name": "森", "result": "中安", "rbi": 4}]}, "cannot bring in"),
         ({"batters": [{"name": "森", "result": "中安", "bases_before": [4]}]}, "bases_before"),
-        ({"batters": [{"name": "森", "result": "三振"}] * 4}, "past three outs"),
+        ({"batters": [{"name": name, "result": "三振"} for name in "森林岡原"]}, "past three outs"),
         ({"batters": [{"name": "森", "result": "四球"}] * 41}, "limit of 40"),
         ({"batters": [{"name": "森\n林", "result": "四球"}]}, "control character"),
         ({"batters": []}, "needs a list of batters"),

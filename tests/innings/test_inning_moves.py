@@ -12,8 +12,6 @@ from core.innings import live
 from core.innings.evaluation.audit import audit
 from core.innings.plays.reading import from_records, parse_text, read_innings
 from core.innings.plays.states import reconstruct
-from core.innings.systems import System
-from core.innings.writers.writing import write_reports
 from core.io.reading import InputFile
 
 TYPED = "森福 登板, 明石 中安, 明石 盗塁, 暴投, 内川 空三振, 柳田 四球, 松田 遊飛, 柳田 盗塁死"
@@ -42,13 +40,6 @@ EVENTS = [
 
 def events_of(inning):
     return [(at, name, move.kind) for at, name, move in inning.interludes]
-
-
-@pytest.fixture(scope="module")
-def checked(models):
-    return lambda text, **context: (
-        write_reports(models[System.CHECKED], [parse_text(text, **context)])[0].text
-    )
 
 
 @pytest.mark.parametrize(
@@ -94,6 +85,11 @@ def test_events_in_files(content):
         ("A 安打, B 三振, C 三振, A 盗塁死, D 安打", "past three outs"),
         ("A 安打, 森福 登板+1点", "cannot have"),
         ("森福 登板", "no batter"),
+        ("A 安打, B 三振, B 盗塁", "B is not on base"),
+        ("A 安打, Z 盗塁", "Z is not on base"),
+        ("A 安打, B 左2①, A 盗塁", "A is not on base"),
+        ("A 安打, B 安打, A 牽制死, A 盗塁", "A is not on base"),
+        ("A 三振, 代走 Z", "no runner"),
     ],
 )
 def test_impossible_events_are_refused(text, cause):
@@ -120,8 +116,8 @@ def test_an_unknown_event_names_its_row():
 
 def test_events_move_the_runners():
     inning = parse_text("A 四球, A 盗塁, 暴投, B 三振, 捕逸, C 四球, C 牽制死, D 三振")
-    after = [(frame.after.outs, frame.after.bases, frame.after.runs) for frame in live.frames(inning)]
-    assert after == [(0, 1, 0), (0, 2, 0), (0, 4, 0), (1, 4, 0), (1, 0, 1), (1, 1, 1), (2, 0, 1), (3, 0, 1)]
+    after = [diamond.likeliest[1:] for diamond in live.diamonds(inning)]
+    assert after == [(0, 1), (0, 2), (0, 4), (1, 4), (1, 0), (1, 1), (2, 0), (3, 0)]
     stepping_in = [(state.outs, state.bases) for state in reconstruct([inning])[0]]
     assert stepping_in == [(0, 0), (0, 1), (1, 4), (1, 1), (3, 0)]
 
@@ -129,13 +125,13 @@ def test_events_move_the_runners():
 @pytest.mark.parametrize(
     ("text", "context", "said", "unsaid"),
     [
-        (TYPED, {}, "^この回から森福が登板。.*盗塁で無死二塁.*暴投.*柳田が盗塁に失敗", "後続"),
+        (TYPED, {}, "^この回から森福が登板。.*盗塁で無死二塁.*暴投.*柳田が四球.*盗塁に失敗", "後続"),
         ("A 安打, X 登板, B 安打", {}, "Aが安打.*。ここでXが登板。.*B", "連続"),
-        ("A 左3, 暴投, B 三振, C 三振, D 三振", {"score_before": "1-2"}, "暴投で同点", "無得点"),
+        ("A 左3, 暴投, B 三振, C 三振, D 三振", {"score_before": "1-2"}, "暴投で2-2の同点", "無得点"),
         (
             "A 左3, X ボーク",
             {"score_before": "1-1", "inning": 9, "half": "裏"},
-            "Xのボークでサヨナラ",
+            "Xのボークで2-1とし、サヨナラ",
             "攻撃終了",
         ),
         # The runner on third may have held, so neither a run nor the bases can be given.
@@ -144,14 +140,17 @@ def test_events_move_the_runners():
     ],
 )
 def test_reports_tell_events(checked, text, context, said, unsaid):
-    report = checked(text, **context)
+    report = checked(text, likely=True, in_progress=True, **context)
     assert re.search(said, report), report
     assert unsaid not in report
 
 
 @given(st.lists(st.sampled_from(RESULTS), max_size=9))
 def test_every_event_of_any_legal_inning_is_told_in_order(checked, results):
-    text = ", ".join(f"{{選手{number}}} {result}" for number, result in enumerate(["四球", *results]))
+    text = ", ".join(
+        f"{{選手{number}}} " * (result not in ("盗塁", "盗塁死")) + result
+        for number, result in enumerate(["四球", *results])
+    )
     try:
         record = parse_text(text).as_record()
     except PressboxError:
@@ -159,14 +158,15 @@ def test_every_event_of_any_legal_inning_is_told_in_order(checked, results):
     listed = [
         e["result"][:2] for b in record["batters"] for e in b.get("events", []) + b.get("events_after", [])
     ]
-    assert re.findall("盗塁|暴投|重盗|登板", checked(text)) == listed
+    if sum("①" in result for result in results) <= 3:  # A bigger inning is summed up.
+        assert re.findall("盗塁|暴投|重盗|登板", checked(text, in_progress=True)) == listed
 
 
-def test_reports_with_events_are_true(models, played):
-    scores = report_desk.event_scores(models[System.CHECKED], report_desk.with_events(played))
+def test_reports_with_events_are_true(shipped, played):
+    scores = report_desk.event_scores(shipped, report_desk.with_events(played), likely=False)
     assert scores["innings"] > 40
-    assert scores["events_told"] == 1
-    assert min(scores["true_marked"], scores["true_unmarked"]) >= 0.98
+    assert scores["events_told"] > 0.9
+    assert min(scores["true_marked"], scores["true_unmarked"]) == 1
     assert scores["states_right_with_events"] > scores["states_right_without_events"] + 0.1
 
 

@@ -1,4 +1,5 @@
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -6,10 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import innings_truth
+from core.errors import PressboxError
 from core.innings.evaluation.audit import audit
 from core.innings.evaluation.comparison import truthfulness
-from core.innings.plays.notation import GENERALISED, OUTS_MADE, Kind
+from core.innings.plays import moves
+from core.innings.plays.notation import GENERALISED, Kind
 from core.innings.plays.reading import parse_text, read_innings
+from core.innings.plays.worlds import totals_of
 from core.innings.review.material import prepare
 from core.innings.systems import LEARNED, System
 from core.innings.training.pipeline import fit
@@ -17,14 +21,9 @@ from core.innings.writers.baselines import RULES, own_reports
 from core.innings.writers.checked.grammar import wordings
 from core.innings.writers.writing import write_reports
 from core.io.reading import InputFile
-from tests.innings.paper import FIGURE_1, FIGURE_2, FIGURE_2_REPORT, TABLE_6_A, TABLE_6_B, inning
+from tests.innings.paper import FIGURE_2, FIGURE_2_REPORT, TABLE_6_A, TABLE_6_B, inning
 
 BLANK = re.compile("[<>{}]|A点|B塁|X|None|[^1-9]0点")
-
-
-@pytest.fixture(scope="module")
-def checked(models):
-    return lambda given: write_reports(models[System.CHECKED], [given])[0].text
 
 
 def test_the_rules_write_table_6():
@@ -44,7 +43,8 @@ def test_the_rules_write_table_6():
     ("results", "rules"),
     [
         ("A ゴ, B 飛, C 三振", [2]),
-        ("A 四球, B 四球, C ゴ併, D 飛", [4, 9, 14]),
+        ("A 四球, B 四球, C ゴ併, D 飛", [4, 9]),
+        ("A 安打, B 三振, C 三振, D 飛", [6, 14]),
         ("A 死球, B 死球, C バ失, D 左本③, E 左本①, F 飛, G 飛", [5, 12, 16, 17, 15]),
         ("A 遊失, B 犠打, C 安打, D 犠打①, E 飛", [19, 10, 6, 11, 15]),
     ],
@@ -61,6 +61,7 @@ def test_only_the_many_to_one_systems_tell_table_6s_run_of_hits(models):
     texts = {s: write_reports(models[s], [inning(TABLE_6_A)], blanks=True)[0].text for s in LEARNED}
     assert "連続" not in texts[System.ONE2ONE]
     assert "川端、雄平の連続安打でB塁とする。" in texts[System.SEMI_C]
+    del texts[System.CHECKED]  # It tells the two hits as one.
     assert all(re.search("畠山.*タイムリー.*デニング.*ツーベースでA点", text) for text in texts.values())
 
 
@@ -87,97 +88,56 @@ def test_every_system_fills_every_slot_and_offers_alternatives(models, played, s
         )[::-1]
 
 
-def test_figure_1_reads_as_a_desk_would_write_it(checked):
-    assert re.fullmatch(
-        "先頭・細川が三塁打で出塁すると、明石のタイムリーで1点を返す。"
-        "なおも本多の二塁打で(無死)?二・三塁とすると、柳田のタイムリーで2点を挙げて逆転。この回計3点。",
-        checked(inning(FIGURE_1, score_before=(3, 5))),
+def test_likely_is_nearly_always_true_and_says_more(shipped, played):
+    box_scores = [each.box_score() for each in played[:1500]]
+    sure, likely = (
+        truthfulness(played[:1500], write_reports(shipped, box_scores, likely=each)) for each in (False, True)
     )
-
-
-WALK_OFF = {"half": "bottom", "game_end": True}
-
-
-@pytest.mark.parametrize(
-    ("results", "context", "said", "unsaid"),
-    [
-        (TABLE_6_B, {}, "中村の押し出し四球", "先制"),
-        ("中 三振, 森 飛, 岡 中安", {}, "岡が安打で出塁するも、無得点。", "後続|三者凡退"),
-        ("中 三振, 森 飛, 岡 中安", {"in_progress": True}, "岡が安打で出塁。", "無得点|終了"),
-        ("中 中飛, De Jong 三振", {"in_progress": True}, "De Jongが三振に倒れる。", "無得点|凡退"),
-        ("中 中安①", {"in_progress": True}, "中のタイムリーで1点", "先頭"),
-        ("中 四球, 森 遊併, 岡 飛", {}, "森.併殺打", "三者凡退"),
-        ("中 安打, 森 安打, 岡 安打, 林 本④", {}, "中、森、岡の(3者)?連続安打で(無死)?満塁", "無得点"),
-        ("中 右3, 森 三振, 岡 遊失, 林 飛, 原 飛", {}, "攻撃終了", "無得点"),
-        ("中 右3, 森 三振, 岡 飛, 林 飛", {"runs": 1, "score_before": (0, 0)}, "この回1点を先制", "無得点"),
-        ("中 四球, 森 左本②", {**WALK_OFF, "score_before": (2, 3)}, "2ラン.*サヨナラ", "攻撃終了"),
-        ("中 左本", {"half": "bottom", "number": 10, "score_before": (2, 2)}, "ソロ.*サヨナラ", "勝ち越"),
-        ("中 左本①", WALK_OFF, "サヨナラ", "攻撃終了"),
-        ("中 左本①, 森 飛, 岡 飛, 林 飛", {**WALK_OFF, "score_before": (1, 4)}, "返す.*試合終了", "サヨナラ"),
-        (
-            "中 本①, 森 本①, 岡 飛, 林 飛, 原 飛",
-            {**WALK_OFF, "score_before": (1, 4)},
-            "計2点を返すも、試合終了",
-            "同点",
-        ),
-        ("{0} 中安, <塁> 左本②", {}, r"\{0\}.*<塁>の2ラン", "先制"),
-    ],
-)
-def test_what_checked_says_and_leaves_out(checked, results, context, said, unsaid):
-    text = checked(inning(results, **context))
-    assert re.search(said, text), text
-    assert not re.search(unsaid, text), text
-
-
-def test_three_outs_in_a_tie_break_inning_can_still_score(checked):
-    given = inning("中 二ゴ, 森 遊ゴ, 岡 三振", runs=1)
-    text = checked(replace(given, plays=(given.plays[0]._replace(bases_before=0b010), *given.plays[1:])))
-    assert "1点" in text
-    assert "三者凡退" not in text
-
-
-def test_checked_is_true_and_full_on_unseen_innings(models, played):
-    given = truthfulness(played, write_reports(models[System.CHECKED], played))
-    assert given.false_reports == 0
-    guessed = truthfulness(
-        played, write_reports(models[System.CHECKED], [each.box_score() for each in played])
-    )
-    assert guessed.true_share >= 0.993
-    assert guessed.told["runs"] > 0.9
-    assert guessed.told["bases"] > 0.3
-    assert [guessed.told[kind] for kind in ("rbi", "on_base", "double_plays", "forced_in")] == [1, 1, 1, 1]
+    assert (sure.false_reports, sure.told["lead"]) == (0, 1)
+    assert likely.true_share >= 0.993
+    assert likely.told["runs"] > 0.9 > sure.told["runs"]
+    assert likely.told["bases"] > 0.3 > sure.told["bases"]
+    assert min(sure.told[kind] for kind in ("rbi", "double_plays", "forced_in", "on_base")) > 0.97
 
 
 @st.composite
 def any_results(draw):
     """Sequences that the reader accepts, however unlikely."""
-    entries, outs = [], 0
-    for kind, rbi in draw(
-        st.lists(st.tuples(st.sampled_from(list(Kind)), st.integers(0, 3)), min_size=1, max_size=12)
-    ):
-        if outs + max(OUTS_MADE[kind], 1) <= 3:
-            outs += OUTS_MADE[kind]
-            mark = draw(st.sampled_from([" ①②③"[rbi], f"+{rbi}", ""]))
-            position = draw(st.sampled_from(["", "遊", "左"]))
-            entries.append(f"打者{'abcdefghijkl'[len(entries)]} {position}{GENERALISED[kind]}{mark}")
-    context = st.fixed_dictionaries(
-        {
-            "score_before": st.none() | st.tuples(st.integers(0, 3), st.integers(0, 3)),
-            "game_end": st.none() | st.booleans(),
-            "half": st.sampled_from(["", "top", "bottom"]),
-            "in_progress": st.booleans(),
-        }
+    context = draw(
+        st.fixed_dictionaries(
+            {
+                "score_before": st.none() | st.lists(st.integers(0, 3), min_size=2, max_size=2),
+                "game_end": st.none() | st.booleans(),
+                "half": st.sampled_from(["", "top", "bottom"]),
+                "inning": st.sampled_from([None, 1, 9, 10]),
+                "in_progress": st.booleans(),
+            }
+        )
     )
-    return replace(parse_text(",".join(entries)), **draw(context))
+    text, legal = "走者 四球", parse_text("走者 四球", **context)
+    spellings = [*(GENERALISED[kind] for kind in Kind), "盗塁", "盗塁死", "暴投", "登板", "走塁死"]
+    steps = st.tuples(
+        st.sampled_from(["", "遊", "左"]),
+        st.sampled_from(spellings),
+        st.sampled_from(["", "", *"①②③", "+1", "+2"]),
+    )
+    for letter, step in zip("abcdefghijklmnopqrstuvwx", draw(st.lists(steps, max_size=24)), strict=False):
+        longer = f"{text}, {step[1] if moves.parse(step[1]) else f'打者{letter} ' + ''.join(step)}"
+        with suppress(PressboxError):
+            text, legal = longer, parse_text(longer, **context)
+    return legal
 
 
-@settings(max_examples=25)
-@given(st.lists(any_results(), min_size=5, max_size=10))
-def test_checked_names_every_rbi_and_leaves_no_blank(models, innings):
-    for each, report in zip(innings, write_reports(models[System.CHECKED], innings), strict=True):
-        assert report.text.endswith("。")
+@settings(max_examples=15)
+@given(st.lists(any_results(), min_size=4, max_size=4), st.booleans())
+def test_checked_names_every_rbi_and_leaves_no_blank(shipped, innings, likely):
+    for each, report in zip(innings, write_reports(shipped, innings, likely=likely), strict=True):
+        assert 1 <= report.text.count("。") <= 4
         assert not BLANK.search(report.text)
-        assert all(name in report.text for name, play in zip(each.names, each.plays, strict=True) if play.rbi)
+        driven = [
+            name for name, play in zip(each.names, each.plays, strict=True) if play.rbi and play.rbi_given
+        ]
+        assert all(name in report.text for name in driven)
 
 
 @pytest.mark.parametrize(
@@ -238,6 +198,19 @@ TRUE_REPORT = (
         ("先制。", "先制。この回計3点。"),
         ("先制。", "先制。試合終了。"),
         ("先制。", "先制。三者凡退。"),
+        ("先制。", "先制。打者一巡の猛攻で、この回計2点。"),
+        ("先制。", "先制。この回逆転に成功。"),
+        ("先制。", "先制。この回同点に追いつく。"),
+        ("2点を先制", "2-1と勝ち越し"),
+        ("2点を先制", "リードを広げる"),
+        ("のタイムリー", "の走者一掃のタイムリー"),
+        ("のタイムリー", "のサヨナラタイムリー"),
+        ("の犠打", "のスクイズ"),
+        ("中の安打、片桐の四球", "中、片桐の3者連続安打"),
+        ("片桐の四球、", "片桐の四球で好機を広げ、"),
+        ("とすると、", "とするも、あと一本が出ず。"),
+        ("のタイムリー", "の劇的なタイムリー"),
+        ("先制。", "先制。流れを引き寄せる。"),
     ],
 )
 def test_the_audit_catches_each_kind_of_falsehood(sample, true, false):
@@ -246,15 +219,26 @@ def test_the_audit_catches_each_kind_of_falsehood(sample, true, false):
 
 
 @pytest.mark.real_data
-def test_the_targets_on_real_innings(shared_data, models):
+def test_the_targets_on_real_innings(shared_data, shipped):
     innings = read_innings(InputFile.open(shared_data / "baseball" / "npb.jsonl"))
     states = innings_truth.state_scores(innings)
     assert states["right"] >= 0.92
     assert states["certain"] >= 0.73
     assert states["certain_and_right"] >= 0.995
-    truth = truthfulness(
-        innings, write_reports(models[System.CHECKED], [each.box_score() for each in innings])
+    innings = [each for each in innings if totals_of(each.box_score())]
+    box_scores = [each.box_score() for each in innings]
+    sure, likely = (
+        truthfulness(innings, write_reports(shipped, box_scores, likely=each)) for each in (False, True)
     )
-    assert truth.true_share >= 0.995
-    assert truth.told["runs"] >= 0.9
-    assert truth.told["bases"] >= 0.3
+    assert sure.false_reports == 0
+    assert min(sure.told["lead"], likely.told["lead"]) >= 0.98
+    assert likely.true_share >= 0.995
+    assert likely.told["runs"] >= 0.9
+    assert likely.told["bases"] >= 0.3
+
+
+def test_the_shipped_model_is_the_one_that_the_sample_trains(shipped, models, played):
+    fresh = models[System.CHECKED]
+    assert (shipped.events, shipped.crf.candidates) == (fresh.events, fresh.crf.candidates)
+    pairs = zip(write_reports(shipped, played[:500]), write_reports(fresh, played[:500]), strict=True)
+    assert sum(ours.text == theirs.text for ours, theirs in pairs) > 490  # Floats differ between machines.

@@ -8,6 +8,7 @@ from benchmarks.innings_data import simulated
 from benchmarks.innings_truth import state_scores
 from core.innings.plays import transitions
 from core.innings.plays.inning import base_list
+from core.innings.plays.rules import OVER
 from core.innings.plays.states import reconstruct
 from tests.innings.paper import FIGURE_1, inning
 
@@ -39,7 +40,7 @@ def test_the_posterior_is_that_of_enumeration():
     ]
     mass = np.zeros(24)
     for b, c, d in product(range(24), repeat=3):
-        mass[c] += tables[0][0, b] * tables[1][b, c] * tables[2][c, d] * tables[3][d, transitions.OVER]
+        mass[c] += tables[0][0, b] * tables[1][b, c] * tables[2][c, d] * tables[3][d, OVER]
     state = reconstruct([given])[0][2]
     assert state.outs * 8 + state.bases == mass.argmax()
     assert state.confidence == pytest.approx(mass.max() / mass.sum(), abs=1e-3)

@@ -33,7 +33,7 @@ def written(cli, system):
     return cli("innings", "write", "--text", RESULTS, "--system", system).out
 
 
-def test_decisions_reach_the_first_training_and_every_later_one(cli, log):
+def test_decisions_reach_the_first_training_and_every_later_one(cli, log, workspace):
     number = log.record(Reword(OLD, NEW), "Aoi")
     assert "森が安打で塁に出る。" in written(cli, "semi")
     cli("innings", "decisions", "--undo", number)
@@ -43,20 +43,20 @@ def test_decisions_reach_the_first_training_and_every_later_one(cli, log):
         == 4
     )
     assert "森が安打で出塁。" in written(cli, "semi")
-    changes = Changes.load(current_training(log.workspace).changes_path(System.SEMI))
+    changes = Changes.load(current_training(workspace).changes_path(System.SEMI))
     assert changes.changed[0] == ("0", "森が安打で塁に出る。無得点。", "森が安打で出塁。無得点。")
 
 
-def test_a_first_training_is_compared_with_the_undecided_corpus(log):
+def test_a_first_training_is_compared_with_the_undecided_corpus(log, workspace):
     log.record(Reword(OLD, NEW), "Aoi")
-    trained = retraining.train(log.workspace, retraining.Order([System.SEMI], compare=True))
+    trained = retraining.train(workspace, retraining.Order([System.SEMI], compare=True))
     assert len(trained.changes[System.SEMI].changed) == 4
 
 
-def test_other_models_stay_only_while_corpus_and_decisions_do(cli, log):
+def test_other_models_stay_only_while_corpus_and_decisions_do(cli, log, workspace):
     cli("innings", "train", "--system", "semi")
     cli("innings", "train", "--system", "bio")
-    assert desk.model_path(log.workspace, System.SEMI).exists()
+    assert desk.model_path(workspace, System.SEMI).exists()
     log.record(Reword(OLD, NEW), "Aoi")
     cli("innings", "train", "--system", "bio")
     assert "塁に出る" in written(cli, "semi")
@@ -93,13 +93,13 @@ def test_the_log_keeps_who_and_when(cli, log):
     assert "No decision 1 is in force" in cli("innings", "decisions", "--undo", 1, fails=True).err
 
 
-def test_a_file_can_join_the_corpus(cli, log, saved):
+def test_a_file_can_join_the_corpus(cli, log, saved, workspace):
     added = [inning(RESULTS, id=key, report="無得点。").as_record() for key in ("3", "4")]
     cli("innings", "train", saved(added), "--add", "--system", "checked")
-    assert [len(each.report) for each in Corpus(log.workspace).innings()] == [12, 12, 12, 4, 4]
+    assert [len(each.report) for each in Corpus(workspace).innings()] == [12, 12, 12, 4, 4]
 
 
-def test_a_training_killed_between_two_saves_changes_nothing(cli, log, saved):
+def test_a_training_killed_between_two_saves_changes_nothing(cli, log, saved, workspace):
     before = written(cli, "semi")
     path = saved([inning(RESULTS, id=str(n), report="森が安打を放つ。").as_record() for n in range(5)])
     dying = (
@@ -109,6 +109,6 @@ def test_a_training_killed_between_two_saves_changes_nothing(cli, log, saved):
     )
     command = [sys.executable, "-c", dying, "innings", "train", path, "--system", "semi", "--system", "bio"]
     assert subprocess.run(command, cwd=PACKAGE_ROOT, check=False).returncode == 9
-    assert (written(cli, "semi"), len(Corpus(log.workspace).innings())) == (before, 4)
+    assert (written(cli, "semi"), len(Corpus(workspace).innings())) == (before, 4)
     cli("innings", "train", "--system", "bio")
     assert written(cli, "semi") == before

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from core.errors import PressboxError
+from core.innings.evaluation.audit import audit
 from core.innings.evaluation.comparison import truthfulness
 from core.innings.review import events
 from core.innings.review.decisions import JudgeTemplates, Merge, Move, Pin, Recluster, Reword, Split
@@ -198,7 +199,11 @@ def test_no_rewording_makes_checked_say_anything_false(draft, played):
     new = {decision.wording for decision in decisions} - set(draft.counts)
     assert len(used & new) > 5
     assert not [each for each in used if each and not wordings(each)]
-    assert truthfulness(innings, reports).false_statements == 0
+    assert [
+        found
+        for pair in zip(innings, reports, strict=True)
+        if (found := audit(pair[0].as_record(), pair[1].text).false)
+    ] == []
     paper = write_reports(fit(System.SEMI, material), innings)
     assert truthfulness(innings, paper).false_reports > 300
 

@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from ...errors import PressboxError
-from ...workspace import Workspace, write_atomically
+from ...storage.atomic import write_atomically
+from ...workspace import Workspace
 from ..common import JsonFlag, note, print_json, print_table
-from .write import ClustersOption
+from .train import ClustersOption
 
 app = typer.Typer()
 
@@ -52,7 +53,8 @@ def decisions(
     as_json: JsonFlag = False,
 ) -> None:
     """List the decisions made in the template review, with who and when."""
-    from ...innings.review.log import DecisionLog, login_name
+    from ...decision_log import login_name
+    from ...innings.review.log import DecisionLog
 
     log = DecisionLog(Workspace.current())
     if undo is not None:

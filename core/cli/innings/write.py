@@ -1,167 +1,136 @@
-"""`pressbox innings`: write inning reports, and train and compare the systems that write them."""
+"""`pressbox innings write`, `state` and `game`: reports, states and whole games from batter results."""
 
-from dataclasses import asdict
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 import typer
 
 from ...errors import PressboxError
-from ...innings.systems import LEARNED, Engine, System
+from ...innings.systems import System
+from ...workspace import Workspace
 from ..common import JsonFlag, note, print_json, print_table, progress_bar
 
 if TYPE_CHECKING:
-    from ...innings.plays.inning import Inning
+    from ...innings.plays.reading import Refused
 
 app = typer.Typer()
 
-InningsArgument = Annotated[Path | None, typer.Argument(help="Half-innings: JSON Lines, or a row a batter.")]
-CorpusArgument = Annotated[
-    Path | None, typer.Argument(help="Half-innings with reports. Default: the workspace's.")
+InningsArgument = Annotated[
+    Path | None, typer.Argument(help="Half-innings: JSON Lines, a row a batter, or a box score.")
 ]
 TextOption = Annotated[str | None, typer.Option(help='One inning, typed: "細川 左中3, 明石 中安①".')]
-ClustersOption = Annotated[
-    int | None, typer.Option(min=1, help="The number of clusters. Default: 200, or fewer for a small corpus.")
-]
+LikelyFlag = Annotated[bool, typer.Option("--likely", help="Also state what is only very probable.")]
+Result = TypeVar("Result")
 
 
-def _innings(file: Path | None, text: str | None) -> "list[Inning]":
-    from ...innings.plays.reading import parse_text, read_innings
-    from ...io.reading import InputFile
+def _check_one_input(file: Path | None, text: str | None) -> None:
+    if (file is None) == (text is None):
+        raise PressboxError(
+            "Give either a file or --text.", "ファイルか --text のどちらか一方を指定してください。"
+        )
 
-    if file and text is None:
-        return read_innings(InputFile.open(file))
-    if text is not None and not file:
-        return [parse_text(text)]
-    raise PressboxError(
-        "Give either a file or --text.", "ファイルか --text のどちらか一方を指定してください。"
-    )
+
+def _print_each(found: "Iterable[Result | Refused]", as_json: bool, show: Callable[[Result], object]) -> bool:
+    """Show each result, and say why in the place of each that was refused. Returns whether any was."""
+    from ...innings.plays.reading import Refused
+
+    any_refused = False
+    for each in found:
+        if not isinstance(each, Refused):
+            show(each)
+            continue
+        any_refused = True
+        if as_json:
+            print_json(each.to_dict())
+        note(f"Error: {each.error}")
+    return any_refused
 
 
 @app.command()
 def write(
     file: InningsArgument = None,
     text: TextOption = None,
-    system: Annotated[System, typer.Option(help="`checked` states only what is true.")] = System.CHECKED,
+    system: Annotated[System, typer.Option(help="`checked` states only what must be true.")] = System.CHECKED,
+    likely: LikelyFlag = False,
     blanks: Annotated[bool, typer.Option("--blanks", help="Leave A点 and B塁, as the paper does.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Write a report for each inning. The first use trains on the corpus, and keeps the model."""
+    """Write a report for each inning."""
     from ...innings import desk
-    from ...workspace import Workspace
+    from ...innings.plays.reading import parse_text
+    from ...innings.writers.report import Report
 
-    innings = _innings(file, text)
-    with progress_bar() as progress:
-        reports = desk.write(Workspace.current(), innings, system, blanks, progress=progress)
-    for report in reports:
+    def show(report: Report) -> None:
         if as_json:
-            print_json({"id": report.id, "report": report.text, "system": report.system})
+            print_json(report.to_dict())
         else:
             origin = [f"[{report.system}]"] if system is System.HUMAN else []
-            print(*([report.id] if file else []), *origin, report.text, sep="\t")
+            print("\t".join([*([report.id] if file else []), *origin, report.text]))
+
+    _check_one_input(file, text)
+    with progress_bar() as progress:
+        settings = system, blanks, likely, progress
+        if file:
+            found = desk.write_innings(Workspace.current(), file, *settings)
+        else:
+            found = [*desk.write(Workspace.current(), [parse_text(text or "")], *settings)]
+    if _print_each(found, as_json, show):
+        raise typer.Exit(1)
 
 
 @app.command()
 def state(file: InningsArgument = None, text: TextOption = None, as_json: JsonFlag = False) -> None:
     """Reconstruct the outs and bases before each batter, and say how sure each is."""
-    from ...innings.plays.inning import base_list
-    from ...innings.plays.states import reconstruct
+    from ...innings.plays.inning import Inning
+    from ...innings.plays.reading import parse_text, read_each
+    from ...innings.plays.states import state_records
+    from ...io.reading import InputFile
 
-    innings, rows = _innings(file, text), []
-    for inning, states in zip(innings, reconstruct(innings), strict=True):
-        batters = [
-            {
-                "name": name,
-                "result": play.spelling,
-                "outs_before": before.outs,
-                "bases_before": base_list(before.bases),
-                "confidence": round(before.confidence, 4),
-                "certain": before.certain,
-            }
-            for name, play, before in zip(inning.names, inning.plays, states, strict=False)
-        ]
+    def show(record: dict[str, Any]) -> None:
         if as_json:
-            print_json({"id": inning.id, "batters": batters})
+            print_json(record)
         else:
-            rows += [(inning.id, *batter.values()) for batter in batters]
+            rows.extend((record["id"], *batter.values()) for batter in record["batters"])
+
+    _check_one_input(file, text)
+    rows: list[tuple[Any, ...]] = []
+    found = read_each(InputFile.open(file)) if file else [parse_text(text or "")]
+    records = iter(state_records([each for each in found if isinstance(each, Inning)]))
+    refused = _print_each(
+        (next(records) if isinstance(each, Inning) else each for each in found), as_json, show
+    )
     if rows:
         print_table(["inning", "batter", "result", "outs", "bases", "confidence", "certain"], rows)
+    if refused:
+        raise typer.Exit(1)
 
 
 @app.command()
-def train(
-    corpus: CorpusArgument = None,
-    system: Annotated[list[System] | None, typer.Option(help="Default: all that learn.")] = None,
-    clusters: ClustersOption = None,
-    engine: Annotated[Engine, typer.Option(help="What trains bio and bio-c.")] = Engine.TORCH,
-    origin: Annotated[str, typer.Option(help="Who wrote the reports that have no report_origin.")] = "",
-    add: Annotated[bool, typer.Option("--add", help="Add the file to the workspace's corpus.")] = False,
-    compare: Annotated[bool, typer.Option("--compare", help="Find the reports that change.")] = False,
+def game(
+    file: Annotated[Path, typer.Argument(help="The half-innings of one game or more, or a box score.")],
+    final: Annotated[str | None, typer.Option(help="One game's final score, visitors first: 3-5.")] = None,
+    likely: LikelyFlag = False,
+    style: Annotated[Literal["text", "markdown"], typer.Option("--format")] = "text",
     as_json: JsonFlag = False,
 ) -> None:
-    """Train the systems, with the review's decisions. A corpus given here replaces the workspace's."""
+    """Give each game's headline, recap, line score and inning reports."""
     from ...innings import desk
-    from ...innings.store.corpus import read_corpus
-    from ...innings.training import retraining
-    from ...io.reading import InputFile
-    from ...workspace import Workspace
+    from ...innings.games.line_score import UNSURE, is_sure
+    from ...innings.games.sheet import GameSheet
+    from ...innings.plays.cells import parse_final_score
 
-    workspace, systems = Workspace.current(), system or LEARNED
-    innings = read_corpus(InputFile.open(corpus), origin) if corpus else []
-    order = retraining.Order(systems, innings, add, clusters, engine, compare)
+    def show(sheet: GameSheet) -> None:
+        if as_json:
+            print_json(sheet.to_dict())
+        else:
+            print(sheet.as_markdown("en") if style == "markdown" else sheet.as_text("en"))
+
+    score = parse_final_score(final) if final else None
     with progress_bar() as progress:
-        models, changes = retraining.train(workspace, order, progress)
-    if skipped := [name for name in systems if name not in models]:
-        note(f"The corpus is too small for {', '.join(skipped)}.")
-    trained = {
-        name: {
-            "events": len(model.events) - 1,
-            **({"changed": len(changes[name].changed) if name in changes else None} if compare else {}),
-            "path": str(desk.model_path(workspace, name)),
-        }
-        for name, model in models.items()
-    }
-    if as_json:
-        print_json({"systems": trained, "skipped": skipped})
-    else:
-        columns = ["system", *next(iter(trained.values()))]
-        print_table(columns, [(name, *row.values()) for name, row in trained.items()])
-
-
-@app.command()
-def evaluate(
-    corpus: CorpusArgument = None,
-    real: Annotated[
-        Path | None, typer.Option(help="Real innings with true states, on which to count false statements.")
-    ] = None,
-    clusters: ClustersOption = None,
-    seed: Annotated[int, typer.Option(help="Chooses the held-out games.")] = 0,
-    as_json: JsonFlag = False,
-) -> None:
-    """Score every system on a fifth of the games, trained on the rest. Saved models are left alone."""
-    from ...innings.evaluation import comparison as evaluation
-    from ...innings.review.log import DecisionLog
-    from ...innings.store.corpus import Corpus, read_corpus
-    from ...io.reading import InputFile
-    from ...workspace import Workspace
-
-    stored = Corpus(Workspace.current())
-    innings = read_corpus(InputFile.open(corpus)) if corpus else stored.innings()
-    judged = _innings(real, None) if real else []
-    with progress_bar() as progress:
-        decisions = DecisionLog(stored.workspace).in_force()
-        found = evaluation.evaluate(innings, judged, clusters, seed, progress, decisions)
-    if as_json:
-        print_json({**asdict(found), "truth_judged_on": str(real or "held-out corpus")})
-        return
-    rows = []
-    for system, scores in found.systems.items():
-        truth = scores.truth
-        counts = (truth.false_statements, f"{truth.true_share:.1%}") if truth else ("-", "-")
-        name = f"{system} ({', '.join(found.origins)})" if system is System.HUMAN else system
-        rows.append((name, f"{scores.span_f1:.3f}", f"{scores.bleu:.1f}", f"{scores.chrf:.1f}", *counts))
-    print_table(["system", "span F1", "BLEU", "chrF", "false statements", "wholly true reports"], rows)
-    print(
-        f"\nTrained on {found.train_innings} innings ({', '.join(found.origins)}), tested on {found.test_innings}."
-    )
-    print(f"Truth is judged on {real or 'the test innings; give real ones with --real'}.")
+        found = desk.write_games(Workspace.current(), file, score, likely, progress)
+    refused = _print_each(found, as_json, show)
+    if any(isinstance(each, GameSheet) and not is_sure(each.game) for each in found):
+        note(UNSURE.en)
+    if refused:
+        raise typer.Exit(1)

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from .features import Position, Run, symbols
-from .model import NOTHING, Candidates
+from .model import NOTHING, Candidates, Crf
 
 
 class Segment(NamedTuple):
@@ -30,6 +32,13 @@ def seen_candidates(examples: Iterable[Example]) -> Candidates:
     for run, label in {segment for example in examples for segment in example}:
         seen.setdefault(symbols(run), set()).add(label)
     return {run: sorted(labels) for run, labels in sorted(seen.items())}
+
+
+def by_frequency(examples: Sequence[Example], labels: int) -> Crf:
+    """Weights that need no training: each label's log share of the segments, whatever the input."""
+    counts = np.bincount([label for example in examples for _, label in example], minlength=labels) + 1
+    emissions = np.array([np.zeros(labels), np.log(counts / counts.sum())], dtype=np.float32)
+    return Crf(seen_candidates(examples), {"bias": 1}, emissions, np.zeros((labels + 1, labels), np.float32))
 
 
 def choices(candidates: Candidates, run: Run) -> dict[int, float]:

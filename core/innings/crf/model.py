@@ -1,7 +1,7 @@
 """A trained system: its labels' templates and its CRF's weights, in one safetensors file."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import numpy as np
@@ -10,8 +10,9 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from ...errors import PressboxError
-from ...workspace import write_atomically
+from ...storage.atomic import write_atomically
 from ..systems import System
+from ..templates.rulings import Rulings
 
 ITERATIONS = 50
 L2 = 0.3
@@ -27,6 +28,8 @@ Candidates = dict[tuple[str, ...], list[int]]
 
 @dataclass(frozen=True, eq=False)
 class Crf:
+    """The weights, and the labels that each run may take."""
+
     candidates: Candidates
     features: dict[str, int]
     """Each feature's row of `emissions`. Row 0 is all zeros and stands for unknown features."""
@@ -38,23 +41,30 @@ class Crf:
 
 @dataclass(frozen=True, eq=False)
 class Model:
+    """A trained system."""
+
     system: System
     events: list[dict[str, int]]
     """For each event label, its templates with their counts, the representative first. NOTHING has none."""
     crf: Crf
+    rulings: Rulings | None = None
+    """Those that it was trained under. None for a model that was saved without them."""
 
     def save(self, path: Path) -> None:
+        """Write the model, whole or not at all."""
         details = {
             "system": self.system,
             "events": self.events,
             "candidates": list(self.crf.candidates.items()),
             "features": self.crf.features,
+            "rulings": self.rulings and asdict(self.rulings),
         }
         weights = {"emissions": self.crf.emissions, "transitions": self.crf.transitions}
         write_atomically(path, safetensors.numpy.save(weights, {"model": json.dumps(details)}))
 
     @classmethod
     def load(cls, path: Path) -> "Model":
+        """Read a saved model."""
         try:
             with safetensors.safe_open(path, framework="numpy") as file:
                 details = json.loads(file.metadata()["model"])
@@ -65,6 +75,5 @@ class Model:
                 f"{path} が壊れています。`pressbox innings train` で作り直してください。",
             ) from error
         candidates = {tuple(run): labels for run, labels in details["candidates"]}
-        return cls(
-            System(details["system"]), details["events"], Crf(candidates, details["features"], *weights)
-        )
+        crf, rulings = Crf(candidates, details["features"], *weights), details.get("rulings")
+        return cls(System(details["system"]), details["events"], crf, rulings and Rulings(**rulings))

@@ -20,26 +20,33 @@ from ..training.pipeline import fit_systems
 from ..writers.baselines import own_reports
 from ..writers.report import Report
 from ..writers.writing import write_reports
-from .audit import audit, has_truth
+from .audit import audit
+from .truth import has_truth
 
 TEST_SHARE = 0.2
 
 
 @dataclass(frozen=True)
 class Truthfulness:
+    """How true a system's reports are, and how much they say."""
+
     reports: int
     false_reports: int
     false_statements: int
+    statements_a_report: float
     told: dict[str, float]
     """The share that is told of each kind of thing worth telling."""
 
     @property
     def true_share(self) -> float:
+        """That of the reports with nothing false in them."""
         return 1 - self.false_reports / self.reports
 
 
 @dataclass(frozen=True)
 class Scores:
+    """One system's."""
+
     span_f1: float
     bleu: float
     chrf: float
@@ -48,6 +55,8 @@ class Scores:
 
 @dataclass(frozen=True)
 class Evaluation:
+    """Every system's scores, and what they were measured on."""
+
     train_innings: int
     test_innings: int
     origins: list[str]
@@ -76,6 +85,7 @@ def split_by_game(
 
 
 def f1(predicted: Iterable[object], true: Iterable[object]) -> float:
+    """The harmonic mean of precision and recall between two sets."""
     ours, theirs = set(predicted), set(true)
     return 2 * len(ours & theirs) / max(len(ours) + len(theirs), 1)
 
@@ -88,6 +98,7 @@ def truthfulness(innings: Sequence[Inning], reports: Sequence[Report]) -> Truthf
         len(audits),
         sum(bool(found.false) for found in audits),
         sum(len(found.false) for found in audits),
+        sum(found.statements for found in audits) / len(audits),
         {kind: sum(answers) / len(answers) for kind, answers in told.items() if answers},
     )
 
@@ -109,7 +120,8 @@ def evaluate(
         )
     train, test = split_by_game(corpus, max(1, round(TEST_SHARE * len(corpus))), seed)
     judged = judged or [inning for inning in test if has_truth(inning.as_record())]
-    models = fit_systems(LEARNED, prepare(train, clusters, decisions), progress=progress)
+    material = prepare(train, clusters, decisions)
+    models = fit_systems(LEARNED, material, progress=progress)
     own = own_reports(test, blanks=False)
     references = [report.text for report in own]
     spans = [(a.inning.id, event.span) for a in analyse_corpus(test) for event in a.kept]
@@ -121,7 +133,8 @@ def evaluate(
             reports, checked = own, own_reports(judged, False) if all(i.report for i in judged) else []
         elif system in models or system is System.RULES:
             reports, checked = (
-                write_reports(models.get(system), [i.box_score() for i in part]) for part in (test, judged)
+                write_reports(models.get(system), [i.box_score() for i in part], rulings=material.rulings)
+                for part in (test, judged)
             )
         else:
             continue

@@ -1,26 +1,38 @@
-"""A game from its half-innings: their order, the score before each, and the line score."""
+"""A game from its half-innings: their order, and all that each shows of the others' scores."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import islice
+from typing import NamedTuple, TypeVar
 
 from ...errors import PressboxError
 from ...language import Phrase
-from ..plays.facts import SURE, Facts, gather
-from ..plays.inning import Inning
-from ..plays.states import reconstruct_steps
-from ..plays.validation import possible_runs
+from ..plays.facts import Basis, Facts, Score, facts_of
+from ..plays.inning import REGULATION, Inning, Pitchers, Situation
+from ..plays.knowledge import entailed
+from ..plays.notation import HITS
+from ..plays.reading import Refused
+from ..plays.worlds import totals_of
+from .scores import Tally, place_of, seen_by, tallies
 
-REGULATION = 9
-_SIDES = ("先攻", "後攻")
+SIDES = ("先攻", "後攻")
+Listed = TypeVar("Listed", Inning, Inning | Refused)
+
+
+def place_name(place: int) -> Phrase:
+    """`Top 5`, `5回表`."""
+    number, side = place // 2 + 1, place % 2
+    return Phrase(f"{('Top', 'Bottom')[side]} {number}", f"{number}回{'表裏'[side]}")
 
 
 class Half(NamedTuple):
+    """A half-inning in its game."""
+
     inning: Inning
     """With all that the rest of the game shows: its place, the score before it, and its runs."""
     facts: Facts
+    tally: Tally
 
     @property
     def side(self) -> int:
@@ -29,47 +41,75 @@ class Half(NamedTuple):
 
     @property
     def label(self) -> Phrase:
-        number = self.inning.number
-        return Phrase(f"{self.inning.half.title()} {number}", f"{number}回{'表裏'[self.side]}")
+        """Its place in words."""
+        return place_name(place_of(self.inning))
+
+    @property
+    def runs(self) -> int | None:
+        """None where they are not sure."""
+        return self.tally.runs[0] if len(self.tally.runs) == 1 else None
 
     @property
     def least_runs(self) -> int:
-        """All its runs, where they are sure, and otherwise those that the results show."""
-        return self.facts.ending.runs or sum(step.least_runs for step in self.inning.steps)
+        """The fewest that it can have scored."""
+        return self.tally.runs[0] if self.tally.runs else self.facts.ending.least_runs
 
     @property
-    def score_after(self) -> tuple[int, int] | None:
+    def score_after(self) -> Score | None:
         """Visitors first. None where it is not sure."""
-        before, runs = self.inning.score_before, self.facts.ending.runs
-        if before is None or runs is None:
-            return None
-        return (before[1], before[0] + runs) if self.side else (before[0] + runs, before[1])
+        return next(iter(self.tally.after)) if len(self.tally.after) == 1 else None
 
 
 @dataclass(frozen=True)
 class Game:
+    """Half-innings in order. Some may be missing, and the game may not be over."""
+
     id: str
     teams: tuple[str, str]
     """Visitors first."""
     halves: tuple[Half, ...]
-    final: tuple[int, int] | None = None
+    final: Score | None = None
     """The final score, where the user gave it."""
 
     @property
-    def score(self) -> tuple[int, int] | None:
+    def score(self) -> Score | None:
+        """Visitors first. None where it is not sure."""
         return self.final or self.halves[-1].score_after
 
     @property
+    def leader(self) -> int | None:
+        """The side that is surely ahead, even if the score is not sure."""
+        scores = [self.final] if self.final else self.halves[-1].tally.after
+        sides = {None if away == home else int(home > away) for away, home in scores}
+        return 1 if self.halves[-1].facts.ending.walk_off else sides.pop() if len(sides) == 1 else None
+
+    @property
     def finished(self) -> bool:
+        """Whether the input, or the rules, show that the game is over."""
         return self.halves[-1].facts.ending.game_over
 
     @property
     def whole(self) -> bool:
-        """No half-inning is missing before the last."""
-        return place_of(self.halves[-1].inning) == len(self.halves) - 1
+        """No half-inning before the last is missing or cut short."""
+        *earlier, last = self.halves
+        return place_of(last.inning) == len(earlier) and not any(half.inning.in_progress for half in earlier)
+
+    @property
+    def of_record(self) -> Pitchers:
+        """The pitchers of record, from whichever half-inning gives each."""
+        columns = zip(*(half.inning.of_record for half in self.halves), strict=True)
+        return Pitchers(*(next(filter(None, names), "") for names in columns))
+
+    def batting(self, side: int) -> list[Half]:
+        """The side's turns at bat."""
+        return [half for half in self.halves if half.side == side]
+
+    def hits(self, side: int) -> int:
+        """Those in the half-innings that are there."""
+        return sum(play.result.kind in HITS for half in self.batting(side) for play in half.inning.plays)
 
 
-def by_game(innings: Sequence[Inning]) -> dict[str, list[Inning]]:
+def by_game(innings: Sequence[Listed]) -> dict[str, list[Listed]]:
     """Innings with no `game` are one game."""
     grouped = defaultdict(list)
     for inning in innings:
@@ -77,78 +117,35 @@ def by_game(innings: Sequence[Inning]) -> dict[str, list[Inning]]:
     return dict(grouped)
 
 
-def assemble(innings: Sequence[Inning]) -> list[Game]:
-    ordered = {key: _with_runs(_in_order(each)) for key, each in by_game(innings).items()}
-    halves: dict[str, list[Half]] = {key: [] for key in ordered}
-    # A score depends on the half-inning before, so the games advance side by side.
-    for turn in range(max(map(len, ordered.values()))):
-        batch = [
-            _with_score(each[turn], halves[key][-1] if turn else None)
-            for key, each in ordered.items()
-            if turn < len(each)
-        ]
-        for inning, states in zip(batch, reconstruct_steps(batch), strict=True):
-            halves[inning.game].append(Half(inning, gather(inning, states, SURE)))
-    return [Game(key, _teams(ordered[key]), (*each[:-1], _closed(each[-1]))) for key, each in halves.items()]
+def assemble(innings: Sequence[Inning | Refused], final: Score | None = None, likely: bool = False) -> Game:
+    """One game. Its final score, visitors first, finishes it and settles runs that the results leave open.
+
+    A refused half-inning leaves a gap. With `likely`, a half-inning's very probable runs count as known.
+    """
+    ordered = _with_ends(in_order(innings), finished=final is not None)
+    unknown: list[int | None] = [None] * len(ordered)
+    try:
+        probable = [facts.ending.runs for facts in facts_of(ordered, Basis.LIKELY)] if likely else unknown
+        found = tallies(ordered, final, probable)
+    except PressboxError:
+        found = tallies(ordered, final, unknown)  # What was probable did not happen.
+    settled = list(map(_settled, ordered, found))
+    if _is_won(settled[-1], found[-1]):
+        settled[-1] = replace(settled[-1], game_end=True, in_progress=False)
+    halves = tuple(map(Half, settled, facts_of(settled, Basis.of(likely)), found))
+    game = Game(ordered[0].game, _teams(ordered), halves, final)
+    _check_pitchers(game)
+    return game
 
 
-def assemble_to_score(innings: Sequence[Inning], final: tuple[int, int]) -> Game:
-    """One finished game. Its final score, visitors first, settles the runs that batter results leave open."""
-    if len(by_game(innings)) > 1:
-        raise PressboxError(
-            "A final score needs a file with one game.",
-            "最終スコアは、1試合だけのファイルに指定してください。",
-        )
-    *earlier, last = _with_runs(_in_order(list(innings)))
-    settled = [*earlier, replace(last, game_end=True, in_progress=False)]
-    if place_of(last) == len(earlier):
-        for side in (0, 1):
-            settled[side::2] = _with_total(settled[side::2], final[side])
-    (game,) = assemble(settled)
-    least = [sum(half.least_runs for half in game.halves if half.side == side) for side in (0, 1)]
-    if game.score not in (None, final) or least[0] > final[0] or least[1] > final[1]:
-        shown, given = ("{}-{}".format(*score) for score in (game.score or least, final))
-        raise PressboxError(
-            f"The innings give {shown}, not {given}. Put the visitors' score first, or give each inning's `runs`.",
-            f"イニングの合計は {shown} で、{given} と合いません。先攻を先に書くか、各イニングの runs を入れてください。",
-        )
-    return replace(game, final=final)
-
-
-def _with_total(innings: list[Inning], total: int) -> list[Inning]:
-    """One side's innings. Runs that no result shows are placed only where they can have but one place."""
-    least = [possible_runs(each).start if each.runs is None else each.runs for each in innings]
-    spare = total - sum(least)
-    hosts = [
-        each
-        for each, runs in zip(innings, least, strict=True)
-        if each.runs is None and most_runs(each) > runs
-    ]
-    if spare < 0 or (spare and len(hosts) != 1):
-        return innings
-    found = [
-        replace(each, runs=runs + spare * (each in hosts)) for each, runs in zip(innings, least, strict=True)
-    ]
-    return found if all(each.runs in possible_runs(each) for each in found) else innings
-
-
-def most_runs(inning: Inning) -> int:
-    """Everyone who was not put out, and the runners with whom an extra inning may begin."""
-    return (
-        len(inning.plays) - sum(step.outs for step in inning.steps) + 2 * ((inning.number or 0) > REGULATION)
-    )
-
-
-def place_of(inning: Inning) -> int:
-    """0 for the top of the first, 1 for its bottom, and so on."""
-    return 2 * ((inning.number or 1) - 1) + (inning.half == "bottom")
-
-
-def _in_order(innings: list[Inning]) -> list[Inning]:
-    """An inning with no number or half follows the one before it in the file."""
+def in_order(innings: Sequence[Inning | Refused]) -> list[Inning]:
+    """The half-innings with their places. One with no number or half follows the one before it in the file."""
     placed: dict[int, Inning] = {}
     following = 0
     for inning in innings:
+        if isinstance(inning, Refused):
+            following += 1
+            continue
         number = inning.number or following // 2 + 1
         half = inning.half or ("bottom" if following == 2 * number - 1 else "top")
         inning = replace(inning, number=number, half=half)
@@ -163,59 +160,58 @@ def _in_order(innings: list[Inning]) -> list[Inning]:
     return [placed[place] for place in sorted(placed)]
 
 
-def _with_runs(innings: list[Inning]) -> list[Inning]:
-    """The scores before and after an inning give its runs. Only the last inning can end the game."""
-    found = []
-    for inning, following in pairwise(innings):
+def _with_ends(innings: list[Inning], finished: bool) -> list[Inning]:
+    """A half-inning that another follows is over. The last is under way until its results show three outs."""
+    *earlier, last = innings
+    for inning, following in zip(earlier, islice(innings, 1, None), strict=True):
         if inning.game_end:
             raise PressboxError(
                 f"Inning {inning.id} has game_end, but {following.id} follows it.",
                 f"イニング {inning.id} は game_end ですが、{following.id} が続いています。",
             )
-        inning = replace(inning, game_end=False, in_progress=False)
-        if inning.score_before and following.score_before and place_of(following) == place_of(inning) + 1:
-            (ours, theirs), (theirs_after, ours_after) = inning.score_before, following.score_before
-            runs = ours_after - ours
-            if theirs != theirs_after or inning.runs not in (None, runs) or runs not in possible_runs(inning):
-                raise _disagreement(following, inning)
-            inning = replace(inning, runs=runs)
-        found.append(inning)
-    return [*found, innings[-1]]
+    game_end = finished or last.game_end
+    return [*map(_ended, earlier), replace(last, game_end=game_end, in_progress=not game_end)]
 
 
-def _disagreement(inning: Inning, earlier: Inning) -> PressboxError:
-    return PressboxError(
-        f"Inning {inning.id}: score_before does not follow from inning {earlier.id}. "
-        "It gives the batting side first.",
-        f"イニング {inning.id} の score_before がイニング {earlier.id} と合いません。攻撃側を先に書いてください。",
-    )
-
-
-def _with_score(inning: Inning, previous: Half | None) -> Inning:
-    if inning.score_before:
+def _ended(inning: Inning) -> Inning:
+    inning = replace(inning, game_end=False, in_progress=False)
+    if entailed(inning).over:
         return inning
-    if previous is None:
-        return inning if place_of(inning) else replace(inning, score_before=(0, 0))
-    score = previous.score_after
-    if score is None or place_of(inning) != place_of(previous.inning) + 1:
-        return inning
-    return replace(inning, score_before=(score[1], score[0]) if inning.half == "bottom" else score)
+    over = inning.with_situation(Situation(len(inning.steps), 3, 0))
+    return over if totals_of(over) else replace(inning, in_progress=True)
 
 
-def _closed(last: Half) -> Half:
+def _settled(inning: Inning, tally: Tally) -> Inning:
+    before = seen_by(place_of(inning) % 2, next(iter(tally.before))) if len(tally.before) == 1 else None
+    return replace(inning, score_before=before, runs=tally.runs[0] if len(tally.runs) == 1 else None)
+
+
+def _is_won(last: Inning, tally: Tally) -> bool:
     """Where the file does not say, the rules tell whether the last half-inning ended the game."""
-    inning, score = last.inning, last.score_after
-    if inning.game_end is not None or score is None or (inning.number or 0) < REGULATION:
-        return last
-    if not last.facts.ending.over or not (score[0] != score[1] if last.side else score[0] < score[1]):
-        return last
-    inning = replace(inning, game_end=True)
-    return Half(inning, gather(inning, reconstruct_steps([inning])[0], SURE))
+    if last.game_end is not None or (last.number or 0) < REGULATION or not tally.after:
+        return False
+    over, bottom = entailed(last).over, last.half == "bottom"
+    home_won = all(home > away for away, home in tally.after) and (over or bottom)
+    return home_won or (over and bottom and all(away != home for away, home in tally.after))
 
 
 def _teams(innings: list[Inning]) -> tuple[str, str]:
     def name(side: int) -> str:
         given = (each.team if place_of(each) % 2 == side else each.opponent for each in innings)
-        return next(filter(None, given), _SIDES[side])
+        return next(filter(None, given), SIDES[side])
 
     return name(0), name(1)
+
+
+def _check_pitchers(game: Game) -> None:
+    """A pitcher of record who pitched only for the other side is a slip that the recap would repeat."""
+    if not game.finished or game.leader is None:
+        return
+    faced = [{name for half in game.batting(side) for name in half.inning.pitchers} for side in (0, 1)]
+    for name, side in zip(game.of_record, (game.leader, 1 - game.leader, game.leader), strict=True):
+        if name and name in faced[side] - faced[1 - side]:
+            raise PressboxError(
+                f"{name} pitched for {game.teams[1 - side]}, so he cannot have that decision. "
+                "Check winning_pitcher, losing_pitcher and save_pitcher.",
+                f"{name} は {game.teams[1 - side]} の投手です。勝利投手・敗戦投手・セーブの指定を確認してください。",
+            )

@@ -1,55 +1,56 @@
 """A game's runs by inning, with a mark on every figure that is not sure."""
 
-from ...language import Language, Phrase
-from ..plays.notation import HITS
-from .game import REGULATION, Game, Half, most_runs, place_of
+from ...io.table import Table
+from ...language import Phrase
+from ..plays.inning import REGULATION
+from .game import Game, Half
+from .scores import place_of
 
-_TITLES = Phrase("Team", "チーム"), Phrase("R", "計"), Phrase("H", "安")
+UNSURE = Phrase(
+    "? means at least this many: a run on an error or a wild pitch leaves no trace in batter results, and – "
+    "is a half-inning that is missing. The text leaves out what is not sure. Give the final score, or each "
+    "inning's runs.",
+    "? は「この数以上」です。失策や暴投による得点は打者成績に残らず、– は入力のないイニングです。"
+    "未確定の得点は本文に書きません。最終スコアか、各イニングの得点を入れてください。",
+)
 
 
-def line_score(game: Game, language: Language) -> tuple[list[str], list[list[str]]]:
-    """Columns, and a row for each team. `1?` is one run or more, and `–` a half-inning that is missing."""
+def is_sure(game: Game) -> bool:
+    """Whether every figure of the line score is."""
+    return game.whole and all(half.runs is not None for half in game.halves)
+
+
+def line_score(game: Game) -> Table[Phrase]:
+    """A row for each team. `1?` is one run or more, and `–` a half-inning that is missing."""
     last = game.halves[-1]
     numbers = range(1, max(last.inning.number or 1, 1 if game.finished else REGULATION) + 1)
-    cells = {place_of(half.inning): _cell(game, half) for half in game.halves}
+    cells = {place_of(half.inning): _cell(half) for half in game.halves}
     if game.finished and not last.side:
         cells[place_of(last.inning) + 1] = "X"
-    rows = []
-    for side, team in enumerate(game.teams):
-        ours = [half for half in game.halves if half.side == side]
-        places = [2 * number - 2 + side for number in numbers]
-        hits = sum(play.result.kind in HITS for half in ours for play in half.inning.plays)
-        rows.append(
-            [
-                team,
-                *(cells.get(place, "–" * (place < place_of(last.inning))) for place in places),
-                _total(game, side),
-                f"{hits}{'' if game.whole else '?'}",
-            ]
-        )
-    first, *totals = (title.say(language) for title in _TITLES)
-    return [first, *map(str, numbers), *totals], rows
+    rows = [
+        [
+            team,
+            *(cells.get(place, "–" * (place < place_of(last.inning))) for place in range(side, 2 * len(numbers), 2)),
+            _total(game, side),
+            f"{game.hits(side)}{'' if game.whole else '?'}",
+        ]
+        for side, team in enumerate(game.teams)
+    ]
+    innings = [Phrase(str(number), str(number)) for number in numbers]
+    columns = [Phrase("Team", "チーム"), *innings, Phrase("R", "計"), Phrase("H", "安")]
+    return Table(Phrase("Line score", "スコア"), columns, rows, None if is_sure(game) else UNSURE)
 
 
-def _cell(game: Game, half: Half) -> str:
-    ending, shown = half.facts.ending, sum(each.least_runs for each in game.halves if each.side == half.side)
-    # Where the final score holds a run that no inning shows, any inning with a runner to spare may have it.
-    may_hide_one = half.inning.runs is None and most_runs(half.inning) > half.least_runs
-    unsure = ending.runs is None or (
-        may_hide_one and game.final is not None and game.final[half.side] > shown
-    )
-    return f"{half.least_runs}{'?' * unsure}{'x' * ending.walk_off}"
+def _cell(half: Half) -> str:
+    return f"{half.least_runs}{'?' * (half.runs is None)}{'x' * half.facts.ending.walk_off}"
 
 
 def _total(game: Game, side: int) -> str:
-    if game.score:
-        return str(game.score[side])
-    runs, sure, following = 0, True, 0
+    if game.final:
+        return str(game.final[side])
+    if possible := {score[side] for score in game.halves[-1].tally.after}:
+        return f"{min(possible)}{'?' * (len(possible) > 1)}"
+    runs = 0
     for half in game.halves:
-        sure &= place_of(half.inning) == following
-        following = place_of(half.inning) + 1
-        if half.inning.score_before:
-            runs, sure = half.inning.score_before[half.side != side], True
-        if half.side == side:
-            runs, sure = runs + half.least_runs, sure and half.facts.ending.runs is not None
-    return f"{runs}{'' if sure else '?'}"
+        runs = min((score[side] for score in half.tally.before), default=runs) + half.least_runs * (half.side == side)
+    return f"{runs}?"

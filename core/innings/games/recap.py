@@ -1,133 +1,354 @@
-"""A game's recap: the result, then the plays that changed the lead. It states only sure facts."""
+"""A game's 戦評 and its headline. It states only what is sure, and leads with whatever is rare."""
 
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
-from ..plays.facts import CHANGES, Aside, Lead, Moment, Role
-from ..writers.checked import asides
-from ..writers.checked.constraints import scoring_demands
-from ..writers.realize import lead_phrase, result_name
-from .game import REGULATION, Game, Half, most_runs
+from ..plays.facts import Lead
+from ..plays.inning import REGULATION
+from ..plays.notation import HITS, MULTIPLE_OUTS, STRIKEOUTS, Kind
+from . import feats, pitching, rallies
+from .game import Game, Half
+from .scores import seen_by
 
-MOST_INNINGS = 5
-
-
-class Line(NamedTuple):
-    half: Half
-    team: str
-    story: str
-    """The part that reads as a report of this half-inning."""
-
-    @property
-    def text(self) -> str:
-        return f"{self.half.label.ja}、{self.team}は{self.story}"
+SHORTEST, LONGEST = 80, 200
+ROUT = 7
+"""The margin from which a win is a 大勝."""
 
 
 class Recap(NamedTuple):
+    """A game in a few sentences."""
+
     headline: str
-    """Empty where not even the winner is sure."""
-    lines: tuple[Line, ...]
-
-    @property
-    def text(self) -> str:
-        return self.headline + "".join(line.text for line in self.lines)
+    text: str
 
 
-class _Scoring(NamedTuple):
-    cause: str
-    runs: int | None
-    lead: Lead | None
+class _Need(IntEnum):
+    ESSENTIAL = 0
+    WANTED = 1
+    IF_ROOM = 2
+    IF_SHORT = 3
+
+
+class _Sentence(NamedTuple):
+    need: _Need
+    forms: Sequence[str]
+    """The fullest first. Empty where there is nothing to say."""
 
 
 def write_recap(game: Game) -> Recap:
-    """A long game keeps only its last few changes of lead, so that the story has no holes."""
-    told = [half for half in game.halves if _matters(half)][-MOST_INNINGS:]
-    return Recap(_headline(game), tuple(Line(half, game.teams[half.side], _story(half)) for half in told))
+    """Of a game that is not over, it tells the state of play and names no winner."""
+    if game.finished and game.leader is not None:
+        return Recap(_headline(game, game.leader), _fitted(list(_win(game, game.leader))))
+    opening, headline = _standing(game)
+    return Recap(headline, _fitted([_Sentence(_Need.ESSENTIAL, [opening]), *_undecided(game)]))
 
 
-def _matters(half: Half) -> bool:
-    """Where the score is not known, any run may have changed the lead."""
-    if half.inning.score_before is None:
-        return half.least_runs > 0
-    return half.facts.ending.lead in CHANGES or any(play.lead in CHANGES for play in _scoring(half))
+def _fitted(sentences: Sequence[_Sentence]) -> str:
+    """Take the shortest form of each sentence by its need, then the fuller forms that there is room for."""
+    chosen = [""] * len(sentences)
+
+    def offer(place: int, form: str) -> bool:
+        fits = sum(map(len, chosen)) - len(chosen[place]) + len(form) <= LONGEST
+        chosen[place] = form if fits else chosen[place]
+        return fits
+
+    ranked = sorted((each.need, place) for place, each in enumerate(sentences) if each.forms)
+    for need, place in ranked:
+        if need < _Need.IF_SHORT:
+            offer(place, sentences[place].forms[-1])
+    for need, place in ranked:
+        if chosen[place] or (need is _Need.IF_SHORT and sum(map(len, chosen)) < SHORTEST):
+            any(offer(place, form) for form in sentences[place].forms)
+    return "".join(chosen)
 
 
-def _headline(game: Game) -> str:
-    if game.score is None:
-        winner = _sure_winner(game)
-        return "" if winner is None else f"{game.teams[winner]}が{game.teams[1 - winner]}に勝利。"
-    last, ahead = game.halves[-1], int(game.score[1] > game.score[0])
-    score = f"{game.score[ahead]}-{game.score[1 - ahead]}"
-    leader, other = game.teams[ahead], game.teams[1 - ahead]
-    tied = game.score[0] == game.score[1]
-    if not game.finished:
-        when = last.label.ja + ("を終えて" if last.facts.ending.over else "途中")
-        return f"{when}、" + (f"{leader}と{other}は{score}。" if tied else f"{leader}が{score}でリード。")
-    extra = f"延長{last.inning.number}回、" * ((last.inning.number or 0) > REGULATION)
-    if tied:
-        return f"{extra}{leader}と{other}は{score}で引き分け。"
-    trailed = any(then[ahead] < then[1 - ahead] for half in game.halves if (then := half.score_after))
-    how = "逆転" * trailed + "サヨナラ" * last.facts.ending.walk_off
-    return f"{extra}{leader}が{other}に{score}で{how + '勝ち' if how else '勝利'}。"
+def _score(game: Game, side: int) -> str:
+    return "{}-{}".format(*seen_by(side, game.score)) if game.score else ""
 
 
-def _sure_winner(game: Game) -> int | None:
-    """Runs may be unsure, and yet unable to change the outcome."""
+def _trailed(game: Game, side: int) -> bool:
+    afters = ([seen_by(side, score) for score in half.tally.after] for half in game.halves)
+    return any(scores and all(ours < theirs for ours, theirs in scores) for scores in afters)
+
+
+def _manner(game: Game, side: int) -> str:
+    """The kind of win, where it has a name."""
     last = game.halves[-1]
-    if not game.finished:
-        return None
-    # From the ninth on, only the home team's win ends a game before three outs in the bottom half.
-    if last.facts.ending.walk_off or (
-        not last.side and (last.inning.number or 0) >= REGULATION and last.facts.ending.over
-    ):
-        return 1
-    if last.inning.score_before is None:
-        return None
-    ours, theirs = last.inning.score_before
-    if ours + last.least_runs > theirs:
-        return last.side
-    return 1 - last.side if ours + most_runs(last.inning) < theirs else None
+    if last.facts.ending.walk_off:
+        behind = last.tally.before and all(home < away for away, home in last.tally.before)
+        return "逆転" * bool(behind) + "サヨナラ勝ち"
+    if game.score and abs(game.score[0] - game.score[1]) >= ROUT:
+        return "大勝"
+    return "逆転勝ち" * _trailed(game, side)
 
 
-def _story(half: Half) -> str:
-    plays, ending = _scoring(half), half.facts.ending
-    changes = [play for play in plays if play.lead in CHANGES]
-    outcome = changes[-1].lead if changes else None
-    # A side that ties the game and then goes ahead has turned it round.
-    if outcome and ending.lead in (None, outcome, Lead.TURN if outcome is Lead.AHEAD else outcome):
-        story = "とし、".join(f"{play.cause}{play.lead}" for play in changes) + "。"
-        more = ending.runs and not ending.walk_off and (len(plays) > len(changes) or ending.untold)
-        return story + (f"この回計{ending.runs}点。" if more else "")
-    if ending.walk_off and not ending.runs:
-        return f"{Lead.WALK_OFF}。"
-    if not ending.runs:
-        return f"{plays[0].cause}得点。" if plays else "得点。"
-    effect = f"{ending.runs}点を{lead_phrase(ending.lead)}。"
-    if len(plays) == 1 and plays[0].runs == ending.runs:
-        return plays[0].cause + effect
-    driven = [play.cause.removesuffix("で") + "などで" for play in plays if play.cause.endswith("で")]
-    return "".join(driven[-1:]) + "この回" + effect
+def _pitching_feat(game: Game, side: int) -> tuple[str, str]:
+    """How the side's pitchers kept the other from scoring or hitting, for a sentence and for the headline."""
+    staff, blanked = pitching.staff(game, side), game.score is not None and not game.score[1 - side]
+    by = f"{staff[0]}の" if len(staff) == 1 else "継投による" * bool(staff)
+    if feats.is_perfect(game, side):
+        return f"{by}1人の走者も許さない完全試合で" if not staff else f"{by}完全試合で", f"{by}完全試合"
+    if feats.is_no_hitter(game, side):
+        feat = "ノーヒットノーラン" if blanked else "無安打投球"
+        return f"{by}{feat}で", by + feat
+    if blanked and len(staff) == 1:
+        return f"{staff[0]}の{game.hits(1 - side)}安打完封で", f"{staff[0]}が完封"
+    if blanked and staff:
+        return f"{len(staff)}投手の完封リレーで", f"{len(staff)}投手で完封リレー"
+    return "", ""
 
 
-def _scoring(half: Half) -> list[_Scoring]:
-    """The plays that scored, in order. A batter is credited only with runs that the input gives him."""
-    facts, plays, found = half.facts, half.inning.plays, []
-    for index in range(len(plays) + 1):
-        found += [_by_runner(aside) for aside in facts.asides if aside.at == index and aside.runs]
-        if index < len(plays) and plays[index].least_runs and facts.moments[index].role is Role.SCORE:
-            found.append(_by_batter(half.inning.names[index], facts.moments[index]))
-    return found
+def _big_day(game: Game, side: int) -> feats.Day | None:
+    return next((day for day in feats.days(game, side) if day.weight and day.figures), None)
 
 
-def _by_runner(aside: Aside) -> _Scoring:
-    return _Scoring(asides.cause(aside, bool(aside.name)).format(aside.name), aside.runs, aside.lead)
+def _result(game: Game, side: int) -> tuple[str, feats.Day | None]:
+    """The first sentence, and the big day that is still to be told."""
+    team, other, manner = game.teams[side], game.teams[1 - side], _manner(game, side)
+    (feat, _), day, score = _pitching_feat(game, side), _big_day(game, side), _score(game, side)
+    number = game.halves[-1].inning.number or 0
+    extra = f"延長{number}回の末、" * (number > REGULATION and "サヨナラ" not in manner)
+    if not feat and day and "サヨナラ" not in manner:
+        feat, day = f"{day.name}の{_slam(day)}{day.figures}の活躍で", None
+    if feat and not manner:
+        return f"{team}が{extra}{feat}、{other}を{score}{'で' * bool(score)}下した。", day
+    if game.score and not manner:
+        margin = abs(game.score[0] - game.score[1])
+        manner = "零封勝ち" if not game.score[1 - side] else "競り勝った" if margin == 1 else "勝った"
+    how = f"{feat}、" * bool(feat)
+    return f"{team}が{extra}{how}{other}に{score}{'で' * bool(score)}{manner or '勝った'}。", day
 
 
-def _by_batter(name: str, moment: Moment) -> _Scoring:
-    holds = scoring_demands(moment).holding
-    result = "押し出し" * ("forced_in" in holds) + f"{moment.rbi}点" * ("rbi" in holds) + result_name(moment)
-    if {"during", "aboard"} <= holds:
-        cause = f"{name}が{result}で出塁する間に"
+def _slam(day: feats.Day) -> str:
+    return "満塁ホームランを含む" * (day.grand_slam and not day.cycle and day.hits > 1)
+
+
+def _win(game: Game, side: int) -> Iterator[_Sentence]:
+    result, day = _result(game, side)
+    yield _Sentence(_Need.ESSENTIAL, [result])
+    runs = list(_runs(game, side))
+    yield from runs
+    if day:
+        told = any(
+            f"{day.name}の満塁" in each.forms[-1] for each in runs if each.forms and each.need < _Need.IF_ROOM
+        )
+        praise = f"{day.name}は{_slam(day) * (not told)}{day.figures}{'を達成した' if day.cycle else 'と活躍した'}。"
+        yield _Sentence(_Need.WANTED, [praise])
+    yield from _padding(game, side)
+    yield _Sentence(_Need.ESSENTIAL, _winners_pitching(game, side))
+    yield _Sentence(_Need.WANTED, _defeat(game, 1 - side))
+    if in_vain := _big_day(game, 1 - side):
+        yield _Sentence(_Need.IF_ROOM, [f"{in_vain.name}の{in_vain.figures}も実らなかった。"])
+
+
+def _runs(game: Game, side: int) -> Iterator[_Sentence]:
+    """How the side that is ahead got there, and what it added."""
+    scoring = [half for half in game.batting(side) if half.least_runs]
+    deciding = rallies.deciding_half(game, side)
+    if deciding is None or deciding not in scoring:
+        opened = bool(scoring) and scoring[0].facts.ending.lead is Lead.FIRST
+        yield _Sentence(_Need.WANTED, rallies.change_of_lead(scoring[0]) if opened else [])
+        yield _Sentence(_Need.ESSENTIAL, rallies.later_runs(scoring[opened:], leading=False, again=opened))
+        return
+    place, forms = scoring.index(deciding), rallies.change_of_lead(deciding)
+    if place and (both := rallies.level_then_ahead(scoring[place - 1], deciding)):
+        forms = [both, *forms]
     else:
-        cause = f"{name}の{result}{'で' if 'alone' in holds else 'の間に'}"
-    # With a run that an error let in, the number would be credited to the batter.
-    return _Scoring(cause, moment.runs if "runs" in holds else None, moment.lead)
+        yield _Sentence(_Need.IF_SHORT, rallies.later_runs(scoring[:place], leading=False))
+    yield _Sentence(_Need.ESSENTIAL, forms)
+    yield _Sentence(_Need.WANTED, rallies.later_runs(scoring[place + 1 :], leading=True))
+
+
+def _padding(game: Game, side: int) -> Iterator[_Sentence]:
+    """Lesser facts, for a game that would otherwise be told too briefly."""
+    if not game.whole:
+        return
+    hits, best = game.hits(side), next(iter(feats.days(game, side)), None)
+    leader = (
+        f"で、{best.name}が{best.hits}安打を放った"
+        if best and best.hits > 1 and not best.weight
+        else "だった"
+    )
+    yield _Sentence(_Need.IF_SHORT, [f"打線は{'計' * (hits > 1)}{hits or '無'}安打{leader}。"])
+    plays = [play for half in game.batting(1 - side) for play in half.inning.plays]
+    strikeouts = sum(play.result.kind in STRIKEOUTS for play in plays)
+    held = f"相手打線を{game.hits(1 - side) or '無'}安打に抑えた" if game.hits(1 - side) < 7 else ""
+    fanned = f"{strikeouts}三振を奪{'い、' if held else 'った'}" * (strikeouts > 4)
+    yield _Sentence(_Need.IF_SHORT, [f"投げては{fanned}{held}。"] * bool(fanned or held))
+    turned = sum(play.result.kind in MULTIPLE_OUTS for play in plays)
+    yield _Sentence(_Need.IF_SHORT, [f"守っては{turned}つの併殺を奪った。"] * (1 < turned < 10))
+    free = sum(play.result.kind in (Kind.WALK, Kind.INTENTIONAL_WALK, Kind.HIT_BY_PITCH) for play in plays)
+    yield _Sentence(_Need.IF_SHORT, [f"与えた四死球は{free}個だった。" if free else "四死球は与えなかった。"])
+
+
+def _winners_pitching(game: Game, side: int) -> list[str]:
+    start, (winner, _, saver) = pitching.start(game, side), game.of_record
+    staff = pitching.staff(game, side)
+    saved = f"{saver}がセーブを挙げた。" * bool(saver)
+    if start is None or not start.line:
+        won = f"{winner}が勝利投手とな{'り、' if saved else 'った。'}" * bool(winner)
+        return [won + saved] * bool(won + saved)
+    line = f"先発の{start.name}は{start.line}"
+    fanned = f"、{start.strikeouts}奪三振" * (start.strikeouts >= 8)
+    if start.complete:
+        tail = "で完投勝利を挙げた。"
+    elif winner == start.name:
+        tail = f"で勝利投手とな{'り、' if saved else 'った。'}{saved}"
+    else:
+        order = f"{staff.index(winner) + 1}番手の" if winner in staff else ""
+        tail = "。" + f"{order}{winner}が勝利投手とな{'り、' if saved else 'った。'}" * bool(winner) + saved
+    short = "。" + f"{winner}が勝利投手。" * bool(winner) + f"{saver}がセーブ。" * bool(saver)
+    return [
+        line + fanned + tail,
+        line + tail,
+        line + (tail if start.complete or winner == start.name else short),
+    ]
+
+
+def _left_on_base(game: Game, side: int) -> int:
+    stranded = [half.facts.ending.stranded for half in game.batting(side)]
+    return sum(each or 0 for each in stranded) if game.whole and None not in stranded else 0
+
+
+def _batting_fault(game: Game, side: int) -> str:
+    """What the losers' batters failed to do, as the end of a sentence. Empty where nothing stands out."""
+    hits, left, runs = game.hits(side), _left_on_base(game, side), game.score[side] if game.score else None
+    if not game.whole:
+        return ""
+    if feats.is_perfect(game, 1 - side):
+        return "一度も出塁できなかった"
+    if hits <= 4:
+        return f"{hits or '無'}安打に抑えられた"
+    if left >= 8:
+        return f"{left}残塁と好機を生かせなかった"
+    return (
+        f"{hits}安打で{f'{runs}点にとどまった' if runs else '無得点に終わった'}" if runs in (0, 1, 2) else ""
+    )
+
+
+def _defeat(game: Game, side: int) -> list[str]:
+    """Why the side lost: its starter, its relievers, its batters, or a comeback that fell short."""
+    team, start, loser = game.teams[side], pitching.start(game, side), game.of_record.losing
+    fault, causes = _batting_fault(game, side), []
+    if start and loser and loser != start.name:
+        staff = pitching.staff(game, side)
+        reliever = (
+            f"{f'{staff.index(loser) + 1}番手の' if loser in staff else '救援の'}{loser}が踏ん張れなかった"
+        )
+        held = start.line and start.full_innings >= 5 and (start.runs or 0) <= 2
+        causes = [f"先発の{start.name}が{start.line}と好投したが、{reliever}"] * bool(held) + [reliever]
+    elif start and start.line and (start.runs or 0) >= 4:
+        failed = "と崩れた" if start.full_innings < 6 else "と踏ん張れなかった"
+        starter = f"先発の{start.name}が{start.line}{failed}"
+        linking = starter.removesuffix("た").replace("れなかっ", "れず")
+        causes = [f"{linking}、打線も{fault}"] * bool(fault) + [starter]
+    elif start and start.line and start.full_innings >= 5 and fault:
+        effort = "好投した" if (start.runs or 0) <= 2 else "粘った"
+        causes = [f"先発の{start.name}が{start.line}と{effort}が、打線が{fault}"]
+    elif rally := _late_rally(game, side):
+        causes = [f"{rallies.comeback(rally)}追い上げたが、及ばなかった"]
+    elif _trailed(game, 1 - side):
+        causes = ["リードを守れなかった"]
+    if not causes and not fault and game.whole and game.hits(1 - side) >= 10:
+        causes = [f"投手陣が{game.hits(1 - side)}安打を浴びた"]
+    causes = causes or [
+        f"打線が{fault}" if fault else "あと一歩及ばなかった" if _is_close(game) else "及ばなかった"
+    ]
+    return [
+        f"{team}は{cause}。"
+        for cause in [*causes, *[f"打線が{fault}"] * bool(fault and len(causes[-1]) > 25)]
+    ]
+
+
+def _is_close(game: Game) -> bool:
+    return game.score is not None and abs(game.score[0] - game.score[1]) <= 2
+
+
+def _late_rally(game: Game, side: int) -> Half | None:
+    late = [
+        half
+        for half in game.batting(side)
+        if (half.inning.number or 0) >= 6 and half.facts.ending.lead is Lead.BACK
+    ]
+    return late[-1] if late and _is_close(game) else None
+
+
+def _headline(game: Game, side: int) -> str:
+    team, manner, (_, feat), day = (
+        game.teams[side],
+        _manner(game, side),
+        _pitching_feat(game, side),
+        _big_day(game, side),
+    )
+    deciding, start = rallies.deciding_half(game, side), pitching.start(game, side)
+    blow = deciding and rallies.deciding_blow(deciding)
+    if feats.is_no_hitter(game, side):
+        return f"{team}、{feat}で{game.teams[1 - side]}下す"
+    if blow and blow.name and blow.moment and blow.moment.rbi and "サヨナラ" in manner:
+        return f"{team}、{blow.name}の{'サヨナラ' * ('サヨナラ' not in blow.result)}{blow.result}で勝利"
+    if day and "が完封" not in feat:
+        hero = f"{day.name}が{day.figures}"
+    elif feat:
+        hero = feat
+    elif start and start.line and start.full_innings >= 7 and (start.runs or 0) <= 1:
+        hero = f"{start.name}が{start.line}"
+    elif blow and blow.moment and blow.moment.rbi and manner != "大勝":
+        kind = blow.moment.result.kind
+        hero = f"{blow.name}が決勝{'弾' if kind is Kind.HOME_RUN else '打' if kind in HITS else 'の' + blow.result}"
+    elif manner == "大勝" and game.whole and game.score:
+        hero = f"{game.hits(side)}安打{game.score[side]}得点"
+    else:
+        score = _score(game, side)
+        return f"{team}が{game.teams[1 - side]}に{score}{'で' * bool(score)}{manner or '勝利'}"
+    return f"{team}が{manner or '勝利'}、{hero}"
+
+
+def _standing(game: Game) -> tuple[str, str]:
+    """The first sentence and the headline of a tie, a game under way, or one whose winner is not sure."""
+    last, (away, home), leader = game.halves[-1], game.teams, game.leader
+    score = _score(game, leader or 0)
+    if game.finished and score:
+        extra = f"{rallies.when(last)}の末、" * ((last.inning.number or 0) > REGULATION)
+        return f"{away}と{home}は{extra}{score}で引き分けた。", f"{away}と{home}、{score}で引き分け"
+    if game.finished:
+        return f"{away}対{home}は{rallies.when(last)}で試合を終えた。", f"{away}対{home}、試合終了"
+    stage = last.label.ja + ("終了" if last.facts.ending.over else "途中")
+    opening = last.label.ja + ("を終えて" if last.facts.ending.over else "の途中で")
+    if leader is not None:
+        ahead = f"{game.teams[leader]}が{score}{'で' * bool(score)}リード"
+        return f"{opening}、{ahead}している。", f"{ahead}（{stage}）"
+    if score:
+        return f"{opening}、{away}と{home}は{score}。", f"{away}と{home}、{score}（{stage}）"
+    return (
+        f"{away}対{home}は{last.label.ja}{'を終えた' if last.facts.ending.over else 'の途中'}。",
+        f"{away}対{home}（{stage}）",
+    )
+
+
+def _undecided(game: Game) -> Iterator[_Sentence]:
+    """Each side's runs and starter, the leader's first."""
+    tying = next((half for half in reversed(game.halves) if half.least_runs), None)
+    first = game.leader if game.leader is not None else 1 - tying.side if tying and game.score else 0
+    for side in (first, 1 - first):
+        scoring, team = [half for half in game.batting(side) if half.least_runs], game.teams[side]
+        if side == game.leader:
+            yield from _runs(game, side)
+            continue
+        if scoring and scoring[-1].facts.ending.lead in (Lead.FIRST, Lead.TIE, Lead.AHEAD, Lead.TURN):
+            told = rallies.change_of_lead(scoring[-1])
+        else:
+            told = rallies.later_runs(scoring, leading=False)
+        if not told and game.whole and game.batting(side):
+            told = [
+                f"{'ここまで' * (not game.finished)}{game.hits(side) or '無'}安打{'にとどまった' * game.finished}。"
+            ]
+        yield _Sentence(_Need.ESSENTIAL, [f"{team}は{form}" for form in told])
+        if (start := pitching.start(game, side)) and start.line:
+            yield _Sentence(_Need.WANTED, [f"先発の{start.name}は{start.line}だった。"])
+    if game.whole and game.finished:
+        hits = f"安打は{game.teams[0]}が{game.hits(0)}本、{game.teams[1]}が{game.hits(1)}本だった。"
+        yield _Sentence(_Need.IF_SHORT, [hits])
+        for side in (0, 1):
+            if left := _left_on_base(game, side):
+                yield _Sentence(_Need.IF_SHORT, [f"{game.teams[side]}は{left}残塁だった。"])

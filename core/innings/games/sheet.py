@@ -1,91 +1,128 @@
-"""A game as the desk hands it on: recap, line score and every half-inning's report."""
+"""A game as the desk hands it on: headline, recap, line score and every half-inning's report."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from ...io.exports import WRITERS, escape_markdown, to_markdown
+from ...io.exports import escape_markdown, to_markdown
+from ...io.table import Table, as_file, as_html, to_text
 from ...language import Language, Phrase
 from ..crf.model import Model
+from ..plays.facts import Basis, Score, facts_of
 from ..writers.writing import write_reports
 from .game import Game
 from .line_score import line_score
 from .recap import write_recap
 
 TABLE_COLUMNS = ("game", "id", "inning", "half", "team", "runs", "report")
-UNSURE = Phrase(
-    "? means at least this many: a run on an error or a wild pitch leaves no trace in batter results, and – "
-    "is a half-inning that the file lacks. Give the final score, or each inning's `runs`. The text leaves "
-    "out what is not sure.",
-    "? は「この数以上」です。失策や暴投による得点は打者成績に残らず、– はファイルにないイニングです。"
-    "最終スコアか、各イニングの runs を入れてください。未確定の得点は本文に書きません。",
-)
 
 
 @dataclass(frozen=True)
 class GameSheet:
+    """All that is written of one game."""
+
     game: Game
+    headline: str
     recap: str
     reports: tuple[str, ...]
 
     @property
     def title(self) -> str:
+        """The date and the teams."""
         date = next((half.inning.date for half in self.game.halves if half.inning.date), "")
         return f"{date} {self.game.teams[0]} - {self.game.teams[1]}".strip()
 
-    @property
-    def is_sure(self) -> bool:
-        return self.game.whole and all(half.score_after for half in self.game.halves)
-
-    def rows(self, language: Language) -> list[tuple[str, str, str]]:
-        """Each half-inning's name, batting side and report."""
-        return [
-            (half.label.say(language), self.game.teams[half.side], report)
+    def tables(self, language: Language) -> list[Table[str]]:
+        """The line score, and each half-inning's report."""
+        rows = [
+            (half.label, self.game.teams[half.side], report)
             for half, report in zip(self.game.halves, self.reports, strict=True)
         ]
+        columns = Phrase("Inning", "イニング"), Phrase("Batting", "攻撃"), Phrase("Report", "速報")
+        return [
+            line_score(self.game).say(language),
+            Table(Phrase("Reports", "速報"), columns, rows).say(language),
+        ]
 
-    def as_json(self) -> dict[str, Any]:
-        columns, rows = line_score(self.game, "en")
+    def records(self) -> Table[str]:
+        """A row a half-inning, then the headline and the recap: the sheet for a spreadsheet or a program."""
+        game = self.game
+        rows: list[tuple[Any, ...]] = [
+            (
+                game.id,
+                half.inning.id,
+                half.inning.number,
+                half.inning.half,
+                game.teams[half.side],
+                half.runs,
+                text,
+            )
+            for half, text in zip(game.halves, self.reports, strict=True)
+        ]
+        summaries = (("headline", self.headline), ("recap", self.recap))
+        return Table(
+            self.title,
+            TABLE_COLUMNS,
+            [*rows, *((game.id, key, None, "", "", None, text) for key, text in summaries)],
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """The line that `innings game --json` prints."""
+        scores, innings = line_score(self.game).say("en"), self.records().rows[: len(self.reports)]
+        score = self.game.score or self._running_score()
         return {
             "game": self.game.id,
-            "teams": self.game.teams,
-            "score": self.game.score,
+            "teams": list(self.game.teams),
+            "score": score and list(score),
+            "score_is_sure": self.game.score is not None,
             "finished": self.game.finished,
-            "line_score": [columns, *rows],
+            "line_score": [scores.columns, *scores.rows],
+            "headline": self.headline,
             "recap": self.recap,
-            "innings": [dict(zip(TABLE_COLUMNS[1:], row[1:], strict=True)) for row in self._table_rows()],
+            "innings": [dict(zip(TABLE_COLUMNS[1:], row[1:], strict=True)) for row in innings],
         }
 
+    def as_text(self, language: Language) -> str:
+        """For a terminal, without the line score's note."""
+        tables = (to_text(table.columns, table.rows) for table in self.tables(language))
+        return "\n\n".join([f"{self.title}\n{self.headline}\n{self.recap}", *tables]) + "\n"
+
     def as_markdown(self, language: Language) -> str:
-        parts = [
-            f"# {escape_markdown(self.title)}\n",
-            f"{escape_markdown(self.recap)}\n",
-            to_markdown(*line_score(self.game, language), "" if self.is_sure else UNSURE.say(language)),
-            to_markdown(report_columns(language), self.rows(language)),
-        ]
-        return "\n".join(parts)
+        """For a web page."""
+        title, headline, recap = map(escape_markdown, (self.title, self.headline, self.recap))
+        tables = (to_markdown(table.columns, table.rows, table.note or "") for table in self.tables(language))
+        return "\n".join([f"# {title}\n", f"## {headline}\n", f"{recap}\n", *tables])
 
-    def as_table(self, file_format: str) -> bytes:
-        """A row a half-inning, and one for the recap."""
-        recap = (self.game.id, "recap", None, "", "", None, self.recap)
-        return WRITERS[file_format](TABLE_COLUMNS, [*self._table_rows(), recap])
+    def as_html(self, language: Language) -> str:
+        """For a notebook."""
+        return as_html([], [self.headline, self.recap]) + as_html(self.tables(language))
 
-    def _table_rows(self) -> list[tuple[Any, ...]]:
-        return [
-            (self.game.id, inning.id, inning.number, inning.half, team, facts.ending.runs, report)
-            for (inning, facts), (_, team, report) in zip(self.game.halves, self.rows("en"), strict=True)
-        ]
+    def as_file(self, file_format: str) -> bytes:
+        """`records` as `csv`, `jsonl` or `xlsx`."""
+        return as_file(self.records(), file_format)
+
+    def _running_score(self) -> Score | None:
+        """A scoreboard needs a figure while play goes on: the runs that are shown, unless more are likelier."""
+        game = self.game
+        if game.finished or not game.whole:
+            return None
+        guesses = facts_of([half.inning for half in game.halves], Basis.BEST_GUESS)
+        if any(
+            guess.ending.runs != half.least_runs for guess, half in zip(guesses, game.halves, strict=True)
+        ):
+            return None
+        return min(game.halves[-1].tally.after, default=None)
 
 
-def report_columns(language: Language) -> list[str]:
-    titles = Phrase("Inning", "イニング"), Phrase("Batting", "攻撃"), Phrase("Report", "速報")
-    return [title.say(language) for title in titles]
-
-
-def write_sheets(model: Model, games: Sequence[Game]) -> list[GameSheet]:
-    reports = iter(write_reports(model, [half.inning for game in games for half in game.halves]))
+def write_sheets(model: Model, games: Sequence[Game], likely: bool = False) -> list[GameSheet]:
+    """A sheet for each game, with `checked`'s reports."""
+    reports = iter(
+        write_reports(model, [half.inning for game in games for half in game.halves], likely=likely)
+    )
     return [
-        GameSheet(game, write_recap(game).text, tuple(r.text for r in islice(reports, len(game.halves))))
+        GameSheet(
+            game, *write_recap(game), tuple(report.text for report in islice(reports, len(game.halves)))
+        )
         for game in games
     ]

@@ -1,36 +1,34 @@
-"""What can be said of each play and of the inning's end. A fact that is not sure enough is None."""
+"""What can be said of each play and of the inning's end. A fact that is not known is None."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import StrEnum
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from .inning import LOADED, Inning, Interlude, Play, three_up_three_down
-from .moves import Move, MoveKind
-from .notation import BASE_TAKEN, FREE_PASSES, OUTS_MADE, PLAIN_OUTS, Kind, Result
-from .states import State, ends_on_a_run, runs_to_win
+from .inning import REGULATION, Inning, Play, runs_to_win, three_up_three_down
+from .knowledge import Knowledge, Known, best_guess, entailed, likely, sets_up
+from .moves import SUBSTITUTIONS, Move, MoveKind
+from .notation import PLAIN_OUTS, Result
+from .states import reconstruct_steps
 
 
-class Certainty(NamedTuple):
-    """The probability from which each kind of fact is stated."""
+class Basis(StrEnum):
+    """How sure a fact must be."""
 
-    outs: float
-    bases: float
-    chance: float
-    play_runs: float
-    score: float
-    total: float
+    ENTAILED = "entailed"
+    LIKELY = "likely"
+    BEST_GUESS = "best_guess"
 
-
-SURE = Certainty(outs=0.995, bases=0.99, chance=0.997, play_runs=0.985, score=0.985, total=0.996)
-"""Chosen on the MLB training games. The less a report loses by silence, the higher the bar."""
-SUREST_BASES = 0.975
-SUREST_RUNS = 0.95
-"""Where no play of an inning reaches the bar for bases, or for runs, the surest need only reach these."""
-BEST_GUESS = Certainty(0, 0, 0, 0, 0, 0)
+    @classmethod
+    def of(cls, likely: bool) -> "Basis":
+        """The basis of `checked`, with or without `--likely`."""
+        return cls.LIKELY if likely else cls.ENTAILED
 
 
 class Lead(StrEnum):
+    """What runs did to the score."""
+
     FIRST = "先制"
     TIE = "同点"
     TURN = "逆転"
@@ -44,12 +42,18 @@ CHANGES = frozenset(Lead) - {Lead.ADD, Lead.BACK}
 
 
 class Role(StrEnum):
+    """A step's part in the story."""
+
     SCORE = "score"
     SETUP = "setup"
     """The batter reaches base or bunts, and nobody is known to score."""
     OUT = "out"
     RELIEF = "relief"
-    """A pitching change."""
+    """A substitution."""
+
+
+Score = tuple[int, int]
+"""The batting side first."""
 
 
 class Moment(NamedTuple):
@@ -59,9 +63,6 @@ class Moment(NamedTuple):
     role: Role
     rbi: int
     runs: int | None
-    lead: Lead | None
-    behind: int | None
-    """The runs by which the batting side still trails, after it gets some back."""
     leadoff: bool
     after_out: bool
     outs_before: int | None
@@ -69,12 +70,19 @@ class Moment(NamedTuple):
     outs_after: int | None
     bases_after: int | None
     direct: bool
-    """The play alone explains the bases after it: no steal, wild pitch or runner thrown out."""
     chance_before: bool
     chance_after: bool
+    lead: Lead | None = None
+    behind: int | None = None
+    """The runs by which the batting side still trails, after it gets some back."""
+    score: Score | None = None
+    """After a play that scores."""
+    billing: str = ""
+    """What to call the result, where a writer has a better name than the plain one."""
 
     @property
     def is_plain_out(self) -> bool:
+        """Whether the batter was simply put out."""
         return self.role is Role.OUT and self.result.kind in PLAIN_OUTS
 
 
@@ -85,196 +93,159 @@ class Aside(NamedTuple):
     name: str
     move: Move
     runs: int | None
-    lead: Lead | None
     outs_after: int | None
     bases_after: int | None
     """None also where a run may have come in unseen."""
+    lead: Lead | None
+    score: Score | None
 
 
 class Ending(NamedTuple):
+    """The half-inning as a whole."""
+
     over: bool
     game_over: bool
     walk_off: bool
     three_down: bool
     batted_around: bool
     runs: int | None
+    least_runs: int
     untold: bool
     """Some of the runs belong to no play that can be said to have scored them."""
     lead: Lead | None
-    """What the inning's runs did as a whole."""
+    """What the inning's runs did. Where their number is open, TIE means that the side drew level at least."""
     stranded: int | None
+    score: Score | None = None
 
 
 class Facts(NamedTuple):
+    """All that a writer may say of a half-inning."""
+
     moments: list[Moment]
     ending: Ending
     asides: list[Aside]
 
 
-def gather(inning: Inning, states: Sequence[State], sure: Certainty) -> Facts:
-    """`states` are those of `reconstruct_steps`."""
-    last = states[-1]
-    if sure is not BEST_GUESS:
-        sure = _eased(sure, inning, states)
-    over = last.outs == 3 and last.outs_confidence >= sure.score
-    walk_off = last.outs < 3 and _may_walk_off(inning, last, sure)
+def facts_of(innings: Sequence[Inning], basis: Basis) -> list[Facts]:
+    """Each inning's facts."""
+    if basis is Basis.ENTAILED:
+        return [_gather(inning, entailed(inning), basis) for inning in innings]
+    infer = likely if basis is Basis.LIKELY else best_guess
+    if basis is Basis.BEST_GUESS:
+        innings = list(map(_as_marked, innings))
+    solved = zip(innings, reconstruct_steps(innings), strict=True)
+    return [_gather(inning, infer(inning, states), basis) for inning, states in solved]
+
+
+def _as_marked(inning: Inning) -> Inning:
+    """The paper's systems take a result with no mark to have no RBI, even a walk with the bases loaded."""
+    plays = [
+        play if play.rbi_given or play.least_runs else play._replace(rbi_given=True) for play in inning.plays
+    ]
+    return replace(inning, plays=tuple(plays))
+
+
+def _gather(inning: Inning, knowledge: Knowledge, basis: Basis) -> Facts:
     moments: list[Moment] = []
     asides: list[Aside] = []
-    shown, after_out = 0, False
-    for index, play in enumerate(inning.steps):
-        before, after = states[index], states[index + 1]
-        if isinstance(play, Move):
-            aside = _aside(inning, inning.interludes[len(asides)], before, after, shown, sure)
-            shown += aside.runs or 0
-            if play.kind is not MoveKind.PITCHING_CHANGE:
-                after_out = play.outs > 0 or (after_out and not (aside.runs or aside.bases_after))
-            won = aside.runs and walk_off and after is last and _wins(inning, shown)
-            asides.append(aside._replace(lead=Lead.WALK_OFF) if won else aside)
-            continue
-        moment = _moment(play, before, after, not moments, after_out, sure)
-        if moment.role is Role.SCORE:
-            lead, behind = _lead_after(inning, moment.runs, moment.rbi, before, after, shown, sure)
-            moment = moment._replace(lead=lead, behind=behind)
-            if walk_off and after is last and _wins(inning, shown + (moment.runs or moment.rbi)):
-                moment = moment._replace(lead=Lead.WALK_OFF)
-            shown += moment.runs or moment.rbi
-        elif inning.game_end and after is last and sure is not BEST_GUESS:
-            moment = moment._replace(bases_after=None, chance_after=False)
-        after_out = OUTS_MADE[play.result.kind] > 0 and moment.role is not Role.SETUP
-        moments.append(moment)
-    total = last.runs if last.runs_confidence >= sure.total else None
-    lead = _lead(*inning.score_before, total) if total and inning.score_before else None
-    runners_moved = any(aside.move.kind is not MoveKind.PITCHING_CHANGE for aside in asides)
-    return Facts(
-        moments,
-        Ending(
-            over=over,
-            game_over=bool(inning.game_end) or walk_off,
-            walk_off=walk_off,
-            three_down=over and not (shown or last.runs or runners_moved) and three_up_three_down(inning),
-            batted_around=len(moments) > 9,
-            runs=total,
-            untold=(total or 0) > shown,
-            lead=Lead.WALK_OFF if walk_off else lead,
-            stranded=len(moments) - 3 - total if over and total is not None else None,
-        ),
-        asides,
-    )
+    steps, guessing = inning.steps, basis is Basis.BEST_GUESS
+    shown = told = 0
+    after_out = False
+    for index, (step, known) in enumerate(zip(steps, knowledge.steps, strict=True)):
+        runs, is_last = known.runs or known.rbi, index == len(steps) - 1
+        lead = score = None
+        if runs:
+            if guessing and any(shown + hidden != told for hidden, _ in known.scorings):
+                known = known._replace(scorings=frozenset())
+            lead, score = _effect(inning.score_before, known, shown, told)
+            if knowledge.walk_off and is_last and _wins(inning, known, shown, told + runs):
+                lead = Lead.WALK_OFF
+        if isinstance(step, Move):
+            situation = (None, None) if known.runs is None else (known.outs_after, known.bases_after)
+            asides.append(Aside(*inning.interludes[len(asides)], known.runs, *situation, lead, score))
+            if step.kind not in SUBSTITUTIONS:
+                after_out = step.outs > 0 or (after_out and not (runs or situation[1]))
+            if step.kind is MoveKind.THROWN_OUT and moments and not guessing:
+                moments[-1] = moments[-1]._replace(bases_after=None, chance_after=False)
+        else:
+            moment = _moment(step, known, not moments, after_out)
+            if runs:
+                behind = score[1] - score[0] if score and score[0] < score[1] else None
+                moment = moment._replace(lead=lead, behind=behind, score=None if guessing else score)
+            elif inning.game_end and is_last and not guessing:
+                moment = moment._replace(bases_after=None, chance_after=False)
+            after_out = step.outs > 0 and moment.role is not Role.SETUP
+            moments.append(moment)
+        shown, told = shown + step.least_runs, told + runs
+    return Facts(moments, _ending(inning, knowledge, told, guessing), asides)
 
 
-def _eased(sure: Certainty, inning: Inning, states: Sequence[State]) -> Certainty:
-    bases = runs = 0.0
-    for play, before, after in zip(inning.steps, states, states[1:], strict=False):
-        if isinstance(play, Move):
-            continue
-        if play.rbi:
-            runs = max(runs, before.play_confidence)
-        elif after.bases.bit_count() > 1 and _sets_up(play.result.kind):
-            bases = max(bases, after.confidence)
-    if SUREST_BASES <= bases < sure.bases:
-        sure = sure._replace(bases=bases)
-    return sure._replace(play_runs=runs) if SUREST_RUNS <= runs < sure.play_runs else sure
-
-
-def _may_walk_off(inning: Inning, last: State, sure: Certainty) -> bool:
-    if inning.score_before is None:
-        stopped = last.outs_confidence >= sure.outs or sum(step.outs for step in inning.steps) < 2
-        return bool(inning.game_end and inning.half == "bottom" and ends_on_a_run(inning) and stopped)
-    least = last.runs if last.runs_confidence >= sure.score else sum(step.least_runs for step in inning.steps)
-    return runs_to_win(inning) is not None and _wins(inning, least)
-
-
-def _wins(inning: Inning, runs: int) -> bool:
-    return runs >= (runs_to_win(inning) or 1)
-
-
-def _moment(play: Play, before: State, after: State, first: bool, after_out: bool, sure: Certainty) -> Moment:
-    kind, rbi = play.result.kind, play.rbi
-    runs = before.play_runs if before.play_confidence >= sure.play_runs else None
-    if not play.rbi_given:
-        if kind is Kind.HOME_RUN:
-            rbi = runs or rbi
-        elif kind in FREE_PASSES and before.bases != LOADED:
-            rbi = 0
-    role = Role.SCORE if rbi or runs else Role.SETUP if _sets_up(kind) else Role.OUT
-    direct = _is_direct(kind, before.bases, after.bases, after.outs - before.outs)
-    outs_after = after.outs if after.outs_confidence >= sure.outs and after.outs < 3 else None
-    bases_after = after.bases if after.confidence >= sure.bases and after.outs < 3 else None
-    if after.outs == 3 and sure is BEST_GUESS:
-        outs_after, bases_after = before.outs, _forced(before.bases)
+@lru_cache(maxsize=200_000)
+def _moment(play: Play, known: Known, first: bool, after_out: bool) -> Moment:
+    role = Role.SCORE if known.rbi or known.runs else Role.SETUP if sets_up(play.result.kind) else Role.OUT
     return Moment(
         play.result,
         role,
-        rbi,
-        runs,
-        None,
-        None,
-        first and before.outs == before.bases == 0 and before.confidence >= sure.outs,
+        known.rbi,
+        known.runs,
+        first and not (play.outs_before or known.outs_before or known.bases_before),
         after_out,
-        before.outs if before.outs_confidence >= sure.outs else None,
-        before.bases if sure is BEST_GUESS else None,
-        outs_after,
-        bases_after,
-        direct,
-        before.threat >= 0.5,
-        after.threat >= sure.chance,
+        known.outs_before,
+        known.bases_before,
+        known.outs_after,
+        known.bases_after,
+        known.direct,
+        known.chance_before,
+        known.chance_after,
     )
 
 
-def _aside(
-    inning: Inning, interlude: Interlude, before: State, after: State, shown: int, sure: Certainty
-) -> Aside:
-    # The rates behind these events are rough, so an inferred run must clear the highest bar.
-    runs = before.play_runs if before.play_confidence >= sure.total else None
-    lead = _lead_after(inning, runs, runs, before, after, shown, sure)[0] if runs else None
-    goes_on = runs is not None and after.outs < 3
-    outs = after.outs if goes_on and after.outs_confidence >= sure.outs else None
-    bases = after.bases if goes_on and after.confidence >= sure.outs else None
-    return Aside(*interlude, runs, lead, outs, bases)
+def _wins(inning: Inning, known: Known, shown: int, told: int) -> bool:
+    least = min((shown + hidden + runs for hidden, runs in known.scorings), default=0)
+    return max(least, told) >= (runs_to_win(inning) or 1)
 
 
-def _sets_up(kind: Kind) -> bool:
-    return BASE_TAKEN[kind] > 0 or kind is Kind.BUNT
+def _effect(before: Score | None, known: Known, shown: int, told: int) -> tuple[Lead | None, Score | None]:
+    """What a step's runs did to the lead, and the score after them."""
+    if before is None:
+        return Lead.ADD if told else None, None
+    ours, theirs = before
+    pairs = [(ours + shown + hidden, runs) for hidden, runs in known.scorings]
+    leads, totals = {lead_of(each, theirs, runs) for each, runs in pairs}, set(map(sum, pairs))
+    score = (totals.pop(), theirs) if len(totals) == 1 else None
+    return Lead.ADD if ours + told > theirs else leads.pop() if len(leads) == 1 else None, score
 
 
-def _forced(bases: int) -> int:
-    return (bases | (bases + 1)) & LOADED
-
-
-@cache
-def _is_direct(kind: Kind, before: int, after: int, new_outs: int) -> bool:
-    if new_outs != OUTS_MADE[kind]:
-        return False
-    if kind in FREE_PASSES:
-        return after == _forced(before)
-    if kind is Kind.BUNT:
-        return after.bit_count() == before.bit_count() and after < 4 * before
-    batter = 1 << BASE_TAKEN[kind] >> 1
-    return bool(batter) and after % (2 * batter) == batter and after.bit_count() == before.bit_count() + 1
-
-
-def _lead_after(
-    inning: Inning, runs: int | None, rbi: int, before: State, after: State, shown: int, sure: Certainty
-) -> tuple[Lead | None, int | None]:
-    """What a play's runs did to the lead, and by how many the side still trails."""
-    if inning.score_before is None:
-        return Lead.ADD if shown else None, None
-    ours, theirs = inning.score_before
-    if ours + shown > theirs:
-        return Lead.ADD, None
-    # A run that came in between plays has no sure place in the story, and nor has the lead after it.
-    none_between = min(before.runs_confidence, after.runs_confidence + 1 - before.play_confidence)
-    if none_between < sure.score or (before.runs, after.runs) != (shown, shown + before.play_runs):
-        return None, None
-    lead = _lead(ours + shown, theirs, runs or rbi)
-    if runs is None:
-        return lead if lead is _lead(ours + shown, theirs, rbi + 1) else None, None
-    return lead, max(theirs - ours - after.runs, 0) or None
-
-
-def _lead(ours: int, theirs: int, runs: int) -> Lead:
+def lead_of(ours: int, theirs: int, runs: int) -> Lead:
+    """What these runs do to this score."""
     if ours == theirs:
         return Lead.AHEAD if ours else Lead.FIRST
     if ours > theirs:
         return Lead.ADD
     return Lead.BACK if ours + runs < theirs else Lead.TIE if ours + runs == theirs else Lead.TURN
+
+
+def _ending(inning: Inning, knowledge: Knowledge, told: int, guessing: bool) -> Ending:
+    totals, over, before = knowledge.totals, knowledge.over, inning.score_before
+    total, least = totals[0] if len(totals) == 1 else None, totals[0] if totals else told
+    lead = lead_of(*before, least) if before and least else None
+    if lead is Lead.BACK and before and (not totals or lead_of(*before, totals[-1]) is not Lead.BACK):
+        lead = None
+    runners_moved = any(each.move.kind not in SUBSTITUTIONS for each in inning.interludes)
+    first = inning.steps[0]
+    began_empty = first.bases_before == 0 or not (first.bases_before or (inning.number or 0) > REGULATION)
+    return Ending(
+        over=over,
+        game_over=bool(inning.game_end) or knowledge.walk_off,
+        walk_off=knowledge.walk_off,
+        three_down=over and total == 0 and not runners_moved and three_up_three_down(inning),
+        batted_around=len(inning.plays) > 9,
+        runs=total,
+        least_runs=least,
+        untold=least > told,
+        lead=Lead.WALK_OFF if knowledge.walk_off else lead,
+        stranded=len(inning.plays) - 3 - total
+        if over and total is not None and (began_empty or guessing)
+        else None,
+        score=(before[0] + total, before[1]) if before and total and not guessing else None,
+    )

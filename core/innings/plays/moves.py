@@ -14,7 +14,11 @@ from numpy.typing import NDArray
 
 
 class MoveKind(StrEnum):
+    """What happened between two results."""
+
     PITCHING_CHANGE = "pitching_change"
+    PINCH_RUNNER = "pinch_runner"
+    THROWN_OUT = "thrown_out"
     CAUGHT_STEALING = "caught_stealing"
     DOUBLE_STEAL = "double_steal"
     STEAL = "steal"
@@ -25,13 +29,16 @@ class MoveKind(StrEnum):
     WILD_THROW = "wild_throw"
 
 
-RUNNER_OUT = frozenset({MoveKind.CAUGHT_STEALING, MoveKind.PICKOFF})
+SUBSTITUTIONS = frozenset({MoveKind.PITCHING_CHANGE, MoveKind.PINCH_RUNNER})
+RUNNER_OUT = frozenset({MoveKind.CAUGHT_STEALING, MoveKind.PICKOFF, MoveKind.THROWN_OUT})
 RUNNERS_OWN = RUNNER_OUT | {MoveKind.STEAL}
 """The name that comes with these is a runner's. With the others it is a pitcher's or a fielder's."""
 
 _STEAL = "(?:盗塁|[二三本]盗)"
 _SPELLINGS = {
     MoveKind.PITCHING_CHANGE: "登板|(?:投手|ピッチャー)交代|pitching[ _]change",
+    MoveKind.PINCH_RUNNER: "代走|pinch[ _]runner",
+    MoveKind.THROWN_OUT: "走塁死|(?:[二三本]塁)?(?:憤死|タッチアウト)|挟殺|thrown[ _]out",
     MoveKind.CAUGHT_STEALING: f"{_STEAL}(?:死|失敗)|caught[ _]stealing",
     MoveKind.DOUBLE_STEAL: "重盗|ダブルスチール|double[ _]steal",
     MoveKind.STEAL: f"{_STEAL}(?:成功)?|steal|stolen[ _]base",
@@ -70,10 +77,12 @@ class Move(NamedTuple):
 
     @property
     def least_runs(self) -> int:
+        """The runs that its spelling shows."""
         return self.runs or 0
 
     @property
     def outs(self) -> int:
+        """The outs that it makes."""
         return int(self.kind in RUNNER_OUT)
 
 
@@ -83,7 +92,7 @@ def parse(spelling: str) -> Move | None:
     if not found:
         return None
     kind = next(kind for kind in MoveKind if found[kind])
-    base = _FROM_BASE.get(found[kind][0], 0)
+    base = 0 if kind is MoveKind.THROWN_OUT else _FROM_BASE.get(found[kind][0], 0)
     runs = int(found["runs"]) if found["runs"] else 1 if (kind, base) == (MoveKind.STEAL, 3) else None
     return Move(spelling, kind, base, runs)
 
@@ -106,8 +115,11 @@ def transitions(kind: MoveKind, base: int, by_last_batter: bool) -> NDArray[np.f
 
 def _outcomes(kind: MoveKind, runners: list[int], actors: list[int]) -> Iterator[tuple[float, list[int]]]:
     """Each outcome's weight, and where those who are not out end up. Home is 4."""
-    if kind is MoveKind.PITCHING_CHANGE:
+    if kind in SUBSTITUTIONS:
         yield 1.0, runners
+    elif kind is MoveKind.THROWN_OUT:
+        for actor in actors:
+            yield from _advances(MoveKind.STEAL, [each for each in runners if each != actor])
     elif kind in RUNNER_OUT:
         for actor in actors:
             others = [each for each in runners if each != actor]

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 
 class Kind(StrEnum):
+    """What came of a plate appearance."""
+
     SINGLE = "single"
     DOUBLE = "double"
     TRIPLE = "triple"
@@ -41,6 +43,10 @@ BASE_HITS = frozenset({Kind.SINGLE, Kind.DOUBLE, Kind.TRIPLE})
 HITS = BASE_HITS | {Kind.HOME_RUN}
 WALKS = frozenset({Kind.WALK, Kind.INTENTIONAL_WALK})
 FREE_PASSES = WALKS | {Kind.HIT_BY_PITCH}
+BUNTS = frozenset({Kind.BUNT, Kind.BUNT_ERROR, Kind.BUNT_FIELDERS_CHOICE})
+SACRIFICE_FLIES = frozenset({Kind.SACRIFICE_FLY, Kind.SACRIFICE_FLY_ERROR})
+ALWAYS_SCORING = SACRIFICE_FLIES | {Kind.HOME_RUN}
+STRIKEOUTS = frozenset({Kind.STRIKEOUT, Kind.STRIKEOUT_REACHED})
 MULTIPLE_OUTS = frozenset({Kind.DOUBLE_PLAY, Kind.TRIPLE_PLAY})
 PLAIN_OUTS = frozenset(
     {
@@ -127,34 +133,97 @@ _NOTATION = re.compile(
 # Circled digits are spelled out first: width folding would turn 中安② into 中安2, a double.
 _CIRCLED = {ord(mark): f"打点{n}" for marks in ("①②③④", "❶❷❸❹", "➀➁➂➃") for n, mark in enumerate(marks, 1)}
 _OUTFIELD_SACRIFICES = {Kind.BUNT: Kind.SACRIFICE_FLY, Kind.BUNT_ERROR: Kind.SACRIFICE_FLY_ERROR}
-_DETAILS = {"空": "空振り", "見": "見逃し", "ゴ": "ゴロ", "直": "ライナー", "ライナー": "ライナー"}
+_DETAILS = {
+    **{"空": "空振り", "見": "見逃し", "ゴ": "ゴロ"},
+    **{"直": "ライナー", "ライナー": "ライナー", "飛": "フライ", "フライ": "フライ"},
+}
+# Words that reporters add to a result: how each is spelled, what stands in its place, and the RBI it gives.
+_SOME_RBI = 0
+_REPORTERS_WORDS = [
+    (re.compile(spelling), plain, rbi)
+    for spelling, plain, rbi in (
+        ("(?:先制|同点|逆転|勝ち越し|サヨナラ|決勝)の?", "", None),
+        ("(?:セーフティー?)?スクイズ失敗", "バ失", None),
+        ("(?:2|ツー)ランスクイズ", "犠打", 2),
+        ("(?:セーフティー?)?スクイズ(?:成功|バント)?", "犠打", _SOME_RBI),
+        *(
+            (f"(?:{size})(?:本塁打|本|ホームラン|弾)?", "本", rbi)
+            for rbi, size in enumerate(
+                ("ソロ", "(?:2|ツー)ラン", "(?:3|スリー)ラン", "満塁(?=[本ホ弾])|グランドスラム"), 1
+            )
+        ),
+        ("押し出しの?", "", 1),
+        ("走者一掃の?", "", 3),
+        *((f"(?<!\\+){rbi}点(?=適時|タイムリー|[二三23]塁打)", "", rbi) for rbi in (1, 2, 3)),
+        (r"(?:適時|タイムリー)(?:打|(?=$|[+(]))(?!点)|(?:適時|タイムリー)(?=打点)", "安", _SOME_RBI),
+        ("(?:適時|タイムリー)(?!失|エラー)", "", _SOME_RBI),
+    )
+]
+_SEASON_COUNT = re.compile(r"第?(\d{1,2}号)")
+_USUAL_OUTCOMES = ("安", "2", "3", "本", "ゴロ", "飛", "直", "邪飛", "併", "失", "犠打", "犠飛", "野選")
+_USUAL = [
+    *("三振", "空三振", "見三振", "四球", "死球", "敬遠", "振逃", "安打", "二塁打", "三塁打", "本塁打", "適時打"),
+    *("ホームラン", "タイムリー", "スクイズ", "送りバント", "犠牲フライ", "併殺打", "エラー", "フォアボール"),
+    *("デッドボール", "盗塁", "盗塁死", "走塁死", "牽制死", "暴投", "捕逸", "ボーク", "代走", "登板"),
+    *(position + outcome for position in POSITIONS for outcome in _USUAL_OUTCOMES),
+    *(name + outcome for name in POSITIONS.values() for outcome in ("ゴロ", "フライ", "ライナー", "前ヒット")),
+]
 
 
 class Result(NamedTuple):
+    """A batter's result, without its runs."""
+
     kind: Kind
     position: str = ""
     """A key of POSITIONS, or empty where the notation gives none."""
     detail: str = ""
-    """空振り, 見逃し, ゴロ or ライナー, where the notation says so."""
+    """空振り, 見逃し, ゴロ, フライ, ライナー or a home run's 10号, where the notation says so."""
+
+    @property
+    def caught(self) -> bool:
+        """Whether a double or triple play began with a catch, which makes it no 併殺打."""
+        return self.detail in ("フライ", "ライナー") or self.position in OUTFIELD
 
 
 class Notation(NamedTuple):
+    """All that one spelling says."""
+
     result: Result
     rbi: int | None
     runs: int | None
+    drove_in: bool = False
+    """It has an RBI or more, as 適時打 and スクイズ do."""
 
 
 @lru_cache(maxsize=4096)
 def parse(spelling: str) -> Notation | None:
-    """What a spelling such as `左中2①` or `右安打 ＋2点` says, or None if it is no batter's result."""
+    """What a spelling such as `左中2①`, `右安打 ＋2点` or `10号2ラン` says, or None if it is no result."""
     text = "".join(unicodedata.normalize("NFKC", spelling.translate(_CIRCLED)).split())
-    found = _NOTATION.fullmatch(text)
+    count, text = "".join(_SEASON_COUNT.findall(text)), _SEASON_COUNT.sub("", text)
+    spoken = set()
+    for pattern, plain, rbi in _REPORTERS_WORDS:
+        text, changes = pattern.subn(plain, text)
+        spoken |= {rbi} if changes and rbi is not None else set()
+    if count and not re.search("本|ホームラン", text):
+        text = re.sub(r"(?=\(?打点|\+|$)", "本", text, count=1)
+    found = _NOTATION.fullmatch(re.sub("本(?:塁打)?本", "本", text).replace("への", "").replace("へ", ""))
     if not found:
         return None
     kind = next(kind for kind in Kind if found[kind])
     position = _SHORT_POSITION.get(found["position"], found["position"] or "")
-    detail = next((word for part, word in _DETAILS.items() if part in found[kind]), "")
+    detail = count or next((word for part, word in _DETAILS.items() if part in found[kind]), "")
     if position in OUTFIELD:
         kind = _OUTFIELD_SACRIFICES.get(kind, kind)
     rbi, runs = (int(found[mark]) if found[mark] else None for mark in ("rbi", "runs"))
-    return Notation(Result(kind, position, detail), rbi, runs)
+    numbers = (spoken - {_SOME_RBI}) | ({rbi} if rbi is not None else set())
+    if len(numbers) > 1:
+        return None
+    return Notation(Result(kind, position, detail), next(iter(numbers), None), runs, bool(spoken))
+
+
+def nearest(spelling: str) -> list[str]:
+    """Up to three known spellings that an unknown one may be a slip for, the closest first."""
+    from rapidfuzz import fuzz, process
+
+    text = "".join(unicodedata.normalize("NFKC", re.sub("[①-④]", "", spelling[:40])).split())
+    return [known for known, *_ in process.extract(text, _USUAL, scorer=fuzz.ratio, limit=3, score_cutoff=30)]

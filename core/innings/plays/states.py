@@ -8,16 +8,17 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import moves
 from .bulk import collector_paused
-from .inning import Inning, Play, Step
+from .inning import Inning, Play, Situation, Step, base_list, ends_on_a_run, runs_to_win
 from .notation import Kind
-from .transitions import IMPOSSIBLE, OVER, STATES, Floats, observed, probabilities
+from .rules import OVER, STATES
+from .transitions import IMPOSSIBLE, Floats, observed, probabilities
 
 CERTAIN = 0.97
 BATCH = 4000
@@ -45,6 +46,7 @@ class State(NamedTuple):
 
     @property
     def certain(self) -> bool:
+        """Whether the outs and bases are very probably these."""
         return self.confidence >= CERTAIN
 
 
@@ -52,12 +54,32 @@ class _Evidence(NamedTuple):
     steps: tuple[Step, ...]
     endings: tuple[tuple[float, float], ...]
     """For each number of hidden runs: how well three outs, and fewer, fit what is known of the ending."""
+    last: Situation | None
 
 
 def reconstruct(innings: Sequence[Inning]) -> list[tuple[State, ...]]:
     """For each inning, a state as each batter steps in, and one at the end."""
     solved = zip(innings, reconstruct_steps(innings), strict=True)
     return [_by_batter(inning, states) if inning.interludes else states for inning, states in solved]
+
+
+def state_records(innings: Sequence[Inning]) -> list[dict[str, Any]]:
+    """The lines that `innings state --json` prints."""
+    return [
+        {"id": inning.id, "batters": list(map(_batter_record, inning.names, inning.plays, states))}
+        for inning, states in zip(innings, reconstruct(innings), strict=True)
+    ]
+
+
+def _batter_record(name: str, play: Play, before: State) -> dict[str, Any]:
+    return {
+        "name": name,
+        "result": play.spelling,
+        "outs_before": before.outs,
+        "bases_before": base_list(before.bases),
+        "confidence": round(before.confidence, 4),
+        "certain": before.certain,
+    }
 
 
 def _by_batter(inning: Inning, states: tuple[State, ...]) -> tuple[State, ...]:
@@ -71,7 +93,8 @@ def _by_batter(inning: Inning, states: tuple[State, ...]) -> tuple[State, ...]:
 def reconstruct_steps(innings: Sequence[Inning]) -> list[tuple[State, ...]]:
     """For each inning, a state before each of its steps and one after the last."""
     numbers: dict[_Evidence, int] = {}
-    wanted = [numbers.setdefault(_Evidence(each.steps, _endings(each)), len(numbers)) for each in innings]
+    found = (_Evidence(each.steps, _endings(each), each.last_situation) for each in innings)
+    wanted = [numbers.setdefault(evidence, len(numbers)) for evidence in found]
     by_size = defaultdict(list)
     for evidence in numbers:
         by_size[len(evidence.endings)].append(evidence)
@@ -81,20 +104,6 @@ def reconstruct_steps(innings: Sequence[Inning]) -> list[tuple[State, ...]]:
             batch = alike[start : start + BATCH]
             solved.update(zip(map(numbers.__getitem__, batch), _solve(batch), strict=True))
     return [solved[number] for number in wanted]
-
-
-def runs_to_win(inning: Inning) -> int | None:
-    """The runs that would end the game at once, where the input shows that a walk-off is possible."""
-    last_chance = inning.half == "bottom" and (inning.number or 0) >= 9 and inning.game_end is None
-    if inning.score_before is None or inning.half == "top" or not (inning.game_end or last_chance):
-        return None
-    ours, theirs = inning.score_before
-    return theirs - ours + 1 if ours <= theirs else None
-
-
-def ends_on_a_run(inning: Inning) -> bool:
-    last = inning.steps[-1]
-    return bool(last.rbi if isinstance(last, Play) else last.runs)
 
 
 def _endings(inning: Inning) -> tuple[tuple[float, float], ...]:
@@ -180,6 +189,11 @@ def _solve(batch: list[_Evidence]) -> list[tuple[State, ...]]:
     fit = np.empty((bounds[-1], depth, STATES))
     fit[batters] = np.array([_allowed(play) for play in numbers])[turns, None]
     fit[lasts] = np.array([each.endings for each in batch])[:, :, (_OUTS < 3).astype(int)]
+    for row, each in zip(lasts, batch, strict=True):
+        if each.last:
+            fit[row] = (fit[row] + IMPOSSIBLE * fit[row].any(axis=1, keepdims=True)) * (
+                np.arange(STATES) == each.last.outs * 8 + each.last.bases
+            )
     fit[firsts, 1:] = 0
     fit[firsts, 0, 1:] *= LATE_START
 

@@ -14,11 +14,10 @@ from numpy.typing import NDArray
 from ...workspace import PACKAGE_ROOT
 from .inning import LOADED, Inning
 from .notation import BASE_TAKEN, FREE_PASSES, OUTS_MADE, Kind, Result
+from .rules import OVER, STATES
 
 TABLE = PACKAGE_ROOT / "data" / "transitions.tsv"
 COLUMNS = ("kind", "zone", "state", "rbi", "play_runs", "other_runs", "next_state", "count")
-OVER = 24
-STATES = 25
 SHAPE = (OVER, 5, 5, 4, STATES)  # state, RBI, runs on the play, other runs, next state
 
 RULE_WEIGHT = 1.0  # The rules count as this many plays, in each state.

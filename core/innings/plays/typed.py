@@ -1,20 +1,83 @@
-"""Cut typed text, such as `明石 中安, 明石 盗塁, 内川 左安①`, into names and results."""
+"""Cut typed text, such as `明石 中安, 明石 盗塁, 内川 左安①`, into names and results, and type an inning out again."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 
 from ...errors import PressboxError
 from . import notation
-from .moves import MOVE
+from .inning import REGULATION, Inning, Play, Situation
+from .moves import MOVE, Move
 
 MAX_WORDS = 5  # In one result.
-_CHANGE_THEN_NAME = re.compile(r"^(投手交代|ピッチャー交代)[\s:：]+([^\s:：]+)$")
+_NAME_LAST = re.compile(r"^(?:\S+?[にの\s]+(?=代走))?(投手交代|ピッチャー交代|代走)[\s:：・に]+([^\s:：]+)$")
+_PITCHER = re.compile(r"(?:投手|先発|pitcher)[\s:：・]+(.+)", re.IGNORECASE)
+_SITUATION = (
+    "(?:(?:[無012一二０１２]死|(?:ノー|ワン|ツー|[012])アウト)(?:満塁|走者なし|[一二三123](?:・?[二三23])*塁)"
+    "|(?:[3３]|スリー)アウト|チェンジ)"
+)
+_EVENT = re.compile(rf"{MOVE.pattern}|(?<![^\s:：]){_SITUATION}(?![^\s:：])", re.IGNORECASE)
+_DIGITS = str.maketrans("無一二三", "0123")
+_OUTS = {"ノー": 0, "ワン": 1, "ツー": 2, "スリ": 3, "チェ": 3}
 
 
 def entries(text: str) -> list[dict[str, str]]:
-    parts = filter(None, map(str.strip, re.split(r"[,，、､;；\n]", text)))
-    return [entry for part in parts for entry in _entries(_CHANGE_THEN_NAME.sub(r"\2 \1", part))]
+    """Each batter, event and situation. `投手 宮城` gives the next batter his pitcher."""
+    found: list[dict[str, str]] = []
+    pitcher: dict[str, str] = {}
+    for part in filter(None, map(str.strip, re.split(r"[,，、､;；\n]", text))):
+        if (named := _PITCHER.fullmatch(part)) and not _EVENT.search(part):
+            pitcher = {"pitcher": named[1].strip()}
+            continue
+        for entry in _entries(_NAME_LAST.sub(r"\2 \1", part)):
+            if pitcher and not _EVENT.fullmatch(entry["result"]):
+                entry, pitcher = entry | pitcher, {}
+            found.append(entry)
+    return found
+
+
+def situation(spelling: str, at: int) -> Situation | None:
+    """What a spelling such as `1死一・三塁` says, or None if it is no situation."""
+    if not re.fullmatch(_SITUATION, spelling):
+        return None
+    text = unicodedata.normalize("NFKC", spelling).translate(_DIGITS).replace("満", "123")
+    bases = sum(1 << int(base) >> 1 for base in set(text[1:]) & set("123"))
+    return Situation(at, int(text[0]) if text[0].isdecimal() else _OUTS[text[:2]], bases)
+
+
+def as_typed(inning: Inning) -> str:
+    """Text that reads back as the same results, a line a step, each with the situation that follows it."""
+    steps, names = inning.steps, iter(inning.billed_names())
+    pitchers, pitching, lines = iter(inning.pitchers), "", list[str]()
+    for index, ((name, _), step) in enumerate(zip(inning.named_steps(), steps, strict=True)):
+        if step.outs_before is not None and step.bases_before is not None:
+            given = Situation(index, step.outs_before, step.bases_before).spelling
+            if lines:
+                lines[-1] += f" {given}"
+            elif step.outs_before or step.bases_before or (inning.number or 0) > REGULATION:
+                lines.append(given)
+        if isinstance(step, Play):
+            name, pitcher = next(names), next(pitchers, "")
+            if pitcher and pitcher != pitching:
+                lines.append(f"投手 {(pitching := pitcher)}")
+        lines.append(f"{name} {_marked(step)}".strip())
+    if last := inning.last_situation:
+        lines[-1] += f" {last.spelling}"
+    return "\n".join(lines)
+
+
+def _marked(step: Play | Move) -> str:
+    """The spelling, with marks for the RBI and runs that stood in other columns."""
+    spelling = step.spelling
+    if isinstance(step, Move):
+        return spelling + (f"+{step.runs}点" if step.runs and not re.search("[+＋]", spelling) else "")
+    read = notation.parse(spelling)
+    plain, runs = re.sub(r"\s*[+＋].*", "", spelling), step.runs
+    rbi = " ①②③④"[step.rbi].strip() if step.rbi_given and read and read.rbi is None else ""
+    if step.rbi_given and runs and not step.rbi and read and read.rbi is None:
+        rbi = "(打点0)"
+    return plain + rbi + (f"+{runs}点" if runs and (runs != step.rbi or not step.rbi_given) else "")
 
 
 def _with_rbi(part: str) -> dict[str, str] | None:
@@ -41,14 +104,14 @@ def _entries(part: str) -> Iterator[dict[str, str]]:
         yield row
         return
     start = 0
-    for event in MOVE.finditer(part):
+    for event in _EVENT.finditer(part):
         words, start = _words(part[start : event.start()]), event.end()
         ends = (
             end
             for end in range(len(words), 1, -1)
             if any(notation.parse("".join(words[first:end])) for first in range(max(1, end - MAX_WORDS), end))
         )
-        if cut := next(ends, 0):
+        if cut := len(words) if situation(event[0], 0) else next(ends, 0):
             yield from _batters(words[:cut])
         yield {"name": " ".join(words[cut:]).rstrip("がの"), "result": event[0]}
     if rest := _words(part[start:]):

@@ -1,80 +1,159 @@
-"""Refuse a half-inning that cannot have been played, or that is past a limit."""
+"""Refuse a half-inning that cannot have been played, or that is past a limit, and say why."""
 
 import re
+from dataclasses import replace
 
-from ...io.rows import Row
-from .inning import Inning, Play
-from .moves import MoveKind
+from ...errors import PressboxError
+from ...io.rows import fold
+from ...language import Phrase
+from .inning import LOADED, REGULATION, Inning, Play, Step
+from .moves import RUNNER_OUT, RUNNERS_OWN, Move, MoveKind
+from .notation import FREE_PASSES, MULTIPLE_OUTS, Kind
+from .rules import OVER, SACRIFICES
+from .worlds import Course, Impossible, course_of, members, totals_of
 
 MAX_BATTERS = 40
 MAX_EVENTS = 40
-MAX_UNEXPLAINED_RUNS = 12
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
+_NEVER_ON_BASE = {Kind.HOME_RUN, Kind.STRIKEOUT, Kind.FLYOUT, Kind.LINEOUT, Kind.FOUL_OUT}
+_NEVER_ON_BASE |= {Kind.BUNT, Kind.SACRIFICE_FLY}
 
 
-def check_legal(inning: Inning, row: Row) -> None:
-    _check_size_and_names(inning, row)
-    _check_outs(inning, row)
-    _check_runs(inning, row)
-    if inning.interludes:
-        _check_runners(inning, row)
+def check_legal(inning: Inning) -> None:
+    """Raise an error that names the inning, the batter and the cause, unless some world fits the input."""
+    _check_size_and_names(inning)
+    course = course_of(inning)
+    if isinstance(course, Course):
+        if inning.interludes:
+            _check_runners(inning, course)
+    elif course.step == len(inning.steps):
+        raise refusal(inning.id, "", _why_not_the_ending(inning))
+    else:
+        name, step = inning.named_steps()[course.step][0], inning.steps[course.step]
+        raise refusal(inning.id, name or step.spelling, _why_not(inning, step, course))
 
 
-def _check_size_and_names(inning: Inning, row: Row) -> None:
-    key = inning.id
+def refusal(key: str, name: str, cause: Phrase) -> PressboxError:
+    """The error for an inning, and for one of its batters if `name` is given."""
+    english, japanese = (f", batter {name}", f"、打者 {name}") if name else ("", "")
+    return PressboxError(f"inning {key}{english}: {cause.en}", f"イニング {key}{japanese}: {cause.ja}")
+
+
+def _check_size_and_names(inning: Inning) -> None:
+    key, names = inning.id, inning.names
     if not inning.plays:
-        raise row.error(f"inning {key} has no batter's result.", f"イニング {key} に打者の結果がありません。")
+        raise refusal(key, "", Phrase("it has no batter's result.", "打者の結果がありません。"))
     if len(inning.plays) > MAX_BATTERS or len(inning.interludes) > MAX_EVENTS:
-        raise row.error(
-            f"inning {key} has more than the limit of {MAX_BATTERS} batters or {MAX_EVENTS} events.",
-            f"イニング {key} が上限（打者 {MAX_BATTERS} 人、イベント {MAX_EVENTS} 件）を超えています。",
+        cause = Phrase(
+            f"it has more than the limit of {MAX_BATTERS} batters or {MAX_EVENTS} events.",
+            f"上限（打者 {MAX_BATTERS} 人、イベント {MAX_EVENTS} 件）を超えています。",
         )
-    if _CONTROL.search("".join([*inning.names, *(each.name for each in inning.interludes)])):
-        raise row.error(
-            f"a name in inning {key} holds a line break, a tab or another control character.",
-            f"イニング {key} の名前に改行やタブなどの制御文字が含まれています。",
+        raise refusal(key, "", cause)
+    if _CONTROL.search("".join([*names, *inning.pitchers, *(each.name for each in inning.interludes)])):
+        cause = Phrase(
+            "a name holds a line break, a tab or another control character.",
+            "名前に改行やタブなどの制御文字が含まれています。",
         )
-
-
-def _check_outs(inning: Inning, row: Row) -> None:
-    outs = 0
-    for index, step in enumerate(inning.steps):
-        outs, made = outs if step.outs_before is None else step.outs_before, step.outs
-        if outs + max(made, 1) > 3:
-            name = inning.named_steps()[index][0] or step.spelling
-            raise row.error(
-                f"inning {inning.id}, batter {name}: the results go on past three outs.",
-                f"イニング {inning.id}、打者 {name}: アウトが3つを超えています。",
+        raise refusal(key, "", cause)
+    for index in range(1, len(names)):
+        if names[index] == names[index - 1] and inning.plays[index][1:3] == inning.plays[index - 1][1:3]:
+            cause = Phrase(
+                "he bats twice in a row. Remove the repeated row, or tell two namesakes apart.",
+                "同じ打者が2回続いています。重複した行を消すか、同姓の選手を書き分けてください。",
             )
-        outs += made
+            raise refusal(key, names[index], cause)
 
 
-def _check_runners(inning: Inning, row: Row) -> None:
-    runners = 3 if (inning.number or 0) > 9 else 0  # Extra innings may begin with runners on.
-    for step in inning.steps:
-        runners = runners if step.bases_before is None else step.bases_before.bit_count()
-        if isinstance(step, Play):
-            runners += 1 - step.outs - step.least_runs
-        elif step.kind is not MoveKind.PITCHING_CHANGE:
-            if runners < max(step.outs + step.least_runs, 1):
-                raise row.error(
-                    f"inning {inning.id}: there is no runner on base for {step.spelling}. "
-                    "An event goes after the result that put him on.",
-                    f"イニング {inning.id}: {step.spelling} の時点で走者がいません。出塁した結果より後に書いてください。",
-                )
-            runners -= step.outs + step.least_runs
-
-
-def possible_runs(inning: Inning) -> range:
-    """From the runs that the results show, up to what the batters and two tie-break runners could score."""
-    least = sum([step.least_runs for step in inning.steps])
-    return range(least, min(least + MAX_UNEXPLAINED_RUNS, max(least, len(inning.plays) + 2)) + 1)
-
-
-def _check_runs(inning: Inning, row: Row) -> None:
-    if inning.runs is not None and inning.runs not in possible_runs(inning):
-        least = possible_runs(inning).start
-        raise row.error(
-            f"inning {inning.id}: runs is {inning.runs}, but the batters' results give {least}.",
-            f"イニング {inning.id}: runs は {inning.runs} ですが、打者成績の合計は {least} 点です。",
+def _why_not(inning: Inning, step: Step, failure: Impossible) -> Phrase:
+    states, spelling = [state for _, state in members(failure.worlds) if state != OVER], step.spelling
+    if failure.won:
+        return Phrase(
+            "the game had already ended on a walk-off. Check the score before the inning.",
+            "すでにサヨナラで試合が終わっています。開始時の得点を確認してください。",
         )
+    if not states or min(states) // 8 + step.outs > 3 or step.outs_before == 3:
+        return Phrase("the results go on past three outs.", "アウトが3つを超えています。")
+    outs, runners = min(states) // 8, max((state % 8).bit_count() for state in states)
+    if failure.contradicted:
+        return Phrase(
+            "the outs and bases given before him cannot follow from the results so far.",
+            "直前に指定されたアウトと走者は、それまでの結果と合いません。",
+        )
+    if isinstance(step, Move):
+        return Phrase(
+            f"there is no runner on base for {spelling}. An event goes after the result that put him on.",
+            f"{spelling} に当たる走者がいません。出塁した結果より後に書いてください。",
+        )
+    return _why_not_the_play(inning, step, outs, runners, any(state % 8 == LOADED for state in states))
+
+
+def _why_not_the_play(inning: Inning, play: Play, outs: int, runners: int, loaded: bool) -> Phrase:
+    kind, spelling, runs = play.result.kind, play.spelling, play.least_runs
+    if kind in SACRIFICES and outs == 2:
+        return Phrase(
+            f"{spelling} is a sacrifice, and there is none with two outs.", f"2死から {spelling} は記録されません。"
+        )
+    if runs and play.outs and outs + play.outs == 3:
+        how = "an inning-ending force double play" if kind in MULTIPLE_OUTS else "the batter's third out"
+        return Phrase(f"no run scores on {how} ({spelling}).", f"第3アウトになる {spelling} で得点は入りません。")
+    if runs > runners + (kind is Kind.HOME_RUN) or not runners:
+        on = Phrase(f"at most {runners} can be on base", f"走者は多くても {runners} 人です")
+        on = on if runners else Phrase("nobody is on base", "走者がいません")
+        need = Phrase(f"brings in {runs} (runs or RBI)", f"の得点・打点は {runs} です")
+        need = need if runs else Phrase("needs a runner", "には走者が必要です")
+        hint = Phrase(
+            " For tie-break runners, give the inning's number or bases_before.",
+            "タイブレークなら、回か bases_before を指定してください。",
+        )
+        hint = hint if inning.number is None else Phrase("", "")
+        return Phrase(
+            f"{spelling} {need.en}, but {on.en}.{hint.en}", f"{spelling} {need.ja}が、{on.ja}。{hint.ja}"
+        )
+    if kind in FREE_PASSES and not loaded:
+        return Phrase(
+            f"{spelling} drives in a run only with the bases loaded.", f"満塁でなければ {spelling} に打点は付きません。"
+        )
+    return Phrase(
+        f"{spelling} cannot have these runs with these runners.", f"この走者で {spelling} の得点はありえません。"
+    )
+
+
+def _why_not_the_ending(inning: Inning) -> Phrase:
+    totals = totals_of(replace(inning, runs=None))
+    if not totals:
+        return Phrase(
+            "the outs and bases given at the end cannot follow from the results.",
+            "最後に指定されたアウトと走者は、それまでの結果と合いません。",
+        )
+    span = str(totals[0]) if len(totals) == 1 else f"{totals[0]}–{totals[-1]}"
+    return Phrase(
+        f"runs is {inning.runs}, but the batters' results give {span}.",
+        f"得点は {inning.runs} ですが、打者成績からありうるのは {span} 点です。",
+    )
+
+
+def _check_runners(inning: Inning, course: Course) -> None:
+    """A named runner must have reached base, and be neither out nor surely home."""
+    first = inning.steps[0]
+    unnamed = (first.bases_before or 0).bit_count() or 2 * ((inning.number or 0) > REGULATION)
+    runs_until_home: dict[str, int] = {}
+    for (name, step), passage in zip(inning.named_steps(), course.passages, strict=True):
+        key = "".join(fold(name).split())
+        if isinstance(step, Move) and step.kind in RUNNERS_OWN and key:
+            known = [other for other in runs_until_home if other.startswith(key) or key.startswith(other)]
+            known = [key] if key in known else known
+            if not (any(runs_until_home[other] > 0 for other in known) if known else unnamed):
+                cause = Phrase(
+                    f"{name} is not on base for {step.spelling}. Name a pinch runner first, as in 代走 {name}.",
+                    f"{step.spelling} の時点で {name} は塁にいません。代走なら先に「代走 {name}」と書いてください。",
+                )
+                raise refusal(inning.id, "", cause)
+            if step.kind in RUNNER_OUT:
+                runs_until_home[known[0] if len(known) == 1 else key] = 0
+        runs_until_home = {other: left - step.least_runs for other, left in runs_until_home.items()}
+        runners = max((state % 8).bit_count() for _, state in members(passage.done))
+        if isinstance(step, Play):
+            runs_until_home[key] = 0 if step.result.kind in _NEVER_ON_BASE else runners
+        elif step.kind is MoveKind.PINCH_RUNNER:
+            runs_until_home |= {key: runners} if key else {}
+            unnamed += not key

@@ -5,11 +5,12 @@ outlives a new import, a new number of clusters and a new model.
 """
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ...language import Phrase
 from ..plays.inning import Inning
-from ..templates.rulings import Verdict
+from ..templates.rulings import Rulings, Verdict
 from ..templates.split import tidy
 
 
@@ -142,3 +143,24 @@ class Recluster:
 OnInning = Recut | JudgeEvent | Realign
 OnTemplates = JudgeTemplates | Reword | Pin | Move | Merge | Split
 Decision = OnInning | OnTemplates | Recluster
+
+
+def rulings_of(decisions: Iterable[Decision]) -> Rulings:
+    """What the decisions, oldest first, leave rejected, reworded and pinned."""
+    verdicts: dict[str, Verdict] = {}
+    reworded: dict[str, str] = {}
+    pinned: list[str] = []
+    for decision in decisions:
+        match decision:
+            case JudgeTemplates(templates, verdict):
+                verdicts |= dict.fromkeys(templates, verdict)
+            case Pin(template):
+                verdicts[template] = Verdict.APPROVED
+                pinned.append(template)
+            case Reword(template, wording):
+                reworded = {old: wording if new == template else new for old, new in reworded.items()}
+                reworded = {old: new for old, new in (reworded | {template: wording}).items() if old != wording}
+                if template in verdicts:
+                    verdicts.setdefault(wording, verdicts.pop(template))
+    rejected = [template for template, verdict in verdicts.items() if verdict == Verdict.REJECTED]
+    return Rulings(rejected, reworded, pinned)

@@ -7,6 +7,8 @@ from ...workspace import Workspace
 from ..plays.inning import Inning
 from ..templates.align import Analysis
 from ..templates.clusters import Cluster
+from ..templates.rulings import NO_RULINGS, Rulings
+from .decisions import rulings_of
 from .draft import Draft
 from .log import DecisionLog, Decisions
 from .reviewed import Review
@@ -18,15 +20,19 @@ class Material:
 
     analyses: Sequence[Analysis]
     clusters: Sequence[Cluster]
+    rulings: Rulings = NO_RULINGS
 
     @classmethod
     def of(cls, review: Review) -> "Material":
-        return cls(review.reworded_analyses(), list(review.clusters.values()))
+        """The corpus as its review leaves it."""
+        rulings = rulings_of(review.decisions.values())
+        return cls(review.reworded_analyses(), list(review.clusters.values()), rulings)
 
 
 def prepare(
     innings: Sequence[Inning], clusters: int | None = None, decisions: Decisions | None = None
 ) -> Material:
+    """Cut, generalise and cluster a corpus, with these decisions applied."""
     return Material.of(Review(Draft(innings), decisions or {}, clusters))
 
 

@@ -1,13 +1,16 @@
-"""A new wording must keep a template's slots, so that it can be filled for any inning."""
+"""Decisions on wording that every system can follow. A new wording must keep a template's slots."""
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from ...errors import PressboxError
 from ..templates.align import Analyser
 from ..templates.slots import PLAYER, SLOT, SLOT_TEXT, SLOTS, slots
 from ..templates.split import tidy
-from .decisions import Reword
+from ..writers.checked.grammar import wordings
+from ..writers.checked.stock import unsayable
+from .decisions import Decision, JudgeTemplates, Reword, rulings_of
 
 MAX_LENGTH = 200
 _BRACKETED = re.compile("〈([^〈〉]+)〉")
@@ -16,6 +19,7 @@ _DOUBLED_UNIT = re.compile("<点>点|<アウト>(?:死|アウト)|<塁>塁|<号>
 
 
 def reword(template: str, typed: str, analyser: Analyser) -> Reword:
+    """The decision to say `typed` in the template's place, unless some system could not follow it."""
     if len(typed) > MAX_LENGTH:
         raise PressboxError(
             f"A template is limited to {MAX_LENGTH} characters.",
@@ -28,7 +32,30 @@ def reword(template: str, typed: str, analyser: Analyser) -> Reword:
     _check_slots(template, wording)
     _check_places(template, wording)
     _check_words(template, wording, analyser)
+    _check_verifiable(template, wording)
     return Reword(template, wording)
+
+
+def check_decision(in_force: Iterable[Decision], decision: Decision) -> None:
+    """Refuse a decision that `checked` could not obey, because it would be left with no words for a fact."""
+    earlier = list(in_force)
+    if isinstance(decision, JudgeTemplates | Reword):
+        lost = set(unsayable(rulings_of([*earlier, decision]))) - set(unsayable(rulings_of(earlier)))
+        if lost:
+            raise PressboxError(
+                f"`checked` would have no way left to say {min(lost)}. Reword it, or approve one that means the same.",
+                f"「{min(lost)}」を伝える言い方が checked に残りません。書き換えるか、同じ意味のものを承認してください。",
+            )
+
+
+def _check_verifiable(template: str, wording: str) -> None:
+    if wordings(template) and not wordings(wording):
+        raise PressboxError(
+            "`checked` cannot verify this wording, so it could not follow the decision. Keep to plain words for "
+            "what the results show, as in 後続が倒れて無得点。 or <選手>が<安打>で塁に出る。",
+            "この文は checked が検証できないため、書き換えに従えません。打者成績から分かることだけを平易に書いてください。"
+            "例: 後続が倒れて無得点。／<選手>が<安打>で塁に出る。",
+        )
 
 
 def _check_slots(template: str, wording: str) -> None:

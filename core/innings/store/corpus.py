@@ -35,21 +35,27 @@ def read_corpus(file: InputFile, origin: str = "") -> list[Inning]:
 
 @dataclass(frozen=True)
 class Corpus:
+    """A workspace's innings with reports."""
+
     workspace: Workspace
 
     def innings(self) -> list[Inning]:
+        """All of them, in the order in which they were stored."""
         rows = self._db.execute("SELECT record FROM innings ORDER BY rowid").fetchall()
         return from_records([json.loads(record) for (record,) in rows], "corpus") or sample()
 
     @property
     def revision(self) -> int:
         """It rises with every change. The sample's is 0."""
-        return int(self._db.execute("SELECT coalesce(max(number), 0) FROM innings").fetchone()[0])
+        query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'innings'"
+        return int(self._db.execute(query).fetchone()[0])
 
     def is_sample(self) -> bool:
-        return not self.revision
+        """Whether the workspace has no innings of its own."""
+        return not self._db.execute("SELECT 1 FROM innings LIMIT 1").fetchone()
 
     def replace(self, innings: Sequence[Inning]) -> None:
+        """Store these in the place of all that are there."""
         rows = _rows(innings)
         with self.workspace.transaction(MIGRATIONS) as db:
             db.execute("DELETE FROM innings")
@@ -74,6 +80,12 @@ class Corpus:
         added = replace(inning, report=report.strip(), report_origin=origin.strip())
         from_records([added.as_record()], "report")  # What is stored must read back.
         self.extend([added])
+
+    def remove(self, key: str) -> None:
+        """Take out the inning with this id."""
+        with self.workspace.transaction(MIGRATIONS) as db:
+            db.execute("DELETE FROM innings WHERE id = ?", [key])
+            db.execute("UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = 'innings'")
 
     @property
     def _db(self) -> Database:

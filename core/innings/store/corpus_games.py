@@ -20,6 +20,8 @@ _sample = cache(sample)
 
 
 class Origin(StrEnum):
+    """Who wrote a desk's report."""
+
     CORRECTED = "human-corrected"
     """A generated report that a person changed."""
     HUMAN = "human-written"
@@ -38,15 +40,16 @@ def games(workspace: Workspace) -> dict[str, str]:
 
 
 def innings_of(workspace: Workspace, game: str) -> list[Inning]:
-    if revision := Corpus(workspace).revision:
-        return _select(workspace, _index(workspace, revision)[game].ids[-MOST_LISTED:])
+    """The corpus's innings of one game."""
+    if not Corpus(workspace).is_sample():
+        return _select(workspace, _index(workspace, Corpus(workspace).revision)[game].ids[-MOST_LISTED:])
     return [inning for inning in _sample() if inning.game == game]
 
 
 @lru_cache(maxsize=2)
-def _index(workspace: Workspace, revision: int) -> dict[str, _Listing]:
+def _index(workspace: Workspace, _revision: int) -> dict[str, _Listing]:
     query = "SELECT id, json_extract(record, '$.game', '$.date', '$.team', '$.opponent') FROM innings ORDER BY rowid"
-    if revision:
+    if not Corpus(workspace).is_sample():
         rows = [(key, *json.loads(fields)) for key, fields in workspace.database(MIGRATIONS).execute(query)]
     else:
         rows = [(each.id, each.game, each.date, each.team, each.opponent) for each in _sample()]
@@ -58,6 +61,7 @@ def _index(workspace: Workspace, revision: int) -> dict[str, _Listing]:
 
 
 def is_from_desk(inning: Inning) -> bool:
+    """Whether the inning's report was added at the desk."""
     return inning.id.endswith(DESK_SUFFIX)
 
 
@@ -67,7 +71,16 @@ def original_id(inning: Inning) -> str:
 
 
 def saved_at_desk(workspace: Workspace, inning: Inning) -> Inning | None:
-    return next(iter(_select(workspace, [_desk_id(inning)])), None)
+    """The corpus's copy of the inning with the desk's report, if there is one."""
+    return next(iter(_select(workspace, [desk_id(inning)])), None)
+
+
+def desk_reports(workspace: Workspace) -> list[Inning]:
+    """Every inning whose report was added at the desk, the oldest first."""
+    rows = workspace.database(MIGRATIONS).execute(
+        "SELECT id FROM innings WHERE id GLOB ?", ["*" + DESK_SUFFIX]
+    )
+    return _select(workspace, [key for (key,) in rows])
 
 
 def add_report(
@@ -81,14 +94,16 @@ def add_report(
         origin = Origin.GENERATED
     elif inning.report and text.strip() == inning.report:
         origin = inning.report_origin
-    Corpus(workspace).add(replace(inning, id=_desk_id(inning)), text, origin)
+    Corpus(workspace).add(replace(inning, id=desk_id(inning)), text, origin)
     return origin
 
 
-def _desk_id(inning: Inning) -> str:
+def desk_id(inning: Inning) -> str:
+    """Typed results have the same one whatever the score, so that saving them again replaces the report."""
     if inning.id != TYPED_ID:
         return original_id(inning) + DESK_SUFFIX
-    return hashlib.sha256(json.dumps(inning.as_record()).encode()).hexdigest()[:10] + DESK_SUFFIX
+    results = [(name, step.spelling) for name, step in inning.named_steps()]
+    return hashlib.sha256(json.dumps(results).encode()).hexdigest()[:10] + DESK_SUFFIX
 
 
 def _select(workspace: Workspace, ids: Sequence[str]) -> list[Inning]:

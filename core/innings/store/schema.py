@@ -1,4 +1,4 @@
-"""The tables of the corpus, its review and its trainings."""
+"""The tables of the corpus, its review and its trainings, and the desk's games."""
 
 from sqlite_utils import Database, Migrations
 
@@ -7,6 +7,7 @@ MIGRATIONS = Migrations("innings")
 
 @MIGRATIONS()
 def create_tables(db: Database) -> None:
+    """The corpus, the decisions and the trainings."""
     # AUTOINCREMENT never gives a number twice, so the highest one tells whether the corpus has changed.
     db.execute(
         """CREATE TABLE innings (
@@ -21,4 +22,14 @@ def create_tables(db: Database) -> None:
     db.execute(
         """CREATE TABLE inning_trainings (
             number INTEGER PRIMARY KEY, corpus_revision INTEGER NOT NULL, log_revision INTEGER NOT NULL)"""
+    )
+
+
+@MIGRATIONS()
+def keep_games(db: Database) -> None:
+    """The games at the report desk, each as one JSON document."""
+    db.execute(
+        """CREATE TABLE desk_games (
+            number INTEGER PRIMARY KEY AUTOINCREMENT, title TEXT NOT NULL, document TEXT NOT NULL,
+            removed INTEGER NOT NULL DEFAULT 0)"""
     )

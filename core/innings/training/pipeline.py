@@ -4,11 +4,13 @@ Draft (events and automatic clusters) -> Review (the decisions) -> Material -> f
 """
 
 from collections.abc import Mapping, Sequence
+from importlib import import_module
 
 from ...errors import PressboxError
+from ...io.receipt import tell
 from ...jobs import Progress, silent
 from ...language import Phrase
-from ..crf.examples import Example, Segment, to_tags
+from ..crf.examples import Example, Segment, by_frequency, to_tags
 from ..crf.features import positions
 from ..crf.model import ITERATIONS, NOTHING, Model
 from ..review.material import Material
@@ -17,8 +19,8 @@ from ..templates.align import Analysis
 from ..templates.clusters import RARE
 
 
-class TooLittleData(PressboxError):
-    """The paper's rarity rule leaves a system nothing to learn."""
+class CannotTrain(PressboxError):
+    """The paper's rarity rule leaves a system nothing to learn, or its engine is not installed."""
 
 
 def event_labels(system: System, material: Material) -> list[dict[str, int]]:
@@ -41,6 +43,7 @@ def event_labels(system: System, material: Material) -> list[dict[str, int]]:
 def training_examples(
     system: System, material: Material, events: Sequence[Mapping[str, int]]
 ) -> list[Example]:
+    """The innings that the system learns from, cut into segments with the labels of `events`."""
     labels = {template: label for label, templates in enumerate(events) for template in templates}
     examples = []
     for analysis in material.analyses:
@@ -73,31 +76,52 @@ def fit(
     iterations: int = ITERATIONS,
     progress: Progress = silent,
 ) -> Model:
-    """`engine` is for the BIO systems; one2one always trains on crfsuite, and semi-Markov ones on torch."""
+    """`engine` is for the BIO systems; one2one always trains on crfsuite, and semi-Markov ones on torch.
+
+    Without torch, the BIO systems train on crfsuite, and `checked` prefers the corpus's commonest wordings.
+    """
     events = event_labels(system, material)
     examples = training_examples(system, material, events)
     if system is System.CHECKED:
         # With nothing to learn, `checked` still writes, from its stock phrases.
         examples = examples or [(Segment((positions(material.analyses[0].inning)[-1],), NOTHING),)]
     elif not any(label for example in examples for _, label in example):
-        raise TooLittleData(
+        raise CannotTrain(
             f"The corpus is too small for {system}: every report has a template seen {RARE} times or fewer.",
             f"{system} にはコーパスが小さすぎます。どの速報にも出現 {RARE} 回以下のテンプレートがあります。",
         )
     labels = 2 * len(events) - 1 if system in TAGGERS else len(events)
-    if system is System.ONE2ONE or (system in TAGGERS and engine is Engine.CRFSUITE):
+    on_crfsuite = system is System.ONE2ONE or (system in TAGGERS and engine is Engine.CRFSUITE)
+    if not on_crfsuite and _has_torch():
+        from ..crf import training
+
+        crf = training.fit(examples, labels, iterations, progress)
+    elif on_crfsuite or system in TAGGERS:
         from ..crf import crfsuite
 
-        return Model(system, events, crfsuite.fit(examples, labels, iterations))
-    from ..crf import training
+        crf = crfsuite.fit(examples, labels, iterations)
+    elif system is System.CHECKED:
+        crf = by_frequency(examples, labels)
+    else:
+        raise CannotTrain(
+            f"Training {system} needs torch, which is not installed. The other systems do without it.",
+            f"{system} の学習には torch が必要ですが、インストールされていません。他のシステムは torch なしで使えます。",
+        )
+    return Model(system, events, crf, material.rulings)
 
-    return Model(system, events, training.fit(examples, labels, iterations, progress))
+
+def _has_torch() -> bool:
+    try:
+        import_module("torch")
+    except ImportError:
+        return False
+    return True
 
 
 def fit_systems(
     systems: Sequence[System], material: Material, engine: Engine = Engine.TORCH, progress: Progress = silent
 ) -> dict[System, Model]:
-    """The systems that the corpus is large enough for. It is an error if there is none."""
+    """The systems that can be trained. The receipt says why any other cannot; it is an error if none can."""
     models = {}
     for index, system in enumerate(systems):
 
@@ -110,7 +134,8 @@ def fit_systems(
         share(0, Phrase("", ""))
         try:
             models[system] = fit(system, material, engine, progress=share)
-        except TooLittleData:
+        except CannotTrain as error:
             if not models and index == len(systems) - 1:
                 raise
+            tell(Phrase(error.english, error.japanese))
     return models

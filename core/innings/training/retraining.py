@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ...decision_log import login_name
 from ...errors import PressboxError
 from ...jobs import Progress, silent
 from ...language import Phrase
@@ -14,7 +15,7 @@ from ..plays.inning import Inning
 from ..review.changes import Changes, compare
 from ..review.decisions import Recluster
 from ..review.draft import Draft
-from ..review.log import DecisionLog, login_name
+from ..review.log import DecisionLog
 from ..review.material import Material
 from ..review.reviewed import Review, wanted_clusters
 from ..store.corpus import Corpus
@@ -26,6 +27,8 @@ from .pipeline import fit, fit_systems
 
 @dataclass(frozen=True)
 class Order:
+    """What to train, and on what."""
+
     systems: Sequence[System] = LEARNED
     innings: Sequence[Inning] = ()
     """They replace the workspace's corpus or, with `add`, join it."""
@@ -36,13 +39,18 @@ class Order:
 
 
 class Trained(NamedTuple):
+    """The new models, and the reports that they changed where that was asked for."""
+
     models: dict[System, Model]
     changes: dict[System, Changes]
 
 
 def train(workspace: Workspace, order: Order, progress: Progress = silent) -> Trained:
+    """Train with the review's decisions, and put the models in use."""
     if unlearned := [system for system in order.systems if system not in LEARNED]:
         raise PressboxError(f"{unlearned[0]} needs no training.", f"{unlearned[0]} に学習は不要です。")
+    if not workspace.is_writable:
+        raise PressboxError(f"{workspace.root} is read-only.", f"{workspace.root} には書き込めません。")
     corpus, log = Corpus(workspace), DecisionLog(workspace)
     corpus_revision, log_revision, decisions = corpus.revision, log.revision, log.in_force()
     progress(0, Phrase("Cutting reports into events", "速報をイベントに分けています"))

@@ -6,8 +6,9 @@ from itertools import groupby
 from ...errors import PressboxError
 from ..plays.facts import Facts, Moment
 from ..plays.inning import Inning
-from ..plays.notation import BASE_HITS, BASE_TAKEN, MULTIPLE_OUTS, PLAIN_OUTS, WALKS, Kind
+from ..plays.notation import BASE_HITS, BUNTS, MULTIPLE_OUTS, PLAIN_OUTS, WALKS, Kind
 from ..templates.align import Analyser, Dropped
+from ..templates.rulings import Rulings
 from ..templates.slots import PLAYER, fill, slots
 from .realize import blanked
 from .report import Report, ToldEvent
@@ -34,27 +35,26 @@ RULES = {
     18: "<選手>の<凡打>間に<点>を<加点>。",
     19: "<アウト>から<選手>が<ポジション>の<失策>で出塁する。",
 }
-_BUNTS = (Kind.BUNT, Kind.BUNT_ERROR, Kind.BUNT_FIELDERS_CHOICE)
 _WITHOUT_RBI = {
     **dict.fromkeys(BASE_HITS, 6),
     **dict.fromkeys(WALKS, 7),
     Kind.HIT_BY_PITCH: 8,
     **dict.fromkeys(MULTIPLE_OUTS, 9),
-    **dict.fromkeys(_BUNTS, 10),
+    **dict.fromkeys(BUNTS, 10),
     Kind.FAILED_BUNT: 12,
     Kind.ERROR: 19,
 }
 # As in Table 6, no rule tells a walk that forces in a run.
 _WITH_RBI = {
     **dict.fromkeys(BASE_HITS, 1),
-    **dict.fromkeys([*_BUNTS, Kind.SACRIFICE_FLY, Kind.SACRIFICE_FLY_ERROR], 11),
+    **dict.fromkeys([*BUNTS, Kind.SACRIFICE_FLY, Kind.SACRIFICE_FLY_ERROR], 11),
     Kind.GROUNDOUT: 18,
     Kind.ERROR: 19,
 }
 _IN_A_ROW = {6: 3, 7: 4, 8: 5}
 
 
-def by_rules(facts: Facts) -> Iterator[tuple[range, str]]:
+def by_rules(facts: Facts, rulings: Rulings) -> Iterator[tuple[range, str]]:
     """Each event's positions and template."""
     moments, ending, _ = facts
     numbered = [(index, _rule(moment)) for index, moment in enumerate(moments)]
@@ -62,12 +62,14 @@ def by_rules(facts: Facts) -> Iterator[tuple[range, str]]:
         indices = [index for index, _ in group]
         if rule in _IN_A_ROW and len(indices) > 1:
             names = ("と" if len(indices) == 2 else "、").join([PLAYER] * len(indices))
-            yield range(indices[0], indices[-1] + 1), RULES[_IN_A_ROW[rule]].replace(PLAYER, names)
-        elif rule:
-            yield from ((range(index, index + 1), RULES[rule]) for index in indices)
-    closing = [RULES[rule] for rule in _closing_rules(moments, ending.three_down, ending.game_over)]
+            if template := rulings.applied_to(RULES[_IN_A_ROW[rule]].replace(PLAYER, names)):
+                yield range(indices[0], indices[-1] + 1), template
+        elif rule and (template := rulings.applied_to(RULES[rule])):
+            yield from ((range(index, index + 1), template) for index in indices)
+    rules = _closing_rules(moments, ending.three_down, ending.game_over)
+    closing = "".join(rulings.applied_to(RULES[rule]) or "" for rule in rules)
     if closing and (ending.over or ending.game_over):
-        yield range(len(moments), len(moments) + 1), "".join(closing)
+        yield range(len(moments), len(moments) + 1), closing
 
 
 def _rule(moment: Moment) -> int | None:
@@ -83,7 +85,7 @@ def _closing_rules(moments: Sequence[Moment], three_down: bool, game_over: bool)
     elif (
         not scored
         and moments[-1].result.kind in PLAIN_OUTS
-        and any(BASE_TAKEN[m.result.kind] for m in moments)
+        and any(m.result.kind in BASE_HITS for m in moments)
     ):
         yield 14
     if game_over or scored:

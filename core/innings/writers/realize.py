@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..plays.facts import CHANGES, Ending, Lead, Moment
-from ..plays.inning import LOADED, base_list
-from ..plays.notation import BASE_HITS, GENERALISED, INFIELD, POSITIONS, Kind
+from ..plays.facts import CHANGES, Ending, Lead, Moment, Score
+from ..plays.inning import bases_name, outs_name
+from ..plays.notation import BASE_HITS, GENERALISED, INFIELD, MULTIPLE_OUTS, POSITIONS, Kind
 from ..templates.slots import PLAYER, SLOT
 
 BLANKS = {
@@ -16,6 +16,7 @@ BLANKS = {
     "<号>": "X号",
     "<加点>": "追加",
     "<戦況>": "A点",
+    "<形勢>": "A点",
     "<点差>": "X",
     "<残塁>": "X",
     "<数>": "X",
@@ -39,7 +40,8 @@ _NAMES = {
 }
 _BATTED_OUTS = {Kind.GROUNDOUT: "ゴロ", Kind.FLYOUT: "フライ", Kind.LINEOUT: "ライナー"}
 _TIMELY = {"安打": "", "内野安打": "内野安打", "二塁打": "ツーベース", "三塁打": "スリーベース"}
-_HOME_RUNS = {1: "ソロ", 2: "2ラン", 3: "3ラン", 4: "満塁"}
+HOME_RUN_SIZES = {1: "ソロ", 2: "2ラン", 3: "3ラン", 4: "満塁"}
+_WITH_SCORE = {Lead.TIE: "{}-{}の同点に追いつく", Lead.WALK_OFF: "{}-{}とし、サヨナラ勝ち"}
 _PLAYERS = re.compile(f"{PLAYER}(?:[、と](?:代打・)?{PLAYER})*")
 
 
@@ -56,9 +58,14 @@ class Scene(NamedTuple):
 
 
 def result_name(moment: Moment) -> str:
+    """What a report calls the result: タイムリーツーベース, ショートゴロ, 2ランホームラン."""
     kind, position, detail = moment.result
+    if moment.billing:
+        return moment.billing
+    if kind in MULTIPLE_OUTS and moment.result.caught:
+        return POSITIONS.get(position, "") + detail + _NAMES[kind].removesuffix("打")
     if kind is Kind.HOME_RUN:
-        return _HOME_RUNS.get(moment.runs or 0, "") + "ホームラン"
+        return HOME_RUN_SIZES.get(moment.runs or 0, "") + "ホームラン"
     if kind in BASE_HITS:
         name = "内野安打" if kind is Kind.SINGLE and position in INFIELD else _NAMES[kind]
         return "タイムリー" + _TIMELY[name] if moment.rbi else name
@@ -77,14 +84,22 @@ def shared_name(moments: Sequence[Moment]) -> str | None:
     return _NAMES[kinds.pop()] if kinds in ({Kind.SINGLE}, {Kind.STRIKEOUT}) else None
 
 
-def lead_phrase(lead: Lead | None) -> str:
+def change_phrase(lead: Lead, score: Score | None) -> str:
+    """`逆転`, or with the score `4-3と逆転`. That of 先制 goes without saying."""
+    if not score or lead is Lead.FIRST:
+        return lead
+    return _WITH_SCORE.get(lead, "{}-{}と" + lead).format(*score)
+
+
+def lead_phrase(lead: Lead | None, score: Score | None = None) -> str:
     """What follows 2点を."""
     if not lead:
         return "挙げる"
-    return lead if lead in (Lead.FIRST, Lead.ADD, Lead.BACK) else "挙げて" + lead
+    return lead if lead in (Lead.FIRST, Lead.ADD, Lead.BACK) else "挙げて" + change_phrase(lead, score)
 
 
 def blanked(slot: str, value: str) -> str:
+    """The value as the paper leaves it: A点, B塁, Xランホームラン."""
     return BLANKS.get(slot) or re.sub("(?:[23二三]|ツー|スリー)ラン|満塁(?=.)", "Xラン", value)
 
 
@@ -111,15 +126,21 @@ def pattern(template: str, scene: Scene, blanks: bool) -> str:
 def _value(slot: str, scene: Scene, before: bool) -> str:
     moments = [scene.moments[index] for index in scene.subjects()]
     whole = scene.ending if scene.ending and not moments else None
+    score = whole.score if whole else moments[-1].score
     runs = whole.runs if whole else sum(moment.runs or 0 for moment in moments)
     lead = whole.lead if whole else moments[-1].lead
     match slot:
         case "<点>":
             return f"{runs}点"
         case "<加点>":
-            return lead_phrase(lead)
+            return lead_phrase(lead, score)
         case "<戦況>":
-            return lead if lead and lead in CHANGES else f"{runs}点"
+            if any("サヨナラ" in moment.billing for moment in moments):
+                return ("{}-{}と".format(*score) if score else "") + "試合を決める"
+            return change_phrase(lead, score) if lead and lead in CHANGES else f"{runs}点"
+        case "<形勢>" if lead:
+            achieved = "" if lead is Lead.WALK_OFF else "に成功" if lead is not Lead.TIE else "に追いつく" * (not score)
+            return change_phrase(lead, score) + achieved
         case "<号>":
             return ""
         case "<残塁>" if scene.ending and scene.ending.stranded in (1, 2, 3):
@@ -131,7 +152,7 @@ def _play_value(slot: str, moments: Sequence[Moment], before: bool) -> str:
     first, last = moments[0], moments[-1]
     match slot:
         case "<アウト>":
-            return f"{(first.outs_before if before else last.outs_after) or '無'}死"
+            return outs_name((first.outs_before if before else last.outs_after) or 0)
         case "<塁>":
             return bases_name((first.bases_before if before else last.bases_after) or 0)
         case "<ポジション>":
@@ -148,9 +169,3 @@ def _play_value(slot: str, moments: Sequence[Moment], before: bool) -> str:
             return UNKNOWN
     all_hits = all(moment.result.kind in BASE_HITS for moment in moments)
     return shared_name(moments) or ("安打" if all_hits else result_name(first))
-
-
-def bases_name(bases: int) -> str:
-    if bases in (0, LOADED):
-        return "満塁" if bases else "走者なし"
-    return "・".join(" 一二三"[base] for base in base_list(bases)) + "塁"

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Alternative(NamedTuple):
+    """Another way to tell an event."""
+
     template: str
     text: str
     score: float
@@ -11,6 +13,8 @@ class Alternative(NamedTuple):
 
 
 class ToldEvent(NamedTuple):
+    """One clause or sentence of a report."""
+
     span: range
     """The batters' indices. The one after the last batter is the END node. Empty for a steal or the like."""
     template: str
@@ -20,6 +24,8 @@ class ToldEvent(NamedTuple):
 
 
 class Report(NamedTuple):
+    """What one system wrote of one half-inning."""
+
     id: str
     system: str
     """The system's name; for `human`, the origin of the corpus's report."""
@@ -27,4 +33,9 @@ class Report(NamedTuple):
 
     @property
     def text(self) -> str:
+        """The report as it is printed."""
         return "".join([event.text for event in self.events])
+
+    def to_dict(self) -> dict[str, str]:
+        """The line that `innings write --json` prints."""
+        return {"id": self.id, "report": self.text, "system": self.system}

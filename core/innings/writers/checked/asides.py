@@ -1,8 +1,9 @@
 """How `checked` words what happens between batters' results."""
 
-from ...plays.facts import CHANGES, Aside, Role
+from ...plays.facts import CHANGES, Aside, Lead, Role
+from ...plays.inning import bases_name, outs_name
 from ...plays.moves import MoveKind
-from ..realize import bases_name, blanked, lead_phrase
+from ..realize import blanked, change_phrase, lead_phrase
 from .joining import Clause
 
 _NAMES = {
@@ -10,12 +11,17 @@ _NAMES = {
     MoveKind.DOUBLE_STEAL: "重盗",
     MoveKind.CAUGHT_STEALING: "盗塁死",
     MoveKind.PICKOFF: "牽制死",
+    MoveKind.THROWN_OUT: "走塁死",
     MoveKind.WILD_PITCH: "暴投",
     MoveKind.PASSED_BALL: "捕逸",
     MoveKind.BALK: "ボーク",
     MoveKind.WILD_THROW: "悪送球",
 }
-_FAILURES = {MoveKind.CAUGHT_STEALING: "盗塁に失敗する", MoveKind.PICKOFF: "牽制でアウトになる"}
+_FAILURES = {
+    MoveKind.CAUGHT_STEALING: "盗塁に失敗する",
+    MoveKind.PICKOFF: "牽制でアウトになる",
+    MoveKind.THROWN_OUT: "走塁死となる",
+}
 
 
 def cause(aside: Aside, named: bool) -> str:
@@ -38,14 +44,14 @@ def aside_clause(aside: Aside, named: bool, blanks: bool) -> Clause:
     if aside.runs:
         effect = slot("<点>", f"{aside.runs}点")
         if aside.lead:
-            effect += "を" + slot("<加点>", lead_phrase(aside.lead))
-        if aside.runs == 1 and aside.lead in CHANGES and "挙げて" in effect:
-            effect = str(aside.lead)
+            effect += "を" + slot("<加点>", lead_phrase(aside.lead, aside.score))
+        if aside.runs == 1 and aside.lead in CHANGES - {Lead.FIRST} and aside.lead and not blanks:
+            effect = change_phrase(aside.lead, aside.score)
         return Clause(cause(aside, named) + effect, Role.SCORE, frozenset())
     if kind in _FAILURES:
         return Clause(subject + _FAILURES[kind], Role.OUT, frozenset())
     if aside.bases_after:
-        outs = "" if aside.outs_after is None else f"{aside.outs_after or '無'}死"
+        outs = "" if aside.outs_after is None else outs_name(aside.outs_after)
         text = f"{cause(aside, named)}{outs}{slot('<塁>', bases_name(aside.bases_after))}とする"
         return Clause(text, Role.SETUP, frozenset({"situation"}))
     steals = kind in (MoveKind.STEAL, MoveKind.DOUBLE_STEAL)

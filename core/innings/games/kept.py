@@ -1,0 +1,219 @@
+"""A game as the desk keeps it: what was typed or uploaded, and what an editor changed in the text."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from ...errors import PressboxError
+from ..crf.model import Model
+from ..plays.cells import MAX_REPORT_LENGTH
+from ..plays.facts import Score
+from ..plays.inning import Inning, Pitchers
+from ..plays.knowledge import entailed
+from ..plays.reading import Refused, from_records, parse_text
+from ..plays.typed import as_typed
+from ..plays.worlds import totals_of
+from .game import SIDES, Game, assemble, place_name
+from .pitching import pitchers_faced
+from .scores import half_at, place_of
+from .sheet import GameSheet, write_sheets
+
+HEADLINE, RECAP = "headline", "recap"
+LAST_PLACE = 2 * 30 - 1
+
+
+class Edit(NamedTuple):
+    """An editor's text, and the written one that it replaced."""
+
+    text: str
+    written: str
+
+
+@dataclass(frozen=True)
+class KeptGame:
+    """Each change gives a new one. A half-inning goes by its place: 0 is the top of the first."""
+
+    teams: tuple[str, str] = SIDES
+    date: str = ""
+    id: str = ""
+    final: Score | None = None
+    finished: bool = False
+    of_record: Pitchers = field(default_factory=Pitchers)
+    halves: Mapping[int, Inning] = field(default_factory=dict)
+    typed: Mapping[int, str] = field(default_factory=dict)
+    """A half-inning's results as they were typed, where they were."""
+    edits: Mapping[str, Edit] = field(default_factory=dict)
+    """By HEADLINE, RECAP or a half-inning's place."""
+
+    @classmethod
+    def of(cls, innings: Sequence[Inning | Refused]) -> "KeptGame":
+        """An uploaded game. Its scores become each half-inning's runs, so that one correction stays one."""
+        game = assemble(innings)
+        places = {place_of(half.inning) for half in game.halves}
+        halves = {}
+        for half in game.halves:
+            place, inning = place_of(half.inning), half.inning
+            follows = place - 1 in places or (place == 0 and inning.score_before == (0, 0))
+            inning = replace(inning, score_before=None if follows else inning.score_before, report="")
+            halves[place] = replace(inning, game_end=None, of_record=Pitchers(), report_origin="")
+        date = next((inning.date for inning in halves.values() if inning.date), "")
+        return cls(game.teams, date, game.id, None, game.finished, game.of_record, halves)
+
+    @property
+    def title(self) -> str:
+        """The date and the teams."""
+        return f"{self.date} {self.teams[0]} - {self.teams[1]}".strip()
+
+    @property
+    def at_bat(self) -> int:
+        """The place of the half-inning to which the next batter belongs."""
+        last = max(self.halves, default=-1)
+        goes_on = last >= 0 and not entailed(replace(self.halves[last], in_progress=True)).over
+        return min(last if goes_on else last + 1, LAST_PLACE)
+
+    def text_of(self, place: int) -> str:
+        """The half-inning's results, for correcting. A new one starts with the pitcher who was last there."""
+        if place in self.halves:
+            return self.typed.get(place) or as_typed(self.halves[place])
+        earlier = self.halves.get(place - 2)
+        pitcher = earlier and pitchers_faced(earlier)[-1]
+        return f"投手 {pitcher}" if pitcher else ""
+
+    def game(self, likely: bool = False) -> Game:
+        """The assembled game. It is an error if there is no half-inning yet, or if they contradict each other."""
+        if not self.halves:
+            raise PressboxError("The game has no results yet.", "この試合にはまだ結果がありません。")
+        innings = [
+            replace(
+                inning,
+                game=self.id,
+                date=self.date,
+                team=self.teams[place % 2],
+                opponent=self.teams[1 - place % 2],
+                of_record=self.of_record,
+                game_end=(self.finished and place == max(self.halves)) or None,
+            )
+            for place, inning in sorted(self.halves.items())
+        ]
+        return assemble(innings, self.final, likely)
+
+    def written(self, model: Model, likely: bool = False) -> GameSheet:
+        """The sheet without the editor's changes."""
+        return write_sheets(model, [self.game(likely)], likely)[0]
+
+    def edited(self, sheet: GameSheet) -> GameSheet:
+        """The written sheet with the editor's changes: what the page shows and downloads."""
+        texts = {
+            key: self.edits[key].text if key in self.edits else text for key, text in texts_of(sheet).items()
+        }
+        return replace(
+            sheet, headline=texts.pop(HEADLINE), recap=texts.pop(RECAP), reports=tuple(texts.values())
+        )
+
+    def with_results(self, place: int, text: str, runs: int | None) -> "KeptGame":
+        """The half-inning as typed. Runs that were left as they stood follow a correction that rules them out."""
+        old, (number, half) = self.halves.get(place), half_at(place)
+        label, before = place_name(place), list(old.score_before) if old and old.score_before else None
+        try:
+            inning = parse_text(text, inning=number, half=half, score_before=before)
+            if old and runs is not None and runs == old.runs and runs not in totals_of(inning):
+                runs += _shown(inning) - _shown(old)
+            inning = parse_text(text, inning=number, half=half, score_before=before, runs=runs)
+        except PressboxError as error:
+            raise PressboxError(f"{label.en}: {error.english}", f"{label.ja}: {error.japanese}") from None
+        inning = replace(inning, id=old.id if old else f"{number}{half[0]}")
+        changed = replace(self, halves={**self.halves, place: inning}, typed={**self.typed, place: text})
+        # Moving a run between earlier innings takes two corrections, and the game may be at odds between them.
+        if place >= max(self.halves, default=0) and not self.contradiction():
+            changed.game()
+        return changed
+
+    def with_next(self, text: str) -> "KeptGame":
+        """The game with one more batter or event, in the half-inning that is at bat."""
+        place = self.at_bat
+        if self.halves and not self.contradiction() and self.game().finished:
+            raise PressboxError(
+                "The game is over. Correct a half-inning instead.",
+                "試合は終了しています。イニングを選んで訂正してください。",
+            )
+        old = self.halves.get(place)
+        return self.with_results(
+            place, f"{self.text_of(place)}\n{text.strip()}".strip(), old.runs if old else None
+        )
+
+    def without(self, place: int) -> "KeptGame":
+        """The game without this half-inning and its edited report."""
+        halves = {at: inning for at, inning in self.halves.items() if at != place}
+        typed = {at: text for at, text in self.typed.items() if at != place}
+        edits = {key: edit for key, edit in self.edits.items() if key != str(place)}
+        return replace(self, halves=halves, typed=typed, edits=edits)
+
+    def with_final(self, final: Score | None) -> "KeptGame":
+        """The game with this final score, unless the innings rule it out."""
+        changed = replace(self, final=final)
+        if final:
+            changed.game()
+        return changed
+
+    def with_runs_as_shown(self) -> "KeptGame":
+        """The user vouches that no half-inning that is over scored more than the line score shows."""
+        least = {
+            place_of(half.inning): half.least_runs for half in self.game().halves if half.facts.ending.over
+        }
+        halves = {
+            place: replace(each, runs=least.get(place, each.runs)) for place, each in self.halves.items()
+        }
+        changed = replace(self, halves=halves)
+        changed.game()
+        return changed
+
+    def with_edit(self, key: str, text: str, written: str) -> "KeptGame":
+        """No text, or the written one, takes the edit away."""
+        if len(text) > MAX_REPORT_LENGTH:
+            raise PressboxError(
+                f"A text is limited to {MAX_REPORT_LENGTH:,} characters.",
+                f"本文は {MAX_REPORT_LENGTH:,} 文字までです。",
+            )
+        edits = {other: edit for other, edit in self.edits.items() if other != key}
+        text = text.strip()
+        return replace(self, edits=edits | ({key: Edit(text, written)} if text not in ("", written) else {}))
+
+    def contradiction(self) -> PressboxError | None:
+        """What keeps the half-innings from making a game, if anything does."""
+        try:
+            if self.halves:
+                self.game()
+        except PressboxError as error:
+            return error
+        return None
+
+    def as_document(self) -> dict[str, Any]:
+        """For storing as JSON."""
+        halves = {place: inning.as_record() for place, inning in self.halves.items()}
+        return {**vars(self), "halves": halves}
+
+    @classmethod
+    def from_document(cls, document: Mapping[str, Any]) -> "KeptGame":
+        """The inverse of `as_document`."""
+        innings = from_records(list(document["halves"].values()), "game")
+        return cls(
+            (document["teams"][0], document["teams"][1]),
+            document["date"],
+            document["id"],
+            document["final"] and (document["final"][0], document["final"][1]),
+            document["finished"],
+            Pitchers(*document["of_record"]),
+            dict(zip(map(int, document["halves"]), innings, strict=True)),
+            {int(place): text for place, text in document["typed"].items()},
+            {key: Edit(*edit) for key, edit in document["edits"].items()},
+        )
+
+
+def texts_of(sheet: GameSheet) -> dict[str, str]:
+    """Each text that an editor can change, by its key in `KeptGame.edits`."""
+    places = (str(place_of(half.inning)) for half in sheet.game.halves)
+    return {HEADLINE: sheet.headline, RECAP: sheet.recap, **dict(zip(places, sheet.reports, strict=True))}
+
+
+def _shown(inning: Inning) -> int:
+    return sum(step.least_runs for step in inning.steps)

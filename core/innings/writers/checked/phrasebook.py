@@ -1,0 +1,126 @@
+"""The wordings open to `checked`: the verified ones of its corpus, and stock phrases for all the rest."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from ...crf.model import NOTHING, Model
+from ...templates.rulings import NO_RULINGS
+from ...templates.slots import PLAYER
+from .demands import Demands
+from .grammar import Wording, wordings
+from .stock import CLOSING, RESULTS, SUM, ruled, stock
+
+EDIT_COST = 1.5
+STOCK_COST = 30.0  # Far above any learned score: a stock phrase is a last resort.
+FAVOUR = 10.0
+"""For a wording that a reviewer chose."""
+MOST_VARIANTS = 6
+
+
+class Offer(NamedTuple):
+    """One way to tell something, and what it costs."""
+
+    score: float
+    wording: Wording | None
+    """None is silence."""
+    template: str = ""
+    """The corpus's template behind the wording. Empty for a stock phrase."""
+
+
+class Options(NamedTuple):
+    """For each label that can truly tell a run: its best offer, and that offer's score."""
+
+    offers: dict[int, Offer]
+    scores: dict[int, float]
+
+
+class Phrasebook:
+    """Finds the wordings that meet a demand, under the rulings that the model was trained with."""
+
+    def __init__(self, model: Model) -> None:
+        self._candidates, self._events = model.crf.candidates, model.events
+        self._rulings = model.rulings or NO_RULINGS
+        self._by_label: dict[int, list[Offer]] = {}
+        self._by_players: dict[int, list[Offer]] = {}
+        self._by_topic: dict[tuple[str, bool], list[Offer]] = {}
+        self._options: dict[tuple[tuple[str, ...], Demands | None], Options] = {}
+        self._ranked: dict[Demands, list[Offer]] = {}
+
+    def options(self, symbols: tuple[str, ...], demands: Demands | None) -> Options:
+        """What the lattice may choose from for a run of results."""
+        if (symbols, demands) not in self._options:
+            offers = dict(self._for_each_label(symbols, demands)) if demands else {}
+            self._options[symbols, demands] = Options(offers, {k: each.score for k, each in offers.items()})
+        return self._options[symbols, demands]
+
+    def ranked(self, demands: Demands) -> list[Offer]:
+        """Every wording that fits, the best first: for what is told outside the lattice."""
+        if demands not in self._ranked:
+            learned = _fitting(self._of_corpus(demands.players), demands)
+            distinct: dict[str, Offer] = {}
+            for offer in sorted([*learned, *self._stock(demands)], key=lambda offer: -offer.score):
+                distinct.setdefault(offer.wording.text if offer.wording else "", offer)
+            self._ranked[demands] = list(distinct.values())
+        return self._ranked[demands]
+
+    def varied(self, demands: Demands, number: int, avoided: str = "") -> Offer:
+        """One of the best few without the `avoided` word, picked by `number`, unless a reviewer has chosen."""
+        offers = self.ranked(demands)
+        if self._rulings.favours(offers[0].template):
+            return offers[0]
+        best = offers[:MOST_VARIANTS]
+        best = [each for each in best if not (avoided and each.wording and avoided in each.wording.text)] or best
+        return best[number % len(best)]
+
+    def _for_each_label(self, symbols: tuple[str, ...], demands: Demands) -> Iterator[tuple[int, Offer]]:
+        if len(symbols) == 1:
+            yield NOTHING, self._stock(demands)[0] if demands.needed else Offer(0.0, None)
+        for label in self._candidates.get(symbols, ()) if demands.holding else ():
+            if label != NOTHING and (offer := next(_fitting(self._of_label(label), demands), None)):
+                yield label, offer
+
+    def _stock(self, demands: Demands) -> list[Offer]:
+        topic = min(demands.holding & {CLOSING, SUM, *RESULTS})
+        key = topic, demands.players > 1
+        plain = (Offer(-STOCK_COST - each.edits, each) for each in stock(*key))
+        if key not in self._by_topic:
+            self._by_topic[key] = self._under_rulings(plain)
+        # Rulings that leave no words at all are refused when they are made. Silence would be worse than disobeying.
+        return list(_fitting(self._by_topic[key], demands)) or list(
+            _fitting((Offer(-2 * STOCK_COST - each.edits, each) for each in stock(*key)), demands)
+        )
+
+    def _of_label(self, label: int) -> list[Offer]:
+        if label not in self._by_label:
+            self._by_label[label] = self._under_rulings(_learned(self._events[label]))
+        return self._by_label[label]
+
+    def _of_corpus(self, players: int) -> list[Offer]:
+        """The templates about no batter, one or several, whatever their cluster."""
+        if players not in self._by_players:
+            counts = [pair for event in self._events for pair in event.items()]
+            wanted = [pair for pair in counts if min(pair[0].count(PLAYER), 2) == players]
+            self._by_players[players] = self._under_rulings(_learned(dict(sorted(wanted, key=lambda p: -p[1]))))
+        return self._by_players[players]
+
+    def _under_rulings(self, offers: Iterable[Offer]) -> list[Offer]:
+        kept = []
+        for score, wording, template in offers:
+            if wording and (found := ruled(wording, self._rulings, is_stock=not template)):
+                chosen = found[1] or template
+                favour = FAVOUR * (self._rulings.favours(chosen) and (bool(found[1]) or not wording.edits))
+                kept.append(Offer(score + favour, found[0], chosen))
+        return sorted(kept, key=lambda offer: -offer.score)
+
+
+def _fitting(offers: Iterable[Offer], demands: Demands) -> Iterator[Offer]:
+    return (each for each in offers if each.wording and demands.needed <= each.wording.assertions <= demands.holding)
+
+
+def _learned(counts: Mapping[str, int]) -> Iterator[Offer]:
+    """The first template costs nothing; the others cost more the rarer they are."""
+    for rank, (template, count) in enumerate(counts.items()):
+        rarity = math.log(sum(counts.values()) / count) if rank else 0.0
+        for wording in wordings(template):
+            yield Offer(-rarity - EDIT_COST * wording.edits, wording, template)

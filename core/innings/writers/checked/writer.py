@@ -1,0 +1,206 @@
+"""Write `checked`'s reports: plan each inning, let the CRF choose among true wordings, sum up, and join."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from itertools import pairwise
+from typing import NamedTuple, cast
+from zlib import crc32
+
+from ...crf import lattice
+from ...crf.features import Position, Run, positions, symbols
+from ...crf.model import Model
+from ...plays.facts import Aside, Basis, Ending, Facts, Lead, Role, facts_of
+from ...plays.inning import Inning
+from ...plays.moves import RUNNERS_OWN
+from ...templates.rulings import NO_RULINGS
+from ..decoding import Decoding
+from ..realize import Scene, pattern
+from ..report import Alternative, Report, ToldEvent
+from .asides import aside_clause
+from .demands import Demands, Telling, Turn, demands
+from .ending import closing, story_of, summing
+from .joining import MOST_SENTENCES, Clause, connect
+from .phrasebook import Offer, Options, Phrasebook
+from .plan import Plan, plan
+
+BIG_INNING_SENTENCES = 2
+
+
+class _Part(NamedTuple):
+    span: range
+    names: Sequence[str]
+    template: str
+    clause: Clause
+    lead: Lead | None = None
+    rivals: tuple[Alternative, ...] = ()
+
+
+class CheckedWriter:
+    """Keeps what it has worked out, so that a season's like innings cost little."""
+
+    def __init__(self, model: Model, basis: Basis, blanks: bool, alternatives: int, joined: bool) -> None:
+        self._model, self._basis, self._blanks = model, basis, blanks
+        self._alternatives, self._joined = alternatives, joined
+        self._phrasebook, self._rulings = Phrasebook(model), model.rulings or NO_RULINGS
+        self._demands, self._clause = cache(demands), cache(self._worded)
+        self._summing, self._closing = cache(summing), cache(closing)
+
+    def write(self, innings: Sequence[Inning]) -> list[Report]:
+        """A report for each inning."""
+        all_facts = facts_of(innings, self._basis)
+        plans = [plan(inning, facts, self._joined) for inning, facts in zip(innings, all_facts, strict=True)]
+        inputs = map(_positions, innings, plans)
+        graph = lattice.build(inputs, self._model.crf.candidates, lambda run: self._options(run).scores)
+        decoding = Decoding(self._model, graph)
+
+        @cache
+        def worded(candidate: int) -> tuple[str, Clause] | None:
+            run = decoding.run(candidate)
+            offer = self._options(run).offers[decoding.labels[candidate]]
+            return (offer.template, self._clause(offer, _scene(_turns(run)))) if offer.wording else None
+
+        def tell(names: Sequence[str], candidate: int) -> tuple[str, str]:
+            found = worded(candidate)
+            return (found[0], found[1].text.format(*names) + "。") if found else ("", "")
+
+        reports = []
+        for inning, facts, planned, path in zip(innings, all_facts, plans, decoding.paths, strict=True):
+            names, parts = inning.billed_names(), []
+            for start, end, candidate in path:
+                if found := worded(candidate):
+                    rivals = decoding.rivals(candidate, self._alternatives, partial(tell, names[start:]))
+                    parts.append(_Part(range(start, end), names[start:], *found, _lead(planned, end), rivals))
+            if planned.streaks:
+                parts += [self._streak(planned, streak, names) for streak in planned.streaks]
+                parts.sort(key=lambda part: part.span.start)
+            parts = self._with_ending(
+                _with_asides(parts, planned.asides, self._blanks), inning, facts, planned
+            )
+            reports.append(self._report(inning, facts.ending, parts))
+        return reports
+
+    def _options(self, run: Run) -> Options:
+        return self._phrasebook.options(symbols(run), self._demands(_turns(run)))
+
+    def _worded(self, offer: Offer, scene: Scene) -> Clause:
+        assert offer.wording
+        role = scene.moments[0].role if scene.moments else None
+        verbatim = self._rulings.favours(offer.template)
+        return Clause(
+            pattern(offer.wording.text, scene, self._blanks), role, offer.wording.assertions, verbatim
+        )
+
+    def _part(
+        self, span: range, names: Sequence[str], wanted: Demands, scene: Scene, chosen: Offer | None = None
+    ) -> _Part:
+        """A clause from outside the lattice: the best wording, unless another is chosen."""
+        chosen, rivals = chosen or self._phrasebook.ranked(wanted)[0], []
+        for other in self._phrasebook.ranked(wanted)[: self._alternatives + 1] if self._alternatives else ():
+            if other is not chosen:
+                text = self._clause(other, scene).text.format(*names) + "。"
+                rivals.append(Alternative(other.template, text, other.score))
+        return _Part(
+            span,
+            names,
+            chosen.template,
+            self._clause(chosen, scene),
+            None,
+            tuple(rivals[: self._alternatives]),
+        )
+
+    def _streak(self, planned: Plan, streak: range, names: Sequence[str]) -> _Part:
+        turns = tuple(planned.turns[streak.start : streak.stop])
+        part = self._part(streak, names[streak.start :], cast("Demands", self._demands(turns)), _scene(turns))
+        return part._replace(lead=_lead(planned, streak.stop))
+
+    def _with_ending(self, parts: list[_Part], inning: Inning, facts: Facts, planned: Plan) -> list[_Part]:
+        ending, batters = (
+            facts.ending if self._joined else facts.ending._replace(score=None),
+            len(inning.plays),
+        )
+        last = parts[-1] if parts else None
+        story = story_of(
+            [(part.clause.role or Role.OUT, part.lead) for part in parts],
+            facts.moments[last.span.stop if last else 0 :],
+            chance=bool(last and "situation" in last.clause.assertions),
+            summed_up=planned.summed_up,
+            listing=bool(last and "listed" in last.clause.assertions),
+        )
+        ours, theirs = inning.score_before or (0, 0)
+        summed, end = self._summing(ending, story, ours < theirs), range(batters, batters + 1)
+        if wanted := self._closing(ending, story, summed and summed[0]):
+            parts = [*parts, self._closing_part(inning, ending, wanted, parts)]
+        if summed:
+            # The total comes last. A change of lead follows the runs that made it.
+            scoring = [place for place, part in enumerate(parts, 1) if part.clause.role is Role.SCORE]
+            is_last = "total" in summed[0].needed and not (wanted and "game_over" in wanted.needed)
+            place = len(parts) if is_last else scoring[-1] if scoring else len(parts) - bool(wanted)
+            parts = [*parts[:place], self._part(end, (), summed[0], Scene((), summed[1])), *parts[place:]]
+        return parts
+
+    def _closing_part(self, inning: Inning, ending: Ending, wanted: Demands, parts: Sequence[_Part]) -> _Part:
+        chosen, batters = None, len(inning.plays)
+        if self._joined and "rest_out" in wanted.holding:
+            # …で続くも、後続が続かず would say 続く twice.
+            followed = len(parts) > 1 and parts[-2].clause.role is Role.SETUP
+            chosen = self._phrasebook.varied(wanted, crc32("".join(inning.names).encode()), "続か" * followed)
+        part = self._part(range(batters, batters + 1), (), wanted, Scene((), ending), chosen)
+        if ending.lead is Lead.BACK and "game_over" in wanted.needed:
+            return part._replace(
+                clause=part.clause._replace(assertions=part.clause.assertions | {"falls_short"})
+            )
+        return part
+
+    def _report(self, inning: Inning, ending: Ending, parts: Sequence[_Part]) -> Report:
+        if self._joined:
+            adjacent = [bool(b.span) and a.span.stop == b.span.start for a, b in pairwise(parts)]
+            most = BIG_INNING_SENTENCES if ending.batted_around and not inning.interludes else MOST_SENTENCES
+            texts = connect([part.clause for part in parts], adjacent, most)
+        else:
+            texts = [part.clause.text + "。" for part in parts]
+        events = [
+            ToldEvent(part.span, part.template, text.format(*part.names), part.rivals)
+            for part, text in zip(parts, texts, strict=True)
+        ]
+        return Report(inning.id, self._model.system, tuple(events))
+
+
+def _positions(inning: Inning, planned: Plan) -> list[Position]:
+    """The batters as the CRF sees them. One who is untold, or told in a streak, carries no facts."""
+    turns: list[Turn | None] = [None if turn.telling is Telling.SILENT else turn for turn in planned.turns]
+    for streak in planned.streaks:
+        turns[streak.start : streak.stop] = [None] * len(streak)
+    return [
+        Position(seen.symbol, seen.features, turn) if turn else seen
+        for seen, turn in zip(positions(inning), turns, strict=False)
+    ]
+
+
+def _turns(run: Run) -> tuple[Turn | None, ...]:
+    return tuple([cast("Turn | None", position.facts) for position in run])
+
+
+def _scene(turns: Sequence[Turn | None]) -> Scene:
+    return Scene(tuple([turn.moment for turn in turns if turn]))
+
+
+def _lead(planned: Plan, end: int) -> Lead | None:
+    turn = planned.turns[end - 1]
+    return None if turn.telling is Telling.LISTED else turn.moment.lead
+
+
+def _with_asides(parts: list[_Part], asides: Sequence[Aside], blanks: bool) -> list[_Part]:
+    """Events between results take their place among the batters', with an empty span."""
+    for aside in asides:
+        place = sum(part.span.stop <= aside.at for part in parts)
+        # 明石が安打で出塁し、盗塁で…
+        same_subject = aside.move.kind in RUNNERS_OWN and any(
+            part.names[:1] == (aside.name,)
+            and part.clause.role is Role.SETUP
+            and "{0}が" in part.clause.text
+            and "{1}" not in part.clause.text
+            for part in parts[place - 1 : place]
+        )
+        clause = aside_clause(aside, bool(aside.name) and not same_subject, blanks)
+        parts.insert(place, _Part(range(aside.at, aside.at), (aside.name,), "", clause, aside.lead))
+    return parts
