@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from core import jobs
 from core.innings.store.corpus import Corpus, sample
-from core.studies.results.ratings import study_ratings
+from core.studies.frames import study_ratings
 from core.studies.study import list_studies
 from tests.browser.actions import choose, click, fill, part, settle, upload
 
