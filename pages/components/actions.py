@@ -38,6 +38,7 @@ class _Actions:
     asked: tuple[str, str, Phrase, Action] | None = None
     refusal: tuple[str, PressboxError] | None = None
     done: Done | None = None
+    page: str = ""
     redrawing: bool = False
 
 
@@ -81,7 +82,8 @@ def _once(actions: _Actions, key: str, turn: int, action: Action) -> Done | None
         if notes:
             done = done or Done(Phrase("Done.", "完了しました。"))
             done = replace(done, notes=[*done.notes, *notes])
-        actions.done, actions.refusal = done, None
+        # What was said stays with its page, so that Undo is still there after a look at another.
+        actions.done, actions.refusal = done and replace(done, page=done.page or actions.page), None
         return done
 
 
@@ -97,8 +99,9 @@ def start_run(page: str, arrived: bool) -> None:
     actions = kept(_Actions)
     with actions.busy:
         if arrived:
-            actions.asked = None
-            actions.done = actions.done if actions.done and actions.done.page == page else None
+            actions.page, actions.asked = page, None
+            if actions.done and actions.done.page != page and not actions.done.undo:
+                actions.done = None
         if actions.refusal and actions.refusal[0] and not (actions.redrawing or live.is_refresh()):
             actions.refusal = None
         actions.redrawing = False
@@ -110,7 +113,7 @@ def show_outcome() -> None:
     if actions.refusal and not actions.refusal[0]:
         error, actions.refusal = actions.refusal[1], None
         st.toast(plain(t(error.english, error.japanese)), icon=":material/error:", duration="long")
-    if done := actions.done:
+    if (done := actions.done) and done.page == actions.page:
         if done.undo or done.notes:
             _notice(actions, done)
         else:
@@ -121,9 +124,10 @@ def show_outcome() -> None:
 
 
 def _notice(actions: _Actions, done: Done) -> None:
-    def undo() -> Phrase:
-        if done.undo and actions.done is done:
-            done.undo()
+    def undo() -> Done | Phrase | None:
+        if not done.undo or actions.done is not done:
+            return actions.done
+        done.undo()
         return Phrase(f"Undone: {done.message.en}", f"取り消しました: {done.message.ja}")
 
     with st.container(key="notice", horizontal=True, vertical_alignment="center"):
