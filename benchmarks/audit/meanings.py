@@ -245,7 +245,8 @@ def _team_figures() -> None:
         lambda s, *both: _both(s, "TO") == both,
     )
     rule(
-        f"(?:went|shot) {SHOTS} (?:({DEEP})|from the free-throw line), while {{O}} (?:made|hit|went) {{n}}(?: of |-for-){{n}}",
+        f"(?:went|shot) {SHOTS} (?:({DEEP})|from the free-throw line), "
+        "while {O} (?:made|hit|went) {n}(?: of |-for-){n}",
         lambda s, a, b, deep, c, d: (
             _shots(s, kind := "FG3" if deep else "FT", a, b, s.us) and _shots(s, kind, c, d, s.them)
         ),
@@ -463,6 +464,7 @@ def _players() -> None:
     rule(r"\({s} fg(?:, {s} 3pt)?(?:, {s} ft)?\)", splits)
     rule(f"(?:(?:on|shot|went) {JUST})?{SHOTS} {FIELD}", lambda s, *shots: s.he and _shots(s, "FG", *shots))
     rule(f"{SHOTS} {DEEP}", lambda s, *shots: s.he and _shots(s, "FG3", *shots))
+    rule("all {n} of his free throws", lambda s, n: s.he and _shots(s, "FT", n, n))
     rule("{n} of {n} free throws", lambda s, *shots: s.he and _shots(s, "FT", *shots))
     rule("(?:a )?(double|triple)-double", lambda s, kind: min(_doubles(s.he), 3) == OVERTIMES[kind])
     rule(

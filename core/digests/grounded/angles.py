@@ -64,7 +64,7 @@ PLAYER_KINDS = (
 )
 # Readers care less for these than their rarity says, and less for a loser's feat: each counts as this much commoner.
 DISCOUNTS = {
-    **{Kind.REBOUNDS: 3, Kind.ASSISTS: 2, Kind.BLOCKS: 3, Kind.STEALS: 4, Kind.LONG_RANGE: 2},
+    **{Kind.REBOUNDS: 3, Kind.ASSISTS: 2, Kind.BLOCKS: 3, Kind.STEALS: 10, Kind.LONG_RANGE: 2},
     **{Kind.BENCH: 2, Kind.THREES: 2, Kind.DEFENCE: 2, Kind.SHOOTING: 2, Kind.SKID: 2},
 }
 LOSERS_DISCOUNT = 3

@@ -36,6 +36,8 @@ def flow_steps(facts: GameFacts, told: Collection[Kind]) -> Iterator[Step]:
     game, teams = facts.game, _teams(facts)
     course, covered = _course(facts)
     quarter, by = best_quarter(facts)
+    if course and Kind.QUARTER in told:
+        course = _without_quarter(facts, course, quarter)
     if course:
         yield Step(course, Worth.STORY if Kind.COMEBACK in told else Worth.FLOW + 8 * (facts.margin >= 20))
     if game.overtime:
@@ -85,6 +87,15 @@ def _course(facts: GameFacts) -> tuple[Clause | None, Collection[int]]:
     return Clause("@front_running", known), {1}
 
 
+def _without_quarter(facts: GameFacts, course: Clause, quarter: int) -> Clause | None:
+    """The course of a game whose lead has given that quarter's score already."""
+    if quarter == 4 and "BREAK_3" in course.facts:
+        return Clause("@trailed", course.facts) if facts.lead_after(3) < 0 else None
+    return Clause(
+        course.pattern, {fact: value for fact, value in course.facts.items() if fact != "FAST_START"}
+    )
+
+
 def _from_the_break(facts: GameFacts, rule: str, quarter: int) -> Clause:
     (won, lost), (all_won, all_lost) = facts.score_after(quarter), facts.score_after(4)
     scores = {
@@ -124,7 +135,7 @@ def edge_steps(facts: GameFacts, told: Collection[Kind]) -> Iterator[Step]:
         shooting
         and deep
         and "TEAM-FG_PCT" not in clear[:MOST_EDGES]
-        and shooting[0] >= shooting[1]
+        and (shooting[0], deep[0]) > (shooting[1], deep[1])
         and not {Kind.SHOOTING, Kind.DEFENCE} & {*told}
     ):
         threes = {"OURS_THREES": deep[0], "THEIRS_THREES": deep[1]}

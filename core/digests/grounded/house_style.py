@@ -1,6 +1,7 @@
 """A desk's style, counted from its digests: their length, and how often they use each run of words."""
 
 import json
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -17,6 +18,7 @@ from .grammar import Wording
 
 USUAL_TOKENS = 270  # about 220 words
 ORDERS = (2, 3, 4)
+USUAL_NGRAMS = 40  # in a sentence
 RAREST_KEPT = 0.01  # uses a digest
 COMMON_HABIT = 0.25  # uses a digest, from which a desk is taken to give minutes
 PLAYER, TEAM, NUMBER, DAY = "<player>", "<team>", "<number>", "<day>"
@@ -62,14 +64,15 @@ class HouseStyle:
         return self.rates.get(f"{NUMBER} minutes", 0) >= COMMON_HABIT
 
     def likeness(self, grams: Sequence[str], used: Counter[str]) -> float:
-        """The mean chance that one of the desk's digests has each n-gram once more than it is `used` so far.
+        """How many of the n-grams one of the desk's digests would have, beyond those `used` so far.
 
-        Counts are taken to be geometric, so a phrase loses its appeal as it is repeated.
+        Counts are taken to be geometric, so a phrase loses its appeal as it is repeated. The sum is
+        scaled by the root of the length: its mean favours curt wordings, and the sum itself long-winded ones.
         """
         chances = (
             (rate / (1 + rate)) ** (used[gram] + 1) for gram in grams if (rate := self.rates.get(gram))
         )
-        return sum(chances) / max(len(grams), 1)
+        return sum(chances) / math.sqrt(max(len(grams), 1) * USUAL_NGRAMS)
 
 
 def ngrams(words: Sequence[str]) -> list[str]:

@@ -60,6 +60,7 @@ class Detail:
             facts["SPLITS"] = _splits(player)
         return facts | flags(
             FEW_POINTS=few,
+            PERFECT=player.count("FTM") == player.count("FTA"),
             MODEST=weight(player) < MODEST_BELOW,
             FROM_THE_FIELD=4 * player.count("FTM") <= points,
             ORDINARY=not few and "TRIPLE_DOUBLE" not in own,

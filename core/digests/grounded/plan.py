@@ -12,6 +12,7 @@ from .lines import Detail, weight
 from .steps import Step, Worth
 
 BIG_NIGHT = 40  # points, which belong in the first two sentences
+RARE_FEAT = 0.02  # the share of games; a feat this rare follows the lead, as a triple-double does
 COVERED_FROM = {"PTS": DOUBLE_FIGURES, "REB": DOUBLE_FIGURES, "AST": 8, "BLK": 4, "STL": 4}
 NAME_SELECTED = 0.1  # the chance from which a selected player is covered. Tuned on validation games
 SELECTION_WORTH = 12
@@ -23,6 +24,10 @@ def plan(facts: GameFacts, angles: Sequence[Angle], lead: Lead, detail: Detail) 
     """The lead and what supports it; how the game was won; each team's players and form; the next games."""
     feats = {angle.player for angle in angles if angle.player and angle.kind is not Kind.POINTS}
     big = [each for each in facts.players if each.count("PTS") >= BIG_NIGHT and each is not lead.hero]
+    rare = [each.player for each in angles if each.share <= RARE_FEAT or each.kind is Kind.TRIPLE_DOUBLE]
+    big += [each for each in dict.fromkeys(rare) if each and each not in (lead.hero, *big)][
+        : max(2 - len(big), 0)
+    ]
     steps = [Step(lead.sentence, Worth.LEAD)]
     if big:
         steps.append(Step(_big_nights(big, detail), Worth.BIG_NIGHT))
@@ -44,7 +49,13 @@ def _big_nights(players: Sequence[Subject], detail: Detail) -> Clause:
     if len(players) == 1:
         return Clause("@for_his_team.", detail.line(players[0]))
     terse = replace(detail, terse=True)
-    clauses = {f"P{place}": Clause("@for_his_team", terse.line(each)) for place, each in enumerate(players)}
+    clauses = {
+        f"P{place}": Clause(
+            "{P} @did_briefly" if place and players[place - 1].team is each.team else "@for_his_team",
+            terse.line(each),
+        )
+        for place, each in enumerate(players)
+    }
     *others, last = (f"{{{name}}}" for name in clauses)
     return Clause(f"{', '.join(others)}, and {last}.", clauses)
 

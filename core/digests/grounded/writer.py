@@ -24,7 +24,7 @@ from .phrasebook import GRAMMAR
 from .plan import plan
 from .steps import Step, Worth
 
-DRAWS = 10  # wordings that are compared for a sentence
+DRAWS = 16  # wordings that are compared for a sentence
 LEAD_DRAWS = 3  # few, or a desk's favourite opening would be every digest's
 REPETITION = 0.03  # off a wording's likeness, for each earlier use of one of its words
 HALF_A_SENTENCE = 8  # tokens

@@ -16,7 +16,7 @@ RULES = {
         "<PLAIN>{W} got {FIGURES} from {HERO} in a @win_over@when@tail",
     ),
     "hero_loses": (
-        "{HERO} {FEAT} for {L}, but {W} @won",
+        "{HERO} {FEAT}, but {W} @won",
         "2*<PLAIN><!ROUT>{W} (overcame|withstood) {FIGURES} from {HERO} to @to_beat {L} @result@tail",
         "<PLAIN><!TAIL>{W} @won despite {FIGURES} from {HERO}",
     ),

@@ -19,6 +19,7 @@ _FLOW = {
         "{W} trailed {#AHEAD}-{#BEHIND} @at_the_break before outscoring {L} {#REST_W}-{#REST_L} @from_the_break@forcing.",
         "down {#AHEAD}-{#BEHIND} @at_the_break, {W} outscored {L} {#REST_W}-{#REST_L} @from_the_break@forcing.",
     ),
+    "trailed": ("{W} trailed {#AHEAD}-{#BEHIND} @at_the_break.", "{L} led {#AHEAD}-{#BEHIND} @at_the_break."),
     "fightback": (
         "{W:nickname} led {#AHEAD}-{#BEHIND} @at_the_break, but {L} outscored {W:them/it} {#REST_L}-{#REST_W} "
         "@from_the_break@forcing.",
