@@ -58,6 +58,7 @@ def _own_actions(page: Page, folder: Path) -> dict[str, dict[str, Action]]:
             "exclude": click("Exclude from results"),
             "undo": click("Undo"),
         },
+        "report_desk": {"type a batter": enter("Next batter or event", "森 右安")},
         "claim_checker": {"check a text": enter("Digest", "They have won four straight.", "Control+Enter")},
     }
 

@@ -56,7 +56,7 @@ def _round(user: _Clicker, number: int) -> None:
     user.click("tick a template", user.rows("member_table").last)
     user.button("approve", "Approve")
     user.button("pin", "Pin as representative")
-    user.type("type a wording", "Wording", "見事、" + page.get_by_label("Wording", exact=True).input_value())
+    user.type("type a wording", "Wording", "続いて" + page.get_by_label("Wording", exact=True).input_value())
     user.button("reword", "Reword")
     user.button("split", "Split off")
     user.button("undo", "Undo last")

@@ -56,10 +56,12 @@ def _studies(studies: list[Study]) -> None:
     st.subheader(t("Studies", "評価"), anchor=False)
     for study in studies[:STUDIES_SHOWN]:
         done, total, collecting = collection(study)
-        with st.container(horizontal=True, vertical_alignment="center"):
-            with st.container(width=260):
+        with st.container(
+            horizontal=True, vertical_alignment="center", gap="xsmall", key=f"home-study-{study.id}"
+        ):
+            with st.container(width=230):
                 link_to_page("studies", plain(study.name), study=study.name)
-            with st.container(width=130):
+            with st.container(width=110):
                 if study.closed_at:
                     st.badge(t("Closed", "終了"), color="gray")
                 elif not total:
@@ -69,7 +71,7 @@ def _studies(studies: list[Study]) -> None:
                 else:
                     st.badge(t("Complete", "回答完了"), color="green")
             simulated = t(" (simulated)", "（模擬）") * is_sample(study)
-            st.text(t(f"{done:,} of {total:,} judged", f"{total:,} 件中 {done:,} 件") + simulated, width=270)
+            st.text(t(f"{done:,} of {total:,} judged", f"{total:,} 件中 {done:,} 件") + simulated, width=260)
             link_to_page(
                 RESULTS_PAGES.get(study.protocol, "results"),
                 t("Results", "結果"),

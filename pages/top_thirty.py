@@ -32,7 +32,6 @@ from pages.components.settling import show_settling
 from pages.components.study import ask_for_raters, pick_study, show_raters
 from pages.components.tables import show_table
 
-CHOSEN_SYSTEMS = "top_systems"
 PREVIEW_CHARACTERS = 80
 
 

@@ -1,24 +1,18 @@
 """What every page needs: the language, the workspace, and safe ways to show users' text."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
-import pandas as pd
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.errors import PressboxError, explain
-from core.io.files import InputFile
 from core.language import Language, Phrase
 from core.workspace import Workspace
 
 LANGUAGE_COOKIE = "pressbox_language"
-TABLE_TYPES = ["csv", "tsv", "txt", "xlsx", "json", "jsonl", "gz"]
-
-
 State = TypeVar("State")
 _states_at_hand: ContextVar[dict[type, Any] | None] = ContextVar("states", default=None)
 
@@ -70,10 +64,6 @@ def plain(text: str) -> str:
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", split)
 
 
-def uploaded(file: UploadedFile) -> InputFile:
-    return InputFile(file.name, file.getvalue())
-
-
 def show_error(error: BaseException) -> None:
     """Say what went wrong, in the user's words."""
     explained = explain(error)
@@ -89,22 +79,12 @@ def errors_shown() -> Iterator[None]:
         show_error(error)
 
 
-def show_table(columns: Sequence[str], rows: Sequence[Sequence[Any]], **options: Any) -> Any:
-    """Cells are shown exactly as given. `options` go to `st.dataframe`."""
-    return st.dataframe(pd.DataFrame(list(rows), columns=list(columns)), hide_index=True, **options)
-
-
 def download(label: str, file_name: str, make: Callable[[], bytes | str]) -> None:
     """The file is made only when asked for. `make` runs outside the page, so it can't call `t`."""
     safe_name = re.sub(r"[^\w.-]+", "_", file_name)
     st.download_button(
         label, make, safe_name, on_click="ignore", icon=":material/download:", key=f"get-{file_name}"
     )
-
-
-def open_page(name: str) -> None:
-    """Go to the page in `pages/NAME.py`."""
-    st.switch_page(st.session_state["pages"][name])
 
 
 def link_to_page(name: str, label: str | None = None) -> None:

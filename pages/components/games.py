@@ -35,13 +35,10 @@ def part_label(part: Part) -> str:
     return names[part]
 
 
-def choose_split(key: str = "", help: str | None = None) -> SplitName:
+def choose_split(help: str | None = None) -> SplitName:
     """The choice carries over from page to page, so that the two splits don't get mixed."""
     splits = {split: split_label(split) for split in (SplitName.RE, SplitName.ORIGINAL)}
-    split = st.session_state["current_split"] = place.choose(
-        "split", t("Split", "分割"), splits, help=help, width=240
-    )
-    return split
+    return place.choose("split", t("Split", "分割"), splits, help=help, width=240)
 
 
 def offer_league(key: str) -> None:
@@ -82,7 +79,7 @@ def pick_game(key: str) -> Game | None:
         # Of a game's rows, the first is the one in the split.
         entries = {entry.key: entry for entry in reversed(groups[group])}
         label = t("Game (type to search)", "試合（入力して検索）")
-        entry = entries[place.choose("game", label, sorted(entries, reverse=True))]
+        entry = entries[place.choose("game", label, sorted(entries, reverse=True), width=400)]
     if entry.generated:
         st.caption(t("A generated game from the fictional league.", "架空リーグの自動生成された試合です。"))
     return store.load([entry])[0]

@@ -12,7 +12,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from pages.components import live
-from pages.components.common import kept
+from pages.components.common import kept, plain, t
 
 CARRIED = ("study", "task", "margin", "split", "part", "game", "model", "match")
 """These names mean the same on every page, and follow the user. Any other belongs to its page."""
@@ -29,6 +29,8 @@ class _Place:
     # What is on screen differs from what was chosen where a page doesn't offer the carried choice.
     shown: dict[str, str] = field(default_factory=dict)
     shown_before: dict[str, str] = field(default_factory=dict)
+    # The address that this tab was opened at, during its first run.
+    linked: dict[str, str] = field(default_factory=dict)
 
     def slot(self, name: str) -> tuple[str | None, str]:
         return None if name in CARRIED else self.page, name
@@ -73,6 +75,12 @@ def choose(
     """
     labels = options if isinstance(options, Mapping) else {option: str(option) for option in options}
     current = _resolve(name, labels, default)
+    if (linked := kept(_Place).linked.pop(name, None)) not in (None, str(current)):
+        missing = t(
+            f"{label}: “{linked}” was not found, so “{labels[current]}” is shown.",
+            f"{label}:「{linked}」が見つからないため、「{labels[current]}」を表示しています。",
+        )
+        st.toast(plain(missing), icon=":material/warning:", duration="long")
     one_of(
         name,
         label,
@@ -171,7 +179,7 @@ def _resolve(name: str, options: Iterable[Option], default: Option | None) -> Op
 def read_address(page: str) -> bool:
     """Before a page is drawn. Says whether the user has just come to it."""
     place, context = kept(_Place), get_script_run_ctx()
-    arrived = page != place.page
+    arrived, place.linked = page != place.page, {} if place.page else st.query_params.to_dict()
     place.page, place.shown_before, place.shown = page, {} if arrived else place.shown, {}
     went_back = bool(context and context.is_history_navigation)
     if went_back:

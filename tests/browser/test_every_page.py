@@ -177,6 +177,11 @@ def test_the_place_carries_to_every_other_page(filled, visit):
     assert {("studies", "older"), ("results", "older"), ("digest", game), ("claim_checker", game)} <= seen
 
 
+def test_a_link_to_what_has_gone_says_so(filled, visit):
+    page = visit(f"{filled.owner_url('studies')}&study=gone")
+    expect(page.get_by_test_id("stToast")).to_contain_text("“gone” was not found, so “newer” is shown")
+
+
 def test_drafts_and_uploads_survive_a_visit_to_another_page(filled, visit, tmp_path):
     def held(page):
         return [box.input_value() for box in boxes.all()], main(page).get_by_text("kept.txt (").count()

@@ -70,8 +70,10 @@ def test_clusters_of_the_sample(owner, workspace):
     expect(page.get_by_role("alert").filter(has_text="loses the slot <凡打>")).to_be_visible()
     fill(page, "Wording", "<選手>は**惜しい**<凡打>。")
     click(page, "Reword")
-    expect(heading).to_contain_text("<選手>は**惜しい**<凡打>。")
-    expect(page.get_by_text("cannot verify this wording")).to_be_visible()
+    expect(page.get_by_role("alert").filter(has_text="cannot verify this wording")).to_be_visible()
+    fill(page, "Wording", "<選手>は<凡打>に終わる。")
+    click(page, "Reword")
+    expect(heading).to_contain_text("<選手>は<凡打>に終わる。")
     pick(page, "member_table", "<選手>も<凡打>に倒れる。")
     page.get_by_role("button", name="Reject").dblclick()
     expect(rows(page, "member_table", "<選手>も<凡打>に倒れる。")).to_contain_text("rejected")
@@ -103,7 +105,7 @@ def test_clusters_of_the_sample(owner, workspace):
         row["template"]: row
         for row in csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
     }
-    assert exported["<選手>は**惜しい**<凡打>。"]["representative"] == "True"
+    assert exported["<選手>は<凡打>に終わる。"]["representative"] == "True"
 
 
 def test_events_in_japanese(owner, workspace):

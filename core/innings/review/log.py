@@ -3,7 +3,6 @@
 from typing import get_args
 
 from ...decision_log import Log
-from ...decision_log import login_name as login_name
 from ...workspace import Workspace
 from ..store.schema import MIGRATIONS
 from .decisions import Decision

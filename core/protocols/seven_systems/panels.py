@@ -1,8 +1,7 @@
 """A half-inning as raters see it: all that the systems were given, and nothing else."""
 
-from ...innings.plays.inning import Inning, Play
+from ...innings.plays.inning import Inning, Play, bases_name, outs_name
 from ...innings.plays.notation import HITS
-from ...innings.writers.realize import bases_name
 from ...io.table import Table
 from ...language import Phrase
 
@@ -32,7 +31,7 @@ def inning_panels(inning: Inning, blanks: bool) -> list[Table[Phrase]]:
 
 
 def _situation(play: Play) -> str:
-    outs = "" if play.outs_before is None else f"{play.outs_before or '無'}死"
+    outs = "" if play.outs_before is None else outs_name(play.outs_before)
     return outs + ("" if play.bases_before is None else bases_name(play.bases_before))
 
 

@@ -9,6 +9,7 @@ from ...innings.plays.inning import Inning
 from ...innings.store.corpus import Corpus
 from ...innings.store.corpus_games import original_id
 from ...innings.systems import LEARNED, PAPER_SYSTEMS, System
+from ...innings.templates.rulings import Rulings
 from ...innings.writers.baselines import own_reports
 from ...innings.writers.writing import write_reports
 from ...jobs import Progress, silent
@@ -85,7 +86,7 @@ def run_study(
         )
     progress(0.9, Phrase("Writing the reports", "速報を書いています"))
     test = _with_something_told(held_out)[: design.test_innings]
-    plan = plan_study(task, _outputs(test, models, design), raters, seed=design.seed)
+    plan = plan_study(task, _outputs(test, models, design, material.rulings), raters, seed=design.seed)
     details = asdict(design) | {
         "test_innings": len(test),
         "train_innings": len(train),
@@ -103,12 +104,14 @@ def _with_something_told(innings: Sequence[Inning]) -> list[Inning]:
     return [inning for inning, own in zip(innings, own_reports(innings, True), strict=True) if own.text]
 
 
-def _outputs(test: Sequence[Inning], models: Mapping[System, Model], design: Design) -> Iterator[Output]:
+def _outputs(
+    test: Sequence[Inning], models: Mapping[System, Model], design: Design, rulings: Rulings
+) -> Iterator[Output]:
     blanks = not design.filled
     given = [_as_given(inning, blanks) for inning in test]
     panels = [inning_panels(inning, blanks) for inning in given]
     for system in design.systems:
-        texts = _texts(system, models.get(system), given, blanks)
+        texts = _texts(system, models.get(system), given, blanks, rulings)
         for inning, shown, text in zip(given, panels, texts, strict=True):
             label = _origin_label(inning.report_origin) if system is System.HUMAN else system.value
             yield Output(inning.id, label, house_style(text, inning.names, blanks), panels=shown)
@@ -121,11 +124,14 @@ def _as_given(inning: Inning, blanks: bool) -> Inning:
     return replace(inning, interludes=())
 
 
-def _texts(system: System, model: Model | None, innings: Sequence[Inning], blanks: bool) -> list[str]:
+def _texts(
+    system: System, model: Model | None, innings: Sequence[Inning], blanks: bool, rulings: Rulings
+) -> list[str]:
     if system is System.HUMAN:
         return [report.text for report in own_reports(innings, blanks)]
     # Only `checked` would join events into long sentences, and so give itself away.
-    return [report.text for report in write_reports(model, innings, blanks, joined=False)]
+    reports = write_reports(model, innings, blanks, joined=False, likely=True, rulings=rulings)
+    return [report.text for report in reports]
 
 
 def _origin_label(origin: str) -> str:

@@ -107,7 +107,13 @@ def _pairs(results: CheckResults) -> Table[Phrase]:
 
 def _shares(results: CheckResults) -> Table[Phrase]:
     def row(name: str | Phrase, each: SystemResult, p: float | None = None) -> list[object]:
-        cells = [name, each.past, _percent(each.past_share), _range(each.past_share_interval), each.sentences]
+        cells: list[object] = [
+            name,
+            each.past,
+            _percent(each.past_share),
+            _range(each.past_share_interval),
+            each.sentences,
+        ]
         return [*cells, _p(p)] if results.against_reference else cells
 
     rows = []

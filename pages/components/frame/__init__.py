@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from pages.components import actions, live, place
-from pages.components.common import errors_shown
+from pages.components.common import errors_shown, language
 from pages.components.owner import visit_cookie
 from pages.components.scripts import mount
 
@@ -15,10 +15,10 @@ def framed(name: str, draw: Callable[[], object]) -> None:
     """Draw the page in `pages/NAME.py`."""
     live.start_run()
     actions.start_run(name, arrived=place.read_address(name))
-    cookie = visit_cookie()
+    cookie = visit_cookie() if visit_cookie() in st.context.cookies else None
     st.html(Path(__file__).with_name("page.css"))
     with st.container(key="unseen"):
-        mount(__file__, ["page.js"], "frame", {"cookie": cookie if cookie in st.context.cookies else None})
+        mount(__file__, ["page.js"], "frame", {"cookie": cookie, "language": language()})
     # What follows the page keeps its position, however much the page draws.
     with st.container(), errors_shown():
         draw()

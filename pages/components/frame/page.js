@@ -53,6 +53,7 @@ function leaveWhenLocked(cookie) {
 }
 
 export default function ({ data }) {
+  document.documentElement.lang = data.language;
   if (window.pressboxFramed) return;
   window.pressboxFramed = true;
   ignoreSecondClicks();

@@ -12,6 +12,7 @@ from core.innings.review.decisions import Decision
 from core.innings.review.draft import Draft
 from core.innings.review.log import DecisionLog
 from core.innings.review.reviewed import Review
+from core.innings.review.rewording import check_decision
 from core.innings.store.corpus import Corpus
 from core.language import Phrase
 from core.workspace import Workspace
@@ -42,8 +43,9 @@ def decide(
     """A button that records the decision which `make` gives."""
 
     def record() -> Phrase:
-        decision = make()
-        DecisionLog(workspace()).record(decision, signature())
+        decision, log = make(), DecisionLog(workspace())
+        check_decision(log.in_force().values(), decision)
+        log.record(decision, signature())
         return decision.describe()
 
     act(label, key, record, icon=icon and f":material/{icon}:", **settings)
