@@ -7,12 +7,11 @@ import streamlit as st
 
 from core.language import Phrase
 from core.studies.results.planning import Assumptions, study_size
-from core.studies.results.study import study_report
 from core.studies.study import list_studies
 from pages.components import drafts
 from pages.components.common import errors_shown, t, workspace
 from pages.components.navigation import link_to_page
-from pages.components.report import show_answer
+from pages.components.report import current_report, show_answer
 from pages.components.tables import show_table
 
 _USUAL = Assumptions()
@@ -40,7 +39,7 @@ def show() -> None:
             )
     given |= _design() | _effort()
     with answer, errors_shown():
-        size = study_size(Assumptions(**given), study_report(studies[pilot]) if pilot else None)
+        size = study_size(Assumptions(**given), current_report(studies[pilot]) if pilot else None)
         show_answer(size.answer())
         with st.container(width=820):
             show_table(replace(size.tables()[0], title=Phrase("", ""), note=size.remarks()[0]))

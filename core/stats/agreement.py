@@ -11,10 +11,10 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .codes import Floats, numbered
 from .intervals import Estimate
 
 Level = Literal["nominal", "ordinal", "interval"]
-Floats = NDArray[np.float64]
 
 FEWEST_JACKKNIFE_ITEMS = 5
 
@@ -69,9 +69,8 @@ def agreement(unit: NDArray[Any], values: NDArray[Any], level: Level, item: NDAr
 
 def _alike(groups: NDArray[np.intp], codes: NDArray[np.intp]) -> NDArray[Any]:
     """How many values in each value's group equal it, itself included."""
-    cell = groups.astype(np.int64) * (codes.max() + 1) + codes
-    cells, alike = np.unique(cell, return_counts=True)
-    return alike[np.searchsorted(cells, cell)]
+    cell = numbered(groups.astype(np.int64) * (codes.max() + 1) + codes)[1]
+    return np.bincount(cell).astype(np.int32)[cell]
 
 
 def marking_agreement(marked: Floats, raters: Floats, characters: Floats) -> tuple[float, float] | None:

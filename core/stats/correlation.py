@@ -8,7 +8,7 @@ from itertools import combinations
 
 import numpy as np
 
-from .crossed import Codes, Floats, sums
+from .codes import Codes, Floats, sums
 from .intervals import Interval
 from .resampling import FEWEST_RESAMPLED_ITEMS, item_blocks, resampled_weights
 

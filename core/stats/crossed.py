@@ -8,11 +8,10 @@ systems are solved by conjugate gradients, and its determinant is taken from its
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-Floats = NDArray[np.float64]
-Codes = NDArray[np.integer[Any]]
+from .codes import Codes, Floats, numbered, sums
+
 Effects = tuple[Floats, Floats, Floats]
 """A value for each output, item and rater."""
 
@@ -23,18 +22,12 @@ _BLOCK_CELLS = 2**18
 _MAX_ITERATIONS = 500
 
 
-def sums(codes: Codes, values: NDArray[Any], size: int = 0) -> Floats:
-    """The total of the values under each code."""
-    return np.asarray(np.bincount(codes, values, size), dtype=np.float64)
-
-
 class _Cells:
     """The filled cells of a table of groups by raters, and the cell of each rating."""
 
     def __init__(self, group: Codes, rater: Codes) -> None:
         self.shape = (int(group.max()) + 1, int(rater.max()) + 1)
-        cells, of_rating = np.unique(group.astype(np.int64) * self.shape[1] + rater, return_inverse=True)
-        self.of_rating = of_rating.astype(np.int32)
+        cells, self.of_rating = numbered(group.astype(np.int64) * self.shape[1] + rater)
         self.rows, self.columns = (part.astype(np.int32) for part in np.divmod(cells, self.shape[1]))
         self.starts = np.searchsorted(self.rows, np.arange(self.shape[0] + 1)).astype(np.int32)
 
@@ -79,7 +72,9 @@ class Design:
 
     def spread(self, effects: Effects) -> Floats:
         """Z u: each rating's total of effects."""
-        return (effects[0] + effects[1][self.item_of_output])[self.output] + effects[2][self.rater]
+        total = (effects[0] + effects[1][self.item_of_output])[self.output]
+        total += effects[2][self.rater]
+        return total
 
     def gather(self, values: Floats) -> Effects:
         """Z' v: the total of the ratings' values for each effect."""
@@ -145,19 +140,23 @@ class Precision:
         design, weights = self._design, self._weights
         own = np.diag(self._inverse) if design.exact else self._inverse
         # With b an output's row of weights over its pivot, and t the same for its item: b'S⁻¹, t'S⁻¹ at each rating.
-        b = (
-            design.output_cells.product_at_ratings(self._by_output, self._inverse)
-            / self._output[design.output]
-        )
-        t = design.item_cells.product_at_ratings(self._by_item, self._inverse) / self._item[design.item]
-        bb = sums(design.output, weights * b) / self._output
-        bt = sums(design.output, weights * t) / self._output
+        ratings = design.item_cells.product_at_ratings(self._by_item, self._inverse)
+        ratings /= self._item[design.item]
+        bt = sums(design.output, weights * ratings) / self._output
+        ratings *= self._left[design.output]
+        b = design.output_cells.product_at_ratings(self._by_output, self._inverse)
+        b /= self._output[design.output]
+        ratings += b
+        b *= weights
+        bb = sums(design.output, b) / self._output
+        del b
         items = (1 + sums(design.item_of_output, bt * self._output * self._left)) / self._item
         outputs = 1 / self._output + bb
 
         def through_item(share: Floats) -> Floats:
             return np.asarray(outputs + 2 * share * bt + share**2 * items[design.item_of_output])
 
-        ratings = through_item(self._left)[design.output] + own[design.rater]
-        ratings -= 2 * (b + self._left[design.output] * t)
+        ratings *= -2
+        ratings += through_item(self._left)[design.output]
+        ratings += own[design.rater]
         return ratings, np.array([through_item(-self._absorbed).sum(), items.sum(), own.sum()])

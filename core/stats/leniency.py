@@ -13,7 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import chdtrc
 
-from .crossed import Codes, Design, Floats, Precision, sums
+from .codes import Codes, Floats, numbered, sums
+from .crossed import Design, Precision
 from .intervals import Estimate
 
 MANY_RATERS = 40
@@ -93,8 +94,8 @@ class Leniency:
     @cached_property
     def _fit(self) -> _Fit:
         # Each output weighs the same, as in the plain difference, however many rated it.
-        output = self._item.astype(np.int64) * self._systems + self._system
-        _, output, ratings = np.unique(output, return_inverse=True, return_counts=True)
+        output = numbered(self._item.astype(np.int64) * self._systems + self._system)[1]
+        ratings = np.bincount(output)
         weights, design = 1 / ratings[output], Design(self._item, self._item, self._rater)
         precision = Precision(design, weights, np.array([1e-12, 1e8, 1e8]))
 

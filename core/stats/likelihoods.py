@@ -9,7 +9,9 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.special import expit, logit
 
-from .crossed import Codes, Floats, sums
+from .codes import Codes, Floats, sums
+
+_PART = 2**14
 
 
 class Normal:
@@ -61,49 +63,61 @@ class Ordinal:
     def _edges(self, own: Floats) -> Floats:
         return np.concatenate([[-np.inf, 0], own, [np.inf]])
 
-    def _chances(self, predictor: Floats, own: Floats) -> tuple[Floats, Floats]:
-        """The chances of a lower step than the one given, and of a higher one."""
+    def _chances(self, predictor: Floats, own: Floats) -> Iterator[tuple[slice, Floats, Floats]]:
+        """The chances of a lower step than the one given and of a higher one, a part at a time to save memory."""
         edges = self._edges(own)
-        return expit(edges[:-1][self.steps] - predictor), expit(predictor - edges[1:][self.steps])
+        for first in range(0, len(predictor), _PART):
+            part = slice(first, first + _PART)
+            steps, level = self.steps[part], predictor[part]
+            yield part, expit(edges[:-1][steps] - level), expit(level - edges[1:][steps])
 
-    def _by_threshold(self, as_lower_edge: Floats, as_upper_edge: Floats) -> Floats:
-        return sums(self.steps, as_lower_edge)[2:] + sums(self.steps, as_upper_edge)[1:-1]
+    def _by_threshold(self, part: slice, as_lower_edge: Floats, as_upper_edge: Floats) -> Floats:
+        steps, size = self.steps[part], len(self.counts)
+        return sums(steps, as_lower_edge, size)[2:] + sums(steps, as_upper_edge, size)[1:-1]
 
     def terms(self, predictor: Floats, own: Floats) -> tuple[float, Floats, Floats]:
         """The loss, and each rating's slope and weight."""
-        lower, higher = self._chances(predictor, own)
         # The logistic distribution makes a step's chance a product: (1 − lower)(1 − higher)(1 − e^−width).
-        loss = -np.log((1 - lower) * (1 - higher) + 1e-300).sum()
-        loss -= self.counts @ np.log(-np.expm1(-np.diff(self._edges(own))))
-        return float(loss), higher - lower, lower * (1 - lower) + higher * (1 - higher)
+        loss = -self.counts @ np.log(-np.expm1(-np.diff(self._edges(own))))
+        slope, weight = np.empty(len(predictor)), np.empty(len(predictor))
+        for part, lower, higher in self._chances(predictor, own):
+            loss -= np.log((1 - lower) * (1 - higher) + 1e-300).sum()
+            slope[part], weight[part] = higher - lower, lower * (1 - lower) + higher * (1 - higher)
+        return float(loss), slope, weight
 
     def weight_slope(self, predictor: Floats, own: Floats) -> Floats:
         """The derivative of each weight in its predictor."""
-        lower, higher = self._chances(predictor, own)
-        return higher * (1 - higher) * (1 - 2 * higher) - lower * (1 - lower) * (1 - 2 * lower)
+        found = np.empty(len(predictor))
+        for part, lower, higher in self._chances(predictor, own):
+            found[part] = higher * (1 - higher) * (1 - 2 * higher) - lower * (1 - lower) * (1 - 2 * lower)
+        return found
 
     def gradient(self, predictor: Floats, own: Floats, variance: Floats, pull: Floats) -> Floats:
         """The derivative in the thresholds of loss + variance · weight / 2 − pull · slope."""
-        lower, higher = self._chances(predictor, own)
         apart = self.counts / np.expm1(np.diff(self._edges(own)))
-        return (apart[2:] - apart[1:-1]) + self._by_threshold(
-            lower * (1 + (1 - lower) * (pull + variance * (0.5 - lower))),
-            higher * (-1 + (1 - higher) * (pull - variance * (0.5 - higher))),
-        )
+        found: Floats = apart[2:] - apart[1:-1]
+        for part, lower, higher in self._chances(predictor, own):
+            found += self._by_threshold(
+                part,
+                lower * (1 + (1 - lower) * (pull[part] + variance[part] * (0.5 - lower))),
+                higher * (-1 + (1 - higher) * (pull[part] - variance[part] * (0.5 - higher))),
+            )
+        return found
 
     def couplings(self, predictor: Floats, own: Floats) -> Iterator[Floats]:
         """For each threshold, the derivative of the slopes."""
         for step, threshold in enumerate(own, start=1):
-            below = expit(threshold - predictor)
-            yield np.where((self.steps == step) | (self.steps == step + 1), below * (below - 1), 0)
+            found = expit(threshold - predictor)
+            found *= found - 1
+            found *= (self.steps == step) | (self.steps == step + 1)
+            yield found
 
     def curvature(self, predictor: Floats, own: Floats) -> Floats:
         """The loss's second derivatives in the thresholds."""
-        lower, higher = self._chances(predictor, own)
         apart = self.counts / (2 * np.sinh(np.diff(self._edges(own)) / 2)) ** 2
-        found = np.diag(
-            self._by_threshold(lower * (1 - lower), higher * (1 - higher)) + apart[2:] + apart[1:-1]
-        )
+        found = np.diag(apart[2:] + apart[1:-1])
+        for part, lower, higher in self._chances(predictor, own):
+            found += np.diag(self._by_threshold(part, lower * (1 - lower), higher * (1 - higher)))
         for place in range(1, len(own)):
             found[place, place - 1] = found[place - 1, place] = -apart[place + 1]
         return found

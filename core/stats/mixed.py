@@ -13,7 +13,8 @@ from itertools import chain
 import numpy as np
 from scipy.special import expit
 
-from .crossed import Codes, Design, Effects, Floats, Precision, sums
+from .codes import Codes, Floats, numbered, sums
+from .crossed import Design, Effects, Precision
 from .likelihoods import Normal, Ordinal
 
 EFFECTS = ("output", "item", "rater")
@@ -23,7 +24,7 @@ _RIDGE = 1e-4
 _MAX_STEPS = 80
 _MAX_DEVIATION = 40
 # Ratings times parameters, up to which the curvature is measured with a pass for each parameter.
-_MAX_CURVATURE_WORK = 1_500_000
+_MAX_CURVATURE_WORK = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def fit_mixed(scores: Floats, system: Codes, item: Codes, rater: Codes, ordinal:
     systems = int(system.max()) + 1
     if len(values) < 2:
         return None
-    output = np.unique(item.astype(np.int64) * systems + system, return_inverse=True)[1].astype(np.int32)
+    output: Codes = numbered(item.astype(np.int64) * systems + system)[1]
     if output.max() + 1 == len(scores):  # Rated once, an output's own effect is part of the noise.
         output = item
     design = Design(item, output, rater)
@@ -146,14 +147,18 @@ class _Laplace:
         loss, predictor, slope, weight, precision, variances = self._settle(point)
         sizes, centred = np.array(self.design.sizes), fixed - fixed.mean()
         loss += (precision.log_determinant + sizes @ np.log(variances) + _RIDGE * centred @ centred) / 2
+        of_systems = sums(self.system, slope) + _RIDGE * centred
+        del slope
         variance, traces = precision.uncertainty()
         # The determinant also moves with the modes. One more solution carries that back to every parameter.
         bend = variance * self.family.weight_slope(predictor, own) / 2
         adjoint = precision.solve(self.design.gather(bend))
+        of_systems += sums(self.system, bend)
+        del bend, precision
         pull = self.design.spread(adjoint)
         spent = np.array([u @ (u - 2 * a) for u, a in zip(self.modes, adjoint, strict=True)])
         gradient = [
-            sums(self.system, slope + bend - weight * pull) + _RIDGE * centred,
+            of_systems - sums(self.system, weight * pull),
             self.family.gradient(predictor, own, variance, pull),
             ((sizes - (traces + spent) / variances) / variances)[self.present] * deviations,
         ]
@@ -162,6 +167,8 @@ class _Laplace:
     def information(self, point: Floats) -> Floats:
         """The loss's curvature, with the weights held still and the deviations taken as independent."""
         _, predictor, _, weight, precision, variances = self._settle(point)
+        sizes = np.array(self.design.sizes)
+        seen = 1 - precision.uncertainty()[1] / variances / sizes
         own, count = self.split(point)[1], len(point) - self.present.sum()
         found = np.zeros((len(point), len(point)))
         of_systems = (np.where(self.system == index, weight, 0) for index in range(self.systems))
@@ -173,8 +180,6 @@ class _Laplace:
         found[self.systems : count, self.systems : count] += self.family.curvature(predictor, own)
         found[self.systems : count, : self.systems] = found[: self.systems, self.systems : count].T
         found[: self.systems, : self.systems] += _RIDGE * np.eye(self.systems)
-        sizes = np.array(self.design.sizes)
-        seen = 1 - precision.uncertainty()[1] / variances / sizes
         places = np.arange(count, len(point))
         found[places, places] = (1 + 2 * sizes * np.maximum(seen, 0.2) ** 2 / variances)[self.present]
         return found

@@ -13,6 +13,8 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .codes import Floats
+
 RESAMPLES = 9_999
 MAX_DENOMINATOR = 10**6
 MAX_CONVOLUTION_WORK = 10**9
@@ -24,7 +26,6 @@ SMALLEST_P = 1e-130
 # How many standard deviations either side hold all that is not negligible.
 _REACH = 26
 
-Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
 

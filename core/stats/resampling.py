@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .crossed import Codes, Floats
+from .codes import Codes, Floats
 
 BOOTSTRAP_RESAMPLES = 1_000
 FEWEST_RESAMPLED_ITEMS = 5

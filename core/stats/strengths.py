@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import coo_array, csr_array
 
-from .crossed import Codes, Floats
+from .codes import Codes, Floats
 from .resampling import item_blocks, resampled_weights
 
 _RIDGE = 0.1

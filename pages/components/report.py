@@ -58,14 +58,19 @@ class _Choices:
 def show_study_results(study: Study) -> None:
     """A study's results, which follow the raters."""
     live.follow()
-    version, choices = (study.workspace.root, study.id, live.database_version()), _Choices(str(study.id))
-    _show(_study_report(study, version, choices.margin, choices.fixed), study, study.name, choices)
+    choices = _Choices(str(study.id))
+    _show(current_report(study, choices.margin, choices.fixed), study, study.name, choices)
 
 
 def show_file_results(file: InputFile) -> None:
     """The results of an uploaded file of judgements."""
     choices = _Choices(f"{crc32(file.name.encode()):x}")
     _show(uploads.read(file, compare, choices.margin), file, PurePath(file.name).stem, choices)
+
+
+def current_report(study: Study, margin: float | None = None, fixed: bool = False) -> Report:
+    """A study's report, worked out again only when the database has changed."""
+    return _study_report(study, (study.workspace.root, study.id, live.database_version()), margin, fixed)
 
 
 @st.cache_resource(max_entries=4, show_spinner=False)
@@ -177,11 +182,13 @@ def _adjusted(result: CriterionResult) -> None:
             "すべての評価者がすべての項目を判定した場合の、各システムの推定値です。",
         )
     )
-    if result.adjusted and result.adjusted.table:
-        show_table(replace(result.adjusted.table, title=Phrase("", "")))
-        st.caption(plain(t(*result.adjusted.method)))
-    elif result.adjusted:
-        st.info(plain(t(*result.adjusted.method)))
+    with st.spinner(t("Fitting the model…", "モデルを推定しています…")):
+        adjusted = result.adjusted
+    if adjusted and adjusted.table:
+        show_table(replace(adjusted.table, title=Phrase("", "")))
+        st.caption(plain(t(*adjusted.method)))
+    elif adjusted:
+        st.info(plain(t(*adjusted.method)))
 
 
 def _comments(study: Study) -> None:

@@ -37,7 +37,7 @@ def read_ratings(cells: Cells, criterion: str, measure: Measure | None, extra: S
             f"評価者「{name}」はこの出力の {criterion} にすでに {score} を付けています。",
         )
     frame = cells.with_columns(extra, item=item, system=system, rater=rater, score=scores, unit=unit)
-    repeated = pd.Series(combined(judgement, system)).duplicated().to_numpy()
+    repeated = first_rows(combined(judgement, system)) != np.arange(len(unit))
     interval = cells.test("level", lambda level: fold(level) == "interval").any()
     kept = frame[~repeated] if repeated.any() else frame
     return Judgements(

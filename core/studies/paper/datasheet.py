@@ -11,6 +11,7 @@ from ...stats.power import LEVEL, POWER
 from ..measures import Comparison, FreeText, Labels, Scale, Spans
 from ..results import wording
 from ..results.report import SIMULATED
+from ..results.verdicts import ALPHA_METHOD
 from .facts import Facts
 from .methods import procedure
 
@@ -179,7 +180,11 @@ def _criterion(facts: Facts, name: str) -> list[Entry]:
         ("4.3.7", "The question, verbatim", question.question.en if question and facts.judged_here else None),
         ("4.3.8", "Form of response elicitation", elicited),
         ("4.3.9", "Aggregation", _said(methods[:1]) or "No scores are reported."),
-        ("4.3.10", "Effect size and significance", _said(methods[1:]) or "None."),
+        (
+            "4.3.10",
+            "Effect size and significance",
+            _said(each for each in methods[1:] if each != ALPHA_METHOD) or "None.",
+        ),
         ("4.3.11", "Agreement", "Not measured." if result.alpha is None else f"{alpha} {placing}"),
     ]
 

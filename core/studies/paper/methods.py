@@ -2,6 +2,7 @@
 
 from ...language import Phrase
 from ..results import wording
+from ..results.findings import CriterionResult
 from .facts import Facts
 
 BLIND = Phrase(
@@ -20,7 +21,8 @@ def methods_paragraph(facts: Facts) -> Phrase:
     raters, systems, items = (facts.count(column) for column in ("rater", "system", "item"))
     size = Phrase(
         f"The evaluation covers {_counted(systems, 'system')} on {_counted(items, 'item')}, with "
-        f"{_counted(facts.judgements, 'judgement')} by {_counted(raters, 'rater')} ({facts.raters_an_output} an output).",
+        f"{_counted(facts.judgements, 'judgement')} by {_counted(raters, 'rater')} "
+        f"({facts.raters_an_output} for each output).",
         f"{systems:,} システム・{items:,} 項目について、評価者 {raters:,} 人（1出力あたり {facts.raters_an_output} 人）から "
         f"{facts.judgements:,} 件の判定を得た。",
     )
@@ -36,7 +38,9 @@ def methods_paragraph(facts: Facts) -> Phrase:
             *procedure(facts),
             *facts.recruiting.values(),
             pace if seconds else None,
-            *facts.report.remarks(),
+            *facts.report.notes,
+            *(_cautions(name, result) for name, result in facts.report.criteria.items()),
+            facts.report.method(),
         ]
     )
 
@@ -46,6 +50,14 @@ def procedure(facts: Facts) -> list[Phrase]:
     if not facts.study or not facts.judged_here:
         return []
     return [BLIND, *([] if facts.study.keep_order else [SHUFFLED])]
+
+
+def _cautions(name: str, result: CriterionResult) -> Phrase | None:
+    return (
+        wording.filled(Phrase("On {0}: {1}", "{0} について: {1}"), name, wording.joined(result.notes))
+        if result.notes
+        else None
+    )
 
 
 def _counted(count: int, noun: str) -> str:

@@ -8,11 +8,12 @@ import pandas as pd
 from ...io.table import Table
 from ...language import Phrase
 from ...stats.agreement import Agreement, agreement
-from ...stats.crossed import Floats, sums
+from ...stats.codes import Floats, numbered, sums
 from ...stats.intervals import Estimate, Interval, ratio_estimate, within
 from ...stats.power import LEVEL
 from ...stats.resampling import BOOTSTRAP_RESAMPLES, FEWEST_RESAMPLED_ITEMS
 from ...stats.strengths import Strengths, fit_strengths, rank_intervals
+from ..judgement_files.cells import combined, first_rows
 from ..measures import Comparison, Scale
 from . import verdicts, wording
 from .findings import CriterionResult, Json, PairResult, SystemResult
@@ -102,10 +103,10 @@ def _tested(met: Meetings, names: list[str], tester: verdicts.Tester) -> list[Pa
 
 def _agreement(met: Meetings, systems: int) -> Agreement | None:
     """Which of two systems won on an item, with each rater counted once."""
-    unit = ((met.item.astype(np.int64) * systems + met.a) * systems + met.b)[met.shown]
-    once = np.unique(unit * (int(met.rater.max()) + 1) + met.rater[met.shown], return_index=True)[1]
-    numbered = np.cumsum(np.diff(unit[once], prepend=-1) > 0, dtype=np.int32)
-    return agreement(numbered, met.outcome[met.shown][once], "nominal", met.item[met.shown][once])
+    unit = numbered((met.item.astype(np.int64) * systems + met.a) * systems + met.b)[1]
+    judgement = combined(unit, met.rater)
+    once = met.shown & (first_rows(judgement) == np.arange(len(unit), dtype=np.int32))
+    return agreement(unit[once], met.outcome[once], "nominal", met.item[once])
 
 
 def _spread(strengths: Strengths, system: int, items: int, rules: Rules) -> Interval | None:

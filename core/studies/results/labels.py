@@ -27,8 +27,8 @@ WORDING = Wording(
 )
 _SHARE = Scale(0, 1)
 _METHOD = Phrase(
-    "For labels, each label's share is tested, and the one that differs most is reported, with Bonferroni's "
-    "correction where there are more than two.",
+    "Labels are counted, and each one's share is tested. The one that differs most is reported, with "
+    "Bonferroni's correction where there are more than two.",
     "ラベルは各ラベルの割合を検定し、差が最もはっきりしたものを示す（3種類以上なら Bonferroni 補正）。",
 )
 _TOO_MANY = Phrase(

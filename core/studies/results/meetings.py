@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ...stats.crossed import Codes, Floats, sums
+from ...stats.codes import Codes, Floats, numbered, sums
 from ...stats.strengths import Ordering
 from ..judgement_files.cells import combined
 from .scores import ByItem, coded, coded_systems
@@ -146,15 +146,15 @@ class Showings:
 
     def orderings(self) -> tuple[list[Ordering], Codes, Codes]:
         """The distinct orderings, which one each judgement gave, and on which item."""
-        sizes, given = self._sizes, self.partial[self.starts].astype(np.intp)
-        steps = 1 + 2 * self.system.astype(np.int32) + (np.diff(self.rank, prepend=0) > 0)
+        sizes, given = self._sizes, self.partial[self.starts].astype(np.int32)
+        steps = 1 + 2 * self.system + (np.diff(self.rank, prepend=0) > 0)
         steps[self.starts] = 1 + 2 * self.system[self.starts]
         for place in range(self.widest):
             step = np.where(sizes > place, steps[np.minimum(self.starts + place, len(steps) - 1)], 0)
             # Numbered in sorted order, so that the order of the rows can't move the last digit of a sum.
-            _, first, given = np.unique(
-                given.astype(np.int64) * 256 + step, return_index=True, return_inverse=True
-            )
+            given = numbered(given.astype(np.int64) * 256 + step)[1]
+        first = np.empty(given.max() + 1, np.int32)
+        first[given] = np.arange(len(given), dtype=np.int32)
         found = []
         for start, size in zip(self.starts[first].tolist(), sizes[first].tolist(), strict=True):
             rows = zip(

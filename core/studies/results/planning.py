@@ -13,7 +13,6 @@ import pandas as pd
 from ...errors import PressboxError
 from ...io.table import Table
 from ...language import Phrase
-from ...stats.mixed import fit_mixed
 from ...stats.power import LEVEL, POWER, items_needed
 from ..measures import Scale
 from . import wording
@@ -111,9 +110,10 @@ class StudySize:
     def remarks(self) -> list[Phrase]:
         """What it assumes."""
         given, tests = self.assumptions, _tests(self.assumptions)
+        shared = f", shared among {tests:,} pairs" if tests > 1 else ""
         return [
             Phrase(
-                f"For {given.power:.0%} power in a paired test at {LEVEL}, shared among the pairs tested ({tests}). It "
+                f"For {given.power:.0%} power in a paired test at {LEVEL}{shared}. It "
                 f"assumes that one judgement has a standard deviation of {given.deviation:.2g}, with "
                 f"{given.agreement:.0%} of its variance common to all raters; a pilot gives better values. Checks, "
                 "practice and dropouts come on top. Cost is in the currency of the pay.",
@@ -198,12 +198,7 @@ def _from_pilot(given: Assumptions, pilot: Report, criterion: str | None) -> Ass
         return replace(
             given, kind="comparison", agreement=common if given.agreement is None else given.agreement
         )
-    scores = result and result.scores
-    fit = (
-        scores
-        and len(scores.systems) > 1
-        and fit_mixed(scores.values, scores.system, scores.item, scores.rater, False)
-    )
+    fit = result.scores.linear_fit if result and result.scores and len(result.systems) > 1 else None
     if not (result and fit):
         raise PressboxError(
             f"The pilot's {criterion or 'report'} has no scores or comparisons of two systems to plan from.",

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...errors import PressboxError
+from ...stats.codes import Floats
 from ...stats.intervals import Estimate, Interval
 from ...stats.power import LEVEL
 from ...stats.sequential import (
-    Floats,
     anytime_p,
     anytime_p_of_t,
     confidence_sequence,

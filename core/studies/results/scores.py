@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from ...errors import PressboxError
 from ...stats.agreement import Agreement, Level, agreement
-from ...stats.crossed import Codes, Floats, sums
+from ...stats.codes import Codes, Floats, sums
+from ...stats.mixed import MixedFit, fit_mixed
 
 MAX_SYSTEMS = 100
 
@@ -109,6 +110,11 @@ class Scores:
         """On each item, the mean difference between two systems among the raters who rated both."""
         cells, differences = self._by_rater[a].less(self._by_rater[b])
         return ByItem.of(cells // self._raters, differences).means
+
+    @cached_property
+    def linear_fit(self) -> MixedFit | None:
+        """The linear mixed model, whose deviations a plan for the next study takes."""
+        return fit_mixed(self.values, self.system, self.item, self.rater, ordinal=False)
 
     def agreement(self, level: Level) -> Agreement | None:
         """Alpha, with a merged output counted once."""

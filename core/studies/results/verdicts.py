@@ -8,7 +8,7 @@ import numpy as np
 
 from ...language import Phrase
 from ...stats.agreement import Agreement
-from ...stats.crossed import Floats
+from ...stats.codes import Floats
 from ...stats.intervals import Interval, mean_estimate, within
 from ...stats.leniency import Leniency
 from ...stats.permutation import RESAMPLES, holm, paired_permutation_test
