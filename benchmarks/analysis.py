@@ -46,7 +46,7 @@ def generated(
 
 
 def _steps(latent: Any) -> NDArray[np.float64]:
-    return np.digitize(latent, [-1, 0.5, 2]) + 1.0
+    return np.asarray(np.digitize(latent, [-1, 0.5, 2]) + 1.0)
 
 
 def _fit_seconds(frame: pd.DataFrame, ordinal: bool) -> float:

@@ -127,7 +127,7 @@ class Precision:
         for _ in range(_MAX_ITERATIONS):
             if left @ left <= 1e-14 * (right @ right) + 1e-26:
                 break
-            size, before = left @ (self._inverse * left), size
+            size, before = float(left @ (self._inverse * left)), size
             heading = self._inverse * left + size / before * heading
             moved = self._rater * heading - outputs @ (self._by_output @ heading / self._output)
             moved -= items @ (self._by_item @ heading / self._item)

@@ -121,9 +121,9 @@ def _position_bias(met: Meetings, strengths: Floats, rules: Rules) -> Json | Non
         return None
     earlier, item = met.earlier[decided], met.item[decided]
     won = ByItem.of(item, (earlier == met.outcome[decided]) * 1.0)
-    due = ByItem.of(
-        item, 1 / (1 + np.exp(-earlier * (strengths[met.a[decided]] - strengths[met.b[decided]])))
-    )
+    chances = 1 / (1 + np.exp(-earlier * (strengths[met.a[decided]] - strengths[met.b[decided]])))
+    order = np.argsort(chances)  # So that the order of the rows can't move the last digit of a sum.
+    due = ByItem.of(item[order], chances[order])
     share, excess = (ratio_estimate(totals, won.counts) for totals in (won.totals, won.totals - due.totals))
     return {
         "first_wins": float(won.totals.sum() / len(item)),
