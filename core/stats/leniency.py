@@ -71,7 +71,7 @@ class Leniency:
             error = math.sqrt(error**2 + self._rater_variance * (gaps @ gaps))
             return Imbalance(Estimate(plain.value, error, plain.items), misleads=False)
         shift = abs(linked.value - plain.value) if linked and plain else math.inf
-        return Imbalance(linked, apart and shift > 2 * error)
+        return Imbalance(linked, apart and shift > error)
 
     def _panel(self, system: int, shared: Codes) -> tuple[Floats, Floats]:
         """Each rater's number of ratings, and weight, in the system's mean over these items."""

@@ -42,7 +42,8 @@ def analyse_labels(frame: pd.DataFrame, measure: Labels, rules: Rules) -> Criter
     codes, names = coded(frame["score"])
     used, scores = names.tolist(), Scores.of(frame, codes)
     agreement, margin = scores.agreement("nominal"), rules.margin_on(_SHARE)
-    counts = pd.crosstab(scores.system, scores.values).to_numpy().tolist()
+    owns = (scores.values[scores.system == index] for index in range(len(scores.systems)))
+    counts = [np.bincount(own.astype(np.intp), minlength=len(used)).tolist() for own in owns]
     items = {name: len(own.items) for name, own in zip(scores.systems, scores.by_system, strict=True)}
     systems = {
         name: SystemResult(dict(zip(used, own, strict=True)), items[name])

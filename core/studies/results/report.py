@@ -144,16 +144,8 @@ def compare(
     `level` is for alpha and the mixed model. `scale` gives the ends, where the scores don't show them.
     `anytime` is for a file that is still growing.
     """
-    return report_of(read_judgements(file), Rules(margin, anytime), level, scale)
-
-
-def report_of(
-    criteria: Sequence[Judgements],
-    rules: Rules,
-    level: Level | None = None,
-    scale: tuple[float, float] | None = None,
-) -> Report:
-    """The same for a file that has been read."""
+    rules, criteria = Rules(margin, anytime), read_judgements(file)
+    del file  # With its texts it may be most of the memory.
     results, measures = {}, {each.criterion: _measure_of(each, level, scale) for each in criteria}
     for each in criteria:
         result = analyse(each.frame, measures[each.criterion], rules)

@@ -41,17 +41,13 @@ class Tester:
 
     def pair(self, a: str, b: str, differences: Floats, by_rater: Floats | None = None) -> PairResult:
         """The tests on one difference an item, with no verdict yet. `by_rater` replaces them in the anytime test."""
-        found, estimate, level = (
-            paired_permutation_test(differences),
-            mean_estimate(differences),
-            LEVEL / self.tries,
-        )
-        fixed = (
-            Rules().test(estimate, self.margin, level)
-            if estimate
-            else Test(float(differences.mean()), None, 1, None)
-        )
-        paired = differences if by_rater is None else by_rater
+        found, estimate = paired_permutation_test(differences), mean_estimate(differences)
+        level, fixed, anytime = LEVEL / self.tries, Test(float(differences.mean()), None, 1, None), None
+        if estimate:
+            fixed = Rules().test(estimate, self.margin, level)
+        if self.rules.anytime:
+            paired = differences if by_rater is None else by_rater
+            anytime = self._finished(betting_test(paired, self.width, self.margin, level))
         return PairResult(
             a,
             b,
@@ -59,9 +55,7 @@ class Tester:
             self._finished(replace(fixed, p=found.p)),
             found.exact,
             items_needed(self.margin, float(differences.std(ddof=1))) if estimate else None,
-            self._finished(betting_test(paired, self.width, self.margin, level))
-            if self.rules.anytime
-            else None,
+            anytime,
         )
 
     def pairs(self, scores: Scores) -> list[PairResult]:
