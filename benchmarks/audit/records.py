@@ -63,7 +63,7 @@ class Match:
 def load(games: Path, results: Path | None = None) -> list[Match]:
     """A game a line in RotoWire's fields, and a results file that has every game of their seasons."""
     data = gzip.decompress(games.read_bytes()) if games.suffix == ".gz" else games.read_bytes()
-    rows = list(csv.DictReader(results.read_text("utf-8").splitlines())) if results else []
+    rows = list(csv.DictReader(results.read_text("utf-8-sig").splitlines())) if results else []
     return matches([json.loads(line) for line in data.splitlines()], rows)
 
 

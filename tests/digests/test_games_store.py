@@ -1,5 +1,5 @@
+import contextlib
 import datetime as dt
-import functools
 import gzip
 import http.server
 import io
@@ -12,15 +12,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.digests.data import importing
 from core.digests.data.games import to_rotowire
+from core.digests.data.importing import import_games
 from core.digests.data.outputs import OutputStore
 from core.digests.data.readers.rotowire import games_jsonl, parse_game
 from core.digests.data.reading import open_games, read_games
+from core.digests.data.results import results_csv
 from core.digests.data.splits import by_date, parts_by_date
 from core.digests.data.store import GameStore, Source
+from core.digests.data.text_files import read_texts
 from core.digests.sample.league import fictional_league, store_league
 from core.errors import PressboxError
 from core.io.reading import InputFile
+from core.io.receipt import receipt
 from tests.digests.game_builders import season
 
 LEAGUE = fictional_league(rounds=6)
@@ -146,31 +151,127 @@ def test_the_history_command_prints_a_line_for_each_input_row(cli, tmp_path):
     assert "WWL??" in cli("digests", "history", path).out
 
 
+def with_more_rebounds(game):
+    first, *others = game.home.players
+    line = {**first.stats, "REB": first.stats["REB"] + 1, "DREB": first.stats["DREB"] + 1}
+    return replace(game, home=replace(game.home, players=(replace(first, stats=line), *others)))
+
+
+@pytest.mark.parametrize("name", ["test.jsonl", "fixed.jsonl"])
+@pytest.mark.parametrize("summary", [None, ()])
+def test_a_corrected_game_replaces_the_old_box_score_everywhere(workspace, name, summary):
+    import_games(workspace, [InputFile("test.jsonl", games_jsonl(GAMES[:3]))])
+    OutputStore(workspace).save("a", GAMES[:3], ["x", "y", "z"])
+    corrected = with_more_rebounds(GAMES[1])
+    given = corrected if summary is None else replace(corrected, summary=summary)
+    with receipt() as notes:
+        assert import_games(workspace, [InputFile(name, games_jsonl([GAMES[0], given]))]) == 0
+    assert notes[0].en == f"{name}: 0 new, 1 corrected and 1 stored already."
+    assert GameStore(workspace).games() == [GAMES[0], corrected, GAMES[2]]
+    assert OutputStore(workspace).load("a")[1].game == corrected
+
+
+def test_two_files_with_one_name_stay_apart_and_a_removal_can_be_undone(workspace):
+    store = GameStore(workspace)
+    import_games(workspace, [InputFile(f"{n}/games.jsonl", games_jsonl(GAMES[n : n + 2])) for n in (0, 2)])
+    assert [entry.source for entry in store.all_entries()] == ["games.jsonl"] * 2 + ["games.jsonl (2)"] * 2
+    undo = store.remove("games.jsonl")
+    assert store.games() == GAMES[2:4]
+    undo()
+    assert store.games() == GAMES[:4]
+    with pytest.raises(PressboxError, match="can't be put back"):
+        undo()
+    undo = store.remove("games.jsonl (2)")
+    import_games(workspace, [InputFile("later.jsonl", games_jsonl(GAMES[4:5]))])
+    undo()
+    assert store.games() == [*GAMES[:2], GAMES[4], *GAMES[2:4]]
+
+
+def test_results_alone_are_checked_against_the_stored_games(workspace):
+    import_games(workspace, [InputFile("games.jsonl", games_jsonl(GAMES))])
+    late = [replace(result, date=result.date + dt.timedelta(days=1)) for result in LEAGUE.results]
+    strangers = [replace(LEAGUE.results[0], home="Ants", vis="Bees")]
+    for results, message in (
+        (late, "but its box score says"),
+        (strangers, "no result for any of these teams"),
+    ):
+        with pytest.raises(PressboxError, match=message):
+            import_games(workspace, [], InputFile("results.csv", results_csv(results)))
+    store = GameStore(workspace)
+    assert store.count_results() == 0
+    import_games(workspace, [], InputFile("results.csv", results_csv(LEAGUE.results)))
+    undo = store.remove_results()
+    assert store.count_results() == 0
+    undo()
+    assert store.count_results() == len(GAMES)
+
+
+TEXTS = [" ".join(game.summary) for game in GAMES]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [TEXTS[::-1], [*TEXTS[1:], TEXTS[0]], [TEXTS[1], TEXTS[0], *TEXTS[2:]]],
+    ids=["reversed", "shifted", "swapped"],
+)
+def test_digests_out_of_their_games_order_are_refused(workspace, texts):
+    with pytest.raises(PressboxError, match="digest 1 is about game"):
+        read_texts(InputFile("a.txt", "\n".join(texts).encode()), GAMES)
+    with pytest.raises(PressboxError, match="in the games' order"):
+        OutputStore(workspace).save("a", GAMES, texts)
+
+
+def test_a_bad_systems_digests_are_not_taken_for_a_wrong_order():
+    texts = [TEXTS[5], "The Ants beat the Bees 100 - 90 .", "", *TEXTS[3:]]
+    assert read_texts(InputFile("a.txt", "\n".join(texts).encode()), GAMES) == texts
+
+
+class StandIn(http.server.BaseHTTPRequestHandler):
+    """RotoWire's host, on a good day and on several kinds of bad one."""
+
+    def do_GET(self):
+        data = archive({"train": GAMES[:4], "valid": GAMES[4:6], "test": GAMES[6:7]})
+        if self.path == "/silent":
+            self.server.released.wait()
+            return
+        self.send_response({"/gone": 404, "/broken": 500, "/moved": 302}.get(self.path, 200))
+        self.send_header("Location", "/whole")
+        body = {"/page": b"<html>Sign in</html>", "/cut": data[:-200]}.get(self.path, data)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        with contextlib.suppress(OSError):
+            self.wfile.write(body[:100] if self.path in ("/dropped", "/stalled", "/trickling") else body)
+            while self.path == "/trickling" and not self.server.released.wait(0.05):
+                self.wfile.write(b"x")
+        if self.path == "/stalled":
+            self.server.released.wait()
+
+    def log_message(self, *_):
+        pass
+
+
 @pytest.fixture
-def served(tmp_path):
-    """A folder, and the address at which a server of our own offers it."""
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
-    with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
+def stand_in(monkeypatch):
+    monkeypatch.setattr(importing, "TIMEOUT_SECONDS", 1)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), StandIn) as server:
+        server.released = threading.Event()
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        yield tmp_path, f"http://127.0.0.1:{server.server_port}"
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.released.set()
         server.shutdown()
 
 
-def test_fetch_downloads_and_imports_the_archive(cli, served):
-    folder, address = served
-    (folder / "a").write_bytes(archive({"train": GAMES[:4], "valid": GAMES[4:6], "test": GAMES[6:7]}))
-    report = cli("digests", "fetch", "--url", f"{address}/a", "--json").json
+def test_fetch_follows_a_redirect_and_imports_the_archive(cli, stand_in):
+    report = cli("digests", "fetch", "--url", f"{stand_in}/moved", "--json").json
     assert report["splits"]["original"] == {"train": 4, "valid": 2, "test": 1}
 
 
-def test_a_failed_fetch_says_what_to_do_and_stores_nothing(cli, workspace, served):
-    folder, address = served
-    (folder / "cut").write_bytes(archive({"train": GAMES})[:-200])
-    assert (
-        "digests import rotowire.tar.bz2"
-        in cli("digests", "fetch", "--url", f"{address}/gone", fails=True).err
-    )
-    assert "not a complete archive" in cli("digests", "fetch", "--url", f"{address}/cut", fails=True).err
+@pytest.mark.parametrize(
+    "fault", ["gone", "broken", "dropped", "silent", "stalled", "trickling", "cut", "page"]
+)
+def test_a_fetch_that_fails_or_hangs_says_what_to_do_and_stores_nothing(cli, workspace, stand_in, fault):
+    advice = "not a complete archive" if fault in ("cut", "page") else "digests import rotowire.tar.bz2"
+    assert advice in cli("digests", "fetch", "--url", f"{stand_in}/{fault}", fails=True).err
     assert GameStore(workspace).games() == []
 
 

@@ -4,8 +4,10 @@ import pytest
 
 from core.digests.data.history import build_history
 from core.digests.data.results import read_results
+from core.digests.data.store import GameStore
 from core.errors import PressboxError
 from core.io.reading import InputFile
+from core.io.receipt import receipt
 from tests.digests.game_builders import game
 
 TODAY = game(dt.date(2015, 11, 2), won=True, record=(3, 1))
@@ -73,3 +75,41 @@ def test_a_game_logs_two_rows_become_one_game():
 def test_a_bad_table_is_refused_with_its_cause(text, message):
     with pytest.raises(PressboxError, match=message):
         read_results(table(text), [TODAY])
+
+
+def test_evening_games_in_utc_are_read_on_their_local_days():
+    rows = "2015-10-28T00:30Z,Celtics,76ers,99,90\n2015-10-30T02:00:00Z,Trail Blazers,Celtics,101,88\n"
+    rows += "2015-10-31T17:00Z,Nets,Celtics,80,95\n2015-11-03T00:00Z,Celtics,Bulls,100,90\n"
+    assert [result.date.day for result in read_results(table(HEADER + rows), [TODAY])] == [27, 29, 31, 2]
+    midnights = (
+        HEADER + "2015-10-31T00:00:00Z,Nets,Celtics,80,95\n2015-11-02T00:00:00Z,Celtics,Bulls,100,90\n"
+    )
+    assert [result.date.day for result in read_results(table(midnights), [TODAY])] == [31, 2]
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        (
+            "2015-11-03,Celtics,Bulls,100,90",
+            "row 2: Bulls at Celtics is on 2015-11-03 here, but its box score says",
+        ),
+        ("2015-11-01,Celtics,Bulls,100,90", "row 2: Bulls at Celtics is on 2015-11-01"),
+        ("2015-11-02,Nets,Celtics,80,95", "row 2: its game of 2015-11-02, Celtics at Nets, contradicts"),
+        ("2015-11-02,Celtics,Bulls,90,100", "contradicts the box score"),
+    ],
+)
+def test_a_table_whose_days_disagree_with_the_games_is_refused_or_not_used(workspace, row, message):
+    with pytest.raises(PressboxError, match=message):
+        read_results(table(HEADER + row), [TODAY])
+    GameStore(workspace).add([], read_results(table(LAYOUTS["ours"] + row)))
+    with receipt() as notes:
+        assert build_history([TODAY], workspace=workspace).of(TODAY, TODAY.home).last_five == "?????"
+    assert "were not used" in notes[0].en
+
+
+def test_an_import_says_what_it_took_and_passed_over():
+    with receipt() as notes:
+        read_results(table(LAYOUTS["schedule"]), [TODAY])
+    assert notes[-1].en.startswith("results.csv: read 3 results and 1 games to come. Passed over 1 rows")
+    assert notes[-1].en.endswith("It has nothing on: Bulls.")

@@ -181,13 +181,13 @@ def _merged(known: TeamResult | None, new: TeamResult) -> TeamResult:
 
 def build_history(
     games: Sequence[Game],
-    results: InputFile | None = None,
+    results: InputFile | Sequence[Result] | None = None,
     earlier: Sequence[Game] = (),
     workspace: Workspace | None = None,
 ) -> History:
-    """The history from `games`, a results file, earlier box scores and the workspace's store."""
+    """The history from `games`, a results table, earlier box scores and the workspace's store."""
     known = [*earlier, *games]
-    listed = read_results(results, known) if results else []
+    listed = read_results(results, known) if isinstance(results, InputFile) else results or []
     if workspace is None or not workspace.database_path.exists():
         return History(known, listed)
     store = GameStore(workspace)

@@ -105,7 +105,8 @@ RULES = {
     ),
     "at_the_line": (
         "<!REST><!SHOW_FREE_THROWS>",
-        "<!REST><SHOW_FREE_THROWS>(<SHOW_THREES>,|<!SHOW_THREES>) and made (<!PERFECT>{FTM} of {FTA}|<PERFECT>all {FTM} of his) free throws",
+        "<!REST><SHOW_FREE_THROWS>(<SHOW_THREES>,|<!SHOW_THREES>) "
+        "and made (<!PERFECT>{FTM} of {FTA}|<PERFECT>all {FTM} of his) free throws",
         "(<!SHOW_THREES> and added|, and also had|, adding) {REST}",
     ),
     "feat": (

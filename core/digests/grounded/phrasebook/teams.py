@@ -60,8 +60,8 @@ _EDGES = {
     "deep": ("from (2*three-point range|beyond the arc|behind the arc|long range)",),
     "and_deep": ("<!OURS_DEEP>", " and {#OURS_DEEP} percent @deep"),
     "TEAM_FG_PCT": (
-        "@winners shot {#OURS} percent @field@and_deep, while {L} shot (<!HELD>|<HELD>[just ]){#THEIRS} percent "
-        "(<!OURS_DEEP>|<OURS_DEEP>@field[ and {#THEIRS_DEEP} percent @deep]).",
+        "@winners shot {#OURS} percent @field@and_deep, while {L} shot (<!HELD>|<HELD>[just ]){#THEIRS} percent"
+        "(<!OURS_DEEP>|<OURS_DEEP> @field[ and {#THEIRS_DEEP} percent @deep]).",
         "<HELD>@winners shot {#OURS} percent @field@and_deep while holding {L} to {#THEIRS} percent shooting.",
         "<HELD>@winners held {L} to {#THEIRS} percent @field[ and {#COLD_DEEP} percent @deep].",
         "<!OURS_DEEP>@winners shot {#OURS} percent @field, compared with {#THEIRS} percent for {L}.",

@@ -1,0 +1,106 @@
+"""A box score of the user's own, pasted or uploaded, with whatever it leaves out."""
+
+import streamlit as st
+
+from core.digests.data.games import Game
+from core.digests.data.history import History, build_history
+from core.digests.data.reading import Details, read_each
+from core.digests.data.result import Result
+from core.digests.data.results import read_results
+from core.digests.sample.box_score import sample_box_score
+from core.errors import PressboxError
+from core.io.files import InputFile
+from core.io.receipt import receipt
+from pages.components import drafts, uploads
+from pages.components.common import plain, show_error, t, workspace
+from pages.components.downloads import download
+
+PASTED, FILES = "box-score-text", "box-score-files"
+MOST_PASTED = 500_000  # characters
+MOST_BYTES = 5 * 2**20  # they are read again at every edit
+ERRORS_SHOWN = 5
+
+
+def ask_for_box_score() -> tuple[Game, History] | None:
+    """The game that the user has given, once it can be read, and what is known of its season."""
+    st.write(
+        t(
+            "Paste or upload a table with a row a player, Basketball-Reference's CSV, or the NBA's JSON. "
+            "Nothing is stored.",
+            "1 行 1 選手の表、Basketball-Reference の CSV、NBA の JSON のいずれかを"
+            "貼り付けるかアップロードしてください。保存はされません。",
+        )
+    )
+    files = _files()
+    details, table = _extras()
+    if not files:
+        return None
+    if sum(len(file.data) for file in files) > MOST_BYTES:
+        raise PressboxError(
+            "This is more than a few games (5 MB). Add it under Games, and choose a stored game.",
+            "5 MB を超えています。「試合」のページで取り込み、保存済みの試合から選んでください。",
+        )
+    with receipt() as notes:
+        found = read_each(files, details)
+    games = [each for each in found if isinstance(each, Game)]
+    for error in [each for each in found if isinstance(each, PressboxError)][:ERRORS_SHOWN]:
+        show_error(error)
+    if not games:
+        return None
+
+    def read(file: InputFile, _games: object) -> list[Result]:
+        return read_results(file, games)
+
+    scores = tuple((game.key, game.home.points, game.vis.points) for game in games)
+    results = uploads.read(table, read, scores) if table else []
+    with receipt() as later:
+        history = build_history(games, results, workspace=workspace())
+    for note in [*notes[:ERRORS_SHOWN], *later]:
+        st.caption(plain(t(*note)))
+    labels = {place: game.key for place, game in enumerate(games)}
+    return games[drafts.pick(t("Game", "試合"), "box-score-game", labels) if len(games) > 1 else 0], history
+
+
+def _files() -> list[InputFile]:
+    pasting, uploading = st.columns(2)
+    with pasting:
+        label = t("Paste a box score", "ボックススコアを貼り付ける")
+        text: str = drafts.draft(st.text_area, label, PASTED, height=120, max_chars=MOST_PASTED)
+    with uploading:
+        files = uploads.upload_many(
+            t("Or upload it", "またはアップロードする"), FILES, max_upload_size=MOST_BYTES // 2**20
+        )
+    with st.container(horizontal=True):
+        st.button(t("Write the digest", "ダイジェストを書く"), key="box-score-write", type="primary")
+        st.button(
+            t("Try the sample (made up)", "見本（架空）で試す"), key="box-score-sample", on_click=_use_sample
+        )
+        download(t("Sample CSV", "見本の CSV"), "box_score.csv", sample_box_score)
+        download(t("Sample xlsx", "見本の xlsx"), "box_score.xlsx", lambda: sample_box_score(xlsx=True))
+    pasted = (
+        [InputFile(t("Pasted text", "貼り付けた内容"), text.encode("utf-8", "replace"))]
+        if text.strip()
+        else []
+    )
+    return [*files, *pasted]
+
+
+def _use_sample() -> None:
+    drafts.clear("box-score-")
+    drafts.fill(PASTED, sample_box_score().decode("utf-8-sig").replace("\r", ""))
+    uploads.clear(FILES)
+
+
+def _extras() -> tuple[Details, InputFile | None]:
+    with st.expander(
+        t("Teams, date and results, if it lacks them", "チーム名・日付・結果表（記載がない場合）")
+    ):
+        with st.container(horizontal=True):
+            visitors = drafts.draft(st.text_input, t("Visitors", "ビジター"), "box-score-visitors")
+            home = drafts.draft(st.text_input, t("Home team", "ホーム"), "box-score-home")
+            date = drafts.draft(st.date_input, t("Date", "日付"), "box-score-date", None, format="YYYY-MM-DD")
+        label = t(
+            "Results and schedule, for streaks and next games",
+            "結果表と日程（連勝・連敗と次の試合に使います）",
+        )
+        return Details(home, visitors, date), uploads.upload(label, "box-score-results")
