@@ -11,6 +11,7 @@ from core.stats.permutation import RESAMPLES, paired_permutation_test
 
 
 def run(quick: bool) -> dict[str, Any]:
+    """Median times, and the largest gap between the two p-values."""
     generator = np.random.default_rng(0)
     ours, scipy, gaps = [], [], []
     for _ in range(10 if quick else 50):

@@ -50,6 +50,7 @@ def _timings(items: int) -> dict[str, float]:
 
 
 def run(quick: bool) -> dict[str, Any]:
+    """Seconds for each step, at both sizes."""
     return {
         f"{items * 5 * RATERS}_judgements": _timings(items)
         for items in ((200, 2_000) if quick else (2_000, 20_000))

@@ -31,6 +31,8 @@ Integers = NDArray[np.int64]
 
 @dataclass(frozen=True)
 class PermutationResult:
+    """A p-value, and whether every sign pattern was counted for it."""
+
     p: float
     exact: bool
 
@@ -50,6 +52,7 @@ def paired_permutation_test(differences: ArrayLike, seed: int = 0) -> Permutatio
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
+    """The p-values corrected for their number, in the order given."""
     order = np.argsort(p_values)
     adjusted = np.empty(len(order))
     adjusted[order] = np.maximum.accumulate(np.asarray(p_values)[order] * np.arange(len(order), 0, -1))

@@ -44,6 +44,11 @@ def headline(result: CriterionResult) -> Phrase:
         )
         return filled(open_top, _beating(result)[0])
     close = Phrase("{0}, but is not shown to beat {1}.", "{0}ものの、{1} を上回るとは言えません。")
+    if result.kind == "comparison":  # Its strength, which rests on all meetings, may still rank it first.
+        close = Phrase(
+            "{0}, but is not shown to beat {1} head to head.",
+            "{0}ものの、直接比較で {1} を上回るとは言えません。",
+        )
     rest = (
         listed(rivals)
         if len(rivals) <= _MAX_NAMED
