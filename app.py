@@ -12,6 +12,7 @@ from core.threads import calm_maths_threads
 from core.workspace import serving
 from pages import judge, locked
 from pages.components.common import errors_shown, show_error, t, workspace
+from pages.components.downloads import DOWNLOAD_ROUTE
 from pages.components.frame import framed
 from pages.components.joining import JOIN_ROUTE
 from pages.components.judging import QUEUE_ROUTE
@@ -104,7 +105,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
 
 app = st.App(
     main,
-    routes=[QUEUE_ROUTE, JOIN_ROUTE],
+    routes=[QUEUE_ROUTE, JOIN_ROUTE, DOWNLOAD_ROUTE],
     middleware=[Middleware(KeepOwnerKey)],
     lifespan=lifespan,
     on_script_error=explain_failure,

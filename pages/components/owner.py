@@ -49,6 +49,11 @@ def is_owner() -> bool:
     return _holds_key(st.context.cookies) or _is_open(st.context.headers)
 
 
+def is_from_owner(request: Request) -> bool:
+    """The same for a request outside any page."""
+    return _holds_key(request.cookies) or _is_open(request.headers)
+
+
 def _holds_key(cookies: Mapping[str, str]) -> bool:
     ended = cookies.get(visit_cookie()) in _ended_visits
     return not ended and is_owner_key(workspace(), cookies.get(_cookie_name("owner")))

@@ -23,9 +23,10 @@ PAGES = {name: titles for entries in SECTIONS.values() for name, *titles, _ in e
 FOLLOWING = {"home": "", "studies": "tab=raters", "results": "", "inning_study": "tab=results"}
 FOLLOWING |= {"sentence_labels": "tab=raters", "top_thirty": "tab=raters"}
 DESTRUCTIVE = re.compile(r"^(Remove|Delete|Close|Replace)\b(?! suggestions)")
+DOWNLOADS = "[class*=st-key-download-] button:visible"
 UNSHARED = {"selectbox", "radio", "segmented_control", "pills", "tabs", "dataframe", "table", "form"}
 UNSHARED |= {"file_uploader", "download_button"}
-MECHANISMS = {"place.py", "uploads.py", "downloads.py", "language.py", "locked.py"}
+MECHANISMS = {"place.py", "uploads.py", "language.py", "locked.py"}
 CUT_OFF = """() => {
   const all = (root) => [...root.querySelectorAll("*")].flatMap((e) => [e, ...(e.shadowRoot ? all(e.shadowRoot) : [])]);
   const main = document.querySelector("[data-testid=stMain]");
@@ -213,7 +214,7 @@ def test_drafts_and_uploads_survive_a_visit_to_another_page(filled, visit, tmp_p
 
 def test_a_destructive_action_asks_happens_once_and_can_be_undone(filled, visit):
     def said(page):
-        return (
+        return on_screen(page), (
             main(page)
             .locator(":is([data-testid=stText], [data-testid=stAlert], td, code):not(.st-key-notice *)")
             .all_inner_texts()
@@ -267,7 +268,7 @@ def test_nothing_is_cut_off_and_downloads_and_the_place_survive_a_restart(filled
             if first.evaluate(CUT_OFF):  # Give the layout time to follow.
                 first.wait_for_timeout(2000)
                 cut |= {(first.url, width, text): None for text in first.evaluate(CUT_OFF)}
-        if first.get_by_test_id("stDownloadButton").locator("visible=true").count():
+        if first.locator(DOWNLOADS).count():
             addresses[name] = first.url
     assert list(cut) == []
     assert len(addresses) >= 7
@@ -277,11 +278,13 @@ def test_nothing_is_cut_off_and_downloads_and_the_place_survive_a_restart(filled
         page.goto(address)
         drawn(page)
     places = list(map(on_screen, pages))
+    offers = [re.search(r"download-\w+-\d+", page.content())[0] for page in pages]
     filled.kill()
     filled.start()
-    for page, place in zip(pages, places, strict=True):
+    for page, place, offer in zip(pages, places, offers, strict=True):
         expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-connection-state", "CONNECTED")
         until(page, on_screen, place)
+        expect(page.locator(f".st-key-{offer}")).to_have_count(0)  # The new server has drawn the page.
         with page.expect_download() as download:
-            page.get_by_test_id("stDownloadButton").get_by_role("button").first.dispatch_event("click")
+            page.locator(DOWNLOADS).first.press("Enter")
         assert download.value.path().stat().st_size > 0

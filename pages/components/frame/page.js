@@ -1,5 +1,6 @@
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PIXELS = 24;
+const KEEP_FILE_MS = 60_000;
 
 // The second half of a double click would land on whatever the first half put under the pointer.
 function ignoreSecondClicks() {
@@ -52,11 +53,37 @@ function leaveWhenLocked(cookie) {
   for (const kind of ["visibilitychange", "pageshow"]) addEventListener(kind, look, true);
 }
 
+function takeDownloads(path) {
+  async function save(button, offer) {
+    button.ariaBusy = "true";
+    try {
+      const reply = await fetch(path + offer);
+      if (!reply.ok) return alert(await reply.text());
+      const name = decodeURIComponent(reply.headers.get("content-disposition").split("''")[1]);
+      const href = URL.createObjectURL(await reply.blob());
+      el("a", { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+    } catch (error) {
+      alert(error.message);
+    } finally {
+      button.ariaBusy = null;
+    }
+  }
+  const take = (event) => {
+    const button = event.target.closest?.("[class*=st-key-download-] button");
+    if (!button) return;
+    event.stopImmediatePropagation();
+    if (!button.ariaBusy) save(button, button.closest("[class*=st-key-download-]").className.match(/st-key-download-(\S+)/)[1]);
+  };
+  addEventListener("click", take, true);
+}
+
 export default function ({ data }) {
   document.documentElement.lang = data.language;
   if (window.pressboxFramed) return;
   window.pressboxFramed = true;
   ignoreSecondClicks();
+  takeDownloads(data.downloads);
   keepHistoryTrue();
   if (data.cookie) leaveWhenLocked(data.cookie);
 }
