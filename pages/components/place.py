@@ -14,7 +14,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from pages.components import live
 from pages.components.common import kept, plain, t
 
-CARRIED = ("study", "task", "margin", "split", "part", "game", "model", "match")
+CARRIED = ("study", "task", "split", "part", "game", "model", "match")
 """These names mean the same on every page, and follow the user. Any other belongs to its page."""
 
 Views = Mapping[str, tuple[str, Callable[[], object]]]
@@ -140,7 +140,7 @@ def value(
     resets: Iterable[str] = (),
     **settings: Any,
 ) -> Value:
-    """A number, short text or switch in the address, as in `value("margin", label, 0.2, st.number_input)`."""
+    """A number, short text or switch in the address, as in `value("words", label, 200, st.number_input)`."""
     current, state = default, f"place-{name}"
     if (given := get(name)) is not None:
         try:

@@ -14,7 +14,7 @@ from pages.components.common import language, plain, t
 
 ROWS_A_PAGE = 100
 SHORT_CHARACTERS = 16
-_FIGURE = re.compile(r"[-−–+<>≤≥=±~(\[\s]*(\d[-−–+\d\s.,:%/e×±*†()\[\]]*)?")
+_FIGURE = re.compile(r"[-−–+<>≤≥=±~(\[\s]*(\d[-−–+\d\s.,:%/e×±*†()\[\]]*)?[?xX]{0,2}")
 
 
 class Share(NamedTuple):

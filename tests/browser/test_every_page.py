@@ -136,21 +136,20 @@ def test_every_page_opens_in_an_empty_workspace(owner):
 
 def test_the_place_survives_a_change_of_language_back_and_a_reload(filled, visit):
     page = visit(filled.owner_url())
-    for name in PAGES:
-        go(page, name)
+    for index, name in enumerate(PAGES):
+        language = index % 2
+        go(page, name, language)
         tabs = main(page).get_by_role("tab", selected=False)
         if tabs.count():
             changing_address(page, tabs.first.click)
+        address = page.url
+        page.get_by_role("radio", name=("日本語", "English")[language]).click()
+        expect(page.get_by_test_id("stSidebarNav")).to_contain_text(PAGES["home"][1 - language])
+        drawn(page)
         left = on_screen(page)
-        page.get_by_role("radio", name="日本語").click()
-        expect(page.get_by_test_id("stSidebarNav")).to_contain_text(PAGES["home"][1])
-        drawn(page)
-        assert page.url == left[0]
+        assert page.url == address
         pick_another(page)
-        page.get_by_role("radio", name="English").click()
-        expect(page.get_by_test_id("stSidebarNav")).to_contain_text(PAGES["home"][0])
-        drawn(page)
-        if page.url != left[0]:
+        if page.url != address:
             chosen = on_screen(page)
             page.reload()
             until(page, on_screen, chosen)

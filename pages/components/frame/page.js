@@ -80,8 +80,8 @@ function takeDownloads(path) {
 
 export default function ({ data }) {
   document.documentElement.lang = data.language;
-  if (window.pressboxFramed) return;
-  window.pressboxFramed = true;
+  if (document.body.dataset.framed) return;
+  document.body.dataset.framed = true;
   ignoreSecondClicks();
   takeDownloads(data.downloads);
   keepHistoryTrue();
