@@ -3,6 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from random import Random
 from typing import Any
 
 from core.digests.data.games import Game, season_of
@@ -17,6 +18,7 @@ BASKETBALL = PACKAGE_ROOT.parent / "shared" / "data" / "basketball"
 
 
 def run(quick: bool) -> dict[str, Any]:
+    """With the whole table, with none, and with one that starts in December and lacks 5% of its rows."""
     if BASKETBALL.is_dir():
         parts = ("test",) if quick else ("train_partial", "valid", "test")
         games = open_games(*(BASKETBALL / f"rotowire_{part}.jsonl.gz" for part in parts))
@@ -25,11 +27,14 @@ def run(quick: bool) -> dict[str, Any]:
         league = fictional_league()
         games, results, data = league.games[::2], league.results, "half of the fictional league"
     truth = _true_seasons(results)
+    chance = Random(0)
+    holed = [each for each in results if each.date.month not in (10, 11) and chance.random() >= 0.05]
     return {
         "data": data,
         "rows": len(games),
         "with_results": _measure(games, results, truth),
         "without_results": _measure(games, [], truth),
+        "with_a_late_table_with_holes": _measure(games, holed, truth),
     }
 
 

@@ -13,8 +13,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from benchmarks.audit import records
-from benchmarks.audit.meanings import audit
+from benchmarks.audit import audit, records
 from benchmarks.audit.mutations import mutants
 from benchmarks.audit.records import Match
 from core.digests.data.games import Game

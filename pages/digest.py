@@ -84,7 +84,8 @@ def _write_up(game: Game, history: History) -> None:
     )
     if text != "\n\n".join(written.digest.paragraphs):
         heading = t("As edited", "編集後")
-    texts = [Checked(t("Headline", "見出し"), checker.review(title))] if title.strip() else []
+    own_title = title.strip() and title != written.digest.headline  # ours is made of the lead's facts
+    texts = [Checked(t("Headline", "見出し"), checker.review(title))] if own_title else []
     texts.append(Checked(heading, checker.review(text)))
     if reference := readable(" ".join(game.summary)):
         texts.append(Checked(t("Reference", "リファレンス"), checker.review(reference)))

@@ -99,12 +99,12 @@ def read(state: State, words: str) -> tuple[str, str] | None:
     """The first fault in a stretch of words, and where it is. The longest phrase that fits is taken."""
     position = 0
     while position < len(words):
-        fits = [(found, *rest) for pattern, *rest in RULES if (found := pattern.match(words, position))]
+        fits = [(fit, own, says) for pattern, own, says in RULES if (fit := pattern.match(words, position))]
         if not fits:
             return "unread", words[position:]
-        found, holds, states = max(fits, key=lambda fit: fit[0].end())  # type: ignore[misc]
+        found, holds, states = max(fits, key=lambda fit: fit[0].end())
         try:
-            if not _holds(state, found, holds):  # type: ignore[arg-type]
+            if not _holds(state, found, holds):
                 return "false", found[0]
         except (LookupError, ValueError):
             return "unread", found[0]

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks import audit as package
-from benchmarks.audit.meanings import audit
+from benchmarks.audit import audit
 from benchmarks.audit.mutations import mutants
 from benchmarks.audit.records import matches
 from core.digests.grounded.writer import Writer

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.audit.meanings import audit
+from benchmarks.audit import audit
 from benchmarks.audit.records import matches
 from benchmarks.grounded import coverage, opening
 from core.digests.data.games import to_rotowire

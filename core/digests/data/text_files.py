@@ -15,9 +15,9 @@ _SCORE = re.compile(r"(?=\b(\d{2,3})\s*(?:[-–]|to)\s*(\d{2,3})\b)")
 _SCORER = re.compile(r"\b([A-Z][\w'’-]+)(?: [a-z(),-]+){0,6} (\d+) points")
 
 
-def read_texts(file: InputFile, games: Sequence[Game] | int) -> list[str]:
+def read_texts(file: InputFile, games: Sequence[Game]) -> list[str]:
     """Each line as given. An empty line is an empty digest, unless the count only fits without them."""
-    count = games if isinstance(games, int) else len(games)
+    count = len(games)
     lines = re.split(r"\r\n?|\n", file.text())
     if not lines[-1]:
         lines.pop()
@@ -36,7 +36,7 @@ def read_texts(file: InputFile, games: Sequence[Game] | int) -> list[str]:
             f"{count:,} 試合に対して {len(lines):,} 行あります。試合と同じ順に、1 行に 1 件のダイジェストを書いてください。",
         )
     texts = lines if len(lines) == count else filled
-    if not isinstance(games, int) and (fault := disorder(texts, games)):
+    if fault := disorder(texts, games):
         raise file.error(*fault)
     return texts
 

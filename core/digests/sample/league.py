@@ -37,6 +37,8 @@ TEAM_MINUTES = 240
 
 @dataclass(frozen=True)
 class League:
+    """A generated season: its games, and the same as a results table."""
+
     games: list[Game]
     results: list[Result]
 

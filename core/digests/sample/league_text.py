@@ -8,9 +8,8 @@ from random import Random
 
 from ..data.games import Game, Player, Team
 from ..data.history import History, TeamHistory
+from ..number_words import cardinal, ordinal
 
-CARDINALS = "zero one two three four five six seven eight nine"
-ORDINALS = "- first second third fourth fifth sixth seventh eighth ninth"
 NOTABLE_STREAK = 3
 
 
@@ -22,12 +21,8 @@ def write_digest(game: Game, history: History, rng: Random, slips: float = 0) ->
     return " ".join(_Writer(game, history, rng, slips).sentences())
 
 
-def _number(value: int) -> str:
-    return CARDINALS.split()[value] if value < 10 else str(value)
-
-
 def _count(value: int, noun: str) -> str:
-    return f"{_number(value)} {noun}{'' if value == 1 else 's'}"
+    return f"{cardinal(value)} {noun}{'' if value == 1 else 's'}"
 
 
 def _record(team: Team) -> str:
@@ -136,12 +131,12 @@ class _Writer:
             return ""
         run = next((count for count, line in enumerate(lines) if line.stats["PTS"] < 20), 0)
         if run >= NOTABLE_STREAK:
-            length = _number(run + self._slip())
+            length = cardinal(run + self._slip())
             return f"{player.second_name} has scored at least 20 points in {length} straight games ."
         average = int(sum(line.stats["PTS"] for line in lines[:window]) / window + 0.5) + 3 * self._slip()
         return self._pick(
-            f"{player.second_name} is averaging {average} points over his last {_number(window)} games .",
-            f"Over his last {_number(window)} games , {player.second_name} has averaged {average} points .",
+            f"{player.second_name} is averaging {average} points over his last {cardinal(window)} games .",
+            f"Over his last {cardinal(window)} games , {player.second_name} has averaged {average} points .",
         )
 
     def _team_form(self, past: TeamHistory) -> str:
@@ -151,23 +146,21 @@ class _Writer:
         if abs(streak) >= NOTABLE_STREAK:
             length = abs(streak) + self._slip()
             wordings = [
-                f"The {team.name} have now {verb} {_number(length)} straight games .",
-                f"{team.city} has {verb} {_number(length)} in a row .",
+                f"The {team.name} have now {verb} {cardinal(length)} straight games .",
+                f"{team.city} has {verb} {cardinal(length)} in a row .",
             ]
             if length < 10:
-                wordings.append(
-                    f"It was the {ORDINALS.split()[length]} straight {noun} for the {team.name} ."
-                )
+                wordings.append(f"It was the {ordinal(length)} straight {noun} for the {team.name} .")
             return self._pick(*wordings)
         if abs(streak) == 1 and abs(before) >= NOTABLE_STREAK:
             length = abs(before) + self._slip()
-            run = f"{'an' if length in (8, 11, 18) else 'a'} {_number(length)} - game"
+            run = f"{'an' if length in (8, 11, 18) else 'a'} {cardinal(length)} - game"
             if won:
                 return f"The {team.name} snapped {run} losing streak ."
             return f"The loss ended {run} winning streak for the {team.name} ."
         for window in (8, 6, 5):
             form = past.form(window)
             if form and (count := form.wins if won else form.losses) >= 0.75 * window:
-                games = _number(window + self._slip())
-                return f"The {team.name} have {verb} {_number(count)} of their last {games} games ."
+                games = cardinal(window + self._slip())
+                return f"The {team.name} have {verb} {cardinal(count)} of their last {games} games ."
         return ""

@@ -1,0 +1,143 @@
+"""What each phrase about streaks, series and next games asserts."""
+
+import datetime
+
+from .reader import State, rule
+from .records import Club
+from .terms import (
+    ANY_TEAM,
+    DAY,
+    is_win,
+    run_of,
+    versus,
+)
+
+
+def _snapped(club: Club, length: int, was_winning: bool) -> bool:
+    return club.past[0] is not was_winning and run_of(club.past[1:], was_winning) == length
+
+
+def _past() -> None:
+    def form(s: State, verb: str, straight: int | None, count: int | None, games: int | None) -> bool:
+        won, past = verb == "won", s.us.past
+        recent = games is None or (len(past) >= games and past[:games].count(won) == count)
+        return straight in (None, run_of(past, won)) and recent and (straight or games) is not None
+
+    def series(s: State, wins: int, losses: int) -> bool:
+        records = [(club.line["WINS"], club.line["LOSSES"]) for club in (s.us, s.them)]
+        return is_win(s) and s.match.date.month in (4, 5, 6) and records == [(wins, losses), (losses, wins)]
+
+    def standing(s: State) -> int:
+        return (
+            s.us.line["WINS"] - s.us.line["LOSSES"]
+            if series(s, s.us.line["WINS"], s.us.line["LOSSES"])
+            else 99
+        )
+
+    rule(
+        "ha(?:ve|s) (?:now )?(won|lost|dropped)(?: {n} (?:straight games|games in a row|in a row|straight))?"
+        "(?:(?: and)? {n} of (?:their|its) last {n}(?: games)?)?",
+        form,
+    )
+    rule(
+        "it was {T}'s {nth} straight (win|victory|loss|defeat)",
+        lambda s, team, n, noun: s.about_team(team) and run_of(s.us.past, noun in ("win", "victory")) == n,
+    )
+    rule(
+        "(?:won|for) (?:their |its )?{nth} (?:straight|consecutive) (?:game|win|victory)",
+        lambda s, n: run_of(s.us.past, True) == n,
+    )
+    rule(
+        "(?:extend(?:ed|ing)|ran|running) (?:their|its) winning streak to {n} games",
+        lambda s, n: run_of(s.us.past, True) == n,
+    )
+    rule(
+        "(?:snapp(?:ed|ing)|end(?:ed|ing)?) (?:a )?{n}-game (?:losing streak|skid)",
+        lambda s, n: _snapped(s.us, n, False),
+    )
+    rule("(?:snapping|end(?:ing|s)?) {O}'s {n}-game winning streak", lambda s, n: _snapped(s.them, n, True))
+    versus(
+        "hand(?:ed|ing|s)? {O} (?:their |its )?{nth} straight loss",
+        lambda s, n: run_of(s.them.past, False) == n,
+    )
+    rule(
+        "the (?:win (?:snapped|ended) a {n}-game losing|loss (?:snapped|ended) a {n}-game winning) streak for {T}",
+        lambda s, skid, run, team: s.about_team(team) and _snapped(s.us, skid or run, bool(run)),
+    )
+    rule(
+        "(?:taking a|for) {s} (?:series lead|lead in the series)",
+        lambda s, a, b: 4 > a > b and series(s, a, b),
+    )
+    rule("(?:tying|evening) the series at {s}", lambda s, a, b: a == b and series(s, a, b))
+    rule("cut(?:ting)? (?:their |its )?series deficit to {s}", lambda s, a, b: a > b and series(s, b, a))
+    rule("(?:winning|closing out) the series {s}", lambda s, a, b: a == 4 and series(s, a, b))
+    rule("even series", lambda s: standing(s) == 0)
+    rule("win series", lambda s: standing(s) < 99 and s.us.line["WINS"] == 4)
+
+
+def _is_day(s: State, day: str | None) -> bool:
+    following = s.us.following
+    if following is None or day is None:
+        return bool(following and s.them.following and following.date == s.them.following.date)
+    if day.endswith("day"):
+        return day == following.date.strftime(
+            "%A"
+        ).lower() and following.date - s.match.date < datetime.timedelta(7)
+    month, number = day.replace(".", "").split()
+    return following.date.strftime("%B").lower().startswith(month) and following.date.day == int(number)
+
+
+def _names(s: State, code: str) -> tuple[str, str]:
+    """The name and the city that a masked team or city stands for."""
+    if code[0] == "T":
+        return s.match.clubs[int(code[1])].name, s.match.clubs[int(code[1])].city
+    return (code[2:].replace("_", " "),) * 2
+
+
+def _place(city: str) -> str:
+    return "Los Angeles" if city == "LA" else city
+
+
+def _next(s: State, home: bool, opponent: str, day: str | None, city: str | None = None) -> bool:
+    following = s.us.following
+    if following is None or (following.home, following.opponent) != (home, _names(s, opponent)[0]):
+        return False
+    return _is_day(s, day) and (
+        city is None or _place(_names(s, city)[1]) == _place(s.match.cities[following.opponent])
+    )
+
+
+def _ahead() -> None:
+    def rematch(s: State, game: int | None, day: str, city: str | None) -> bool:
+        following = s.about_team(0) and s.us.following
+        if not following or following.opponent != s.them.name or not _is_day(s, day):
+            return False
+        host = s.us if following.home else s.them
+        return game in (None, s.us.line["WINS"] + s.us.line["LOSSES"] + 1) and (
+            not city or _place(_names(s, city)[1]) == _place(host.city)
+        )
+
+    meet = "(?:face|take on|play)"
+    rule(
+        f"(?:will )?(host|visit)s? {ANY_TEAM},? {DAY}", lambda s, verb, *rest: _next(s, verb == "host", *rest)
+    )
+    rule(
+        f"will (stay|return|head) home to {meet} {ANY_TEAM},? {DAY}",
+        lambda s, verb, *rest: s.us.home == (verb == "stay") and _next(s, True, *rest),
+    )
+    rule(
+        rf"will (?:travel|head) to (T\d|C:\w+) to {meet} {ANY_TEAM},? {DAY}",
+        lambda s, city, opponent, day: _next(s, False, opponent, day, city),
+    )
+    rule(f"will {meet} {ANY_TEAM} on the road,? {DAY}", lambda s, *rest: _next(s, False, *rest))
+    rule(
+        f"{{T}}'s next game will be (at home|on the road) against {ANY_TEAM},? {DAY}",
+        lambda s, team, where, *rest: s.about_team(team) and _next(s, where == "at home", *rest),
+    )
+    rule(rf"(?:the teams (?:will )?meet again|game {{n}} is) {DAY}(?: in (T\d|C:\w+))?", rematch)
+
+
+def add_rules() -> None:
+    """Teach them to the reader."""
+    _past()
+    _ahead()
