@@ -149,7 +149,7 @@ def _figure_errors(game: Played, team: str, sentence: str) -> Iterator[str]:
 
 def _half_errors(game: Played, half: Record, words: str) -> Iterator[str]:
     (ours, theirs), runs = half["score_before"], half["runs"]
-    for name, about in re.findall(f"({game.names})[のが](.+?)(?:で|など|の間に|や)", words):
+    for name, about in re.findall(f"({game.names})[のが](.+?)(?:で|など|の間に|や|、)", words):
         turns = [
             b
             for b in half["batters"]
@@ -159,14 +159,14 @@ def _half_errors(game: Played, half: Record, words: str) -> Iterator[str]:
         rbi = size and (int(size[1]) if size[1] else 1 if size[2] else 4 if size[3] == "満塁" else 3)
         if not any(rbi in (None, batter["rbi"]) for batter in turns):
             yield name + about
-    yield from (said for said in re.findall(r"(\d+)点を(?!追う)", words) if int(said) != runs)
+    yield from (said for said in re.findall(r"(\d+)点(?:、|を(?!追う))", words) if int(said) != runs)
     claims = {
         "先制": ours == theirs == 0 < runs,
         "追いつ": ours < theirs <= ours + runs,
         "勝ち越|試合を決め": ours <= theirs < ours + runs,
         "逆転": ours < theirs < ours + runs,
         "リードを広げ|点を加え": ours > theirs and runs > 0,
-        "追い上げ": runs > 0 and ours + runs < theirs,
+        "追い上げ|反撃": runs > 0 and ours + runs < theirs,
     }
     yield from (said for said, holds in claims.items() if re.search(said, words) and not holds)
 

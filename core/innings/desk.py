@@ -13,6 +13,7 @@ from ..workspace import Workspace
 from .crf.model import Model
 from .games.game import Game, assemble, by_game
 from .games.sheet import GameSheet, write_sheets
+from .plays.bulk import collector_paused
 from .plays.facts import Score
 from .plays.inning import Inning
 from .plays.reading import Refused, read_each
@@ -27,6 +28,7 @@ from .writers.report import Report
 from .writers.writing import write_reports
 
 
+@collector_paused()
 def write_innings(
     workspace: Workspace,
     source: Source,
@@ -42,6 +44,7 @@ def write_innings(
     return [next(reports) if isinstance(each, Inning) else each for each in found]
 
 
+@collector_paused()
 def write_games(
     workspace: Workspace,
     source: Source,

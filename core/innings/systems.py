@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class System(StrEnum):
+    """`checked`, and the paper's seven."""
+
     CHECKED = "checked"
     BIO = "bio"
     BIO_C = "bio-c"
@@ -15,6 +17,8 @@ class System(StrEnum):
 
 
 class Engine(StrEnum):
+    """What trains a linear-chain CRF."""
+
     TORCH = "torch"
     CRFSUITE = "crfsuite"
 

@@ -1,13 +1,14 @@
 import csv
 import json
+import re
 
 from playwright.sync_api import expect
 
-from core import jobs
-from core.innings.store.corpus import Corpus, sample
+from core.innings.store.corpus_games import desk_reports
+from core.innings.store.scorebook import Scorebook
 from core.studies.frames import study_ratings
 from core.studies.study import list_studies
-from tests.browser.actions import choose, click, fill, part, settle, upload
+from tests.browser.actions import choose, click, confirm, fill, part, settle, upload
 
 TRAINING_MS = 240_000
 
@@ -22,79 +23,102 @@ def source(page, name):
     settle(page)
 
 
-def test_the_desk_from_an_empty_workspace(owner, workspace, tmp_path):
+def open_game(workspace):
+    book = Scorebook(workspace)
+    return book.game(next(iter(book.titles())))
+
+
+def test_a_game_is_scored_as_it_is_played_and_outlasts_a_restart(owner, server, workspace):
     page = owner("report_desk")
-    report, cards = page.locator(".st-key-report"), page.locator(".diamonds li")
-    expect(report).to_contain_text("明石のタイムリー")
-    assert [job.arguments for job in jobs.list_jobs(workspace, "innings")] == [["innings", "train"]]
+    tab(page, "Add a game")
+    fill(page, "Visitors", "北浜")
+    click(page, "Start the game")
+    entry, report = page.get_by_label("Next batter or event"), page.get_by_label("Report", exact=True)
+    entry.click()
+    for typed in ("<b>青井</b> 中安", "白田 四球", "赤城 中案"):
+        expect(entry).to_have_value("")
+        page.keyboard.insert_text(typed)  # The field keeps the focus.
+        page.keyboard.press("Enter")
+        settle(page)
+    expect(page.get_by_text("Did you mean 中安")).to_be_visible()
+    entry.fill("赤城 三振, 黒部 三振, 緑川 中飛")
+    entry.press("Enter")
+    expect(report).to_have_value(re.compile("^先頭・<b>青井</b>が安打で出塁し、白田が四球で続くも"))
 
-    fill(page, "Batter results", "A 三振, B 謎")
-    expect(page.get_by_text("unknown result")).to_be_visible()
-    fill(page, "Score before (batting side first)", "1-2")
-    fill(page, "Batter results", "<b>細川</b> 左中3\n森福 登板\n暴投\n明石 四球\n明石 盗塁")
-    expect(report).to_contain_text("ここで森福が登板。暴投で同点。")
-    expect(report).to_contain_text("<b>細川</b>")
-    expect(cards).to_have_count(5)
-    expect(cards.first).to_contain_text("<b>細川</b>")
-    expect(cards.last).to_contain_text("0 out; 2nd")
-    expect(cards.last.locator("i.on")).to_have_count(1)
+    page.locator(".diamonds li").nth(1).get_by_role("button", name="0 out; 1st, 3rd").dblclick()
+    expect(report).to_have_value(re.compile("一・三塁"))
+    click(page, "These runs are right")
+    expect(report).to_have_value(re.compile("一・三塁.*無得点"))
 
-    # A game from a table, while the systems train.
-    source(page, "Whole game")
-    path = tmp_path / "game.csv"
-    rows = [
-        (each.id, each.team, name, play.spelling, play.rbi)
-        for each in sample()
-        for name, play in zip(each.names, each.plays, strict=True)
-        if each.game == "g003"
-    ]
-    path.write_text(
-        "\n".join(["id,team,name,result,rbi", *(",".join(map(str, row)) for row in rows)]), "utf-8"
-    )
-    upload(page, path)
-    expect(page.get_by_text("? means at least")).to_be_visible()
-    fill(page, "Final score (visitors first)", "0-4")
-    expect(page.locator(".st-key-recap")).to_contain_text("白鷺が紅葉に4-0で勝利。")
-    expect(page.locator(".text-table tbody tr")).to_have_count(17)
-    expect(page.get_by_text("6 of 6 systems are trained")).to_be_visible(timeout=TRAINING_MS)
-    settle(page)
+    fill(page, "Report", "無死一・三塁の好機を逃した。")
+    fill(page, "Batter results", "青井 左本④")
+    expect(page.get_by_text("Not saved. Top 1")).to_be_visible()
+    fill(page, "Batter results", "青井 左本①, 赤城 三振, 黒部 三振, 緑川 中飛")
+    expect(page.get_by_label("Runs in the inning")).to_have_value("1")
+    expect(page.get_by_text("Since your edit")).to_be_visible()
+
+    server.kill()
+    server.start()
+    page.reload()
+    expect(report).to_have_value("無死一・三塁の好機を逃した。")
+    click(page, "Put the written text back")
+    expect(report).to_have_value(re.compile("先頭打者ホームラン"))
+    assert (open_game(workspace).edits, len(Scorebook(workspace).titles())) == ({}, 1)
+
+
+def test_an_uploaded_box_score_is_kept_edited_downloaded_and_removed(owner, workspace, tmp_path):
+    page = owner("report_desk")
+    tab(page, "Add a game")
+    source(page, "Upload")
     with page.expect_download() as download:
-        page.get_by_test_id("stDownloadButton").get_by_text("CSV").click()
-    with download.value.path().open(encoding="utf-8-sig") as file:
-        lines = list(csv.DictReader(file))
-    assert len(lines) == 18
-    assert "金泰成" in lines[1]["report"]
+        click(page, "Box score")
+    download.value.save_as(tmp_path / "box.csv")
+    upload(page, tmp_path / "box.csv")
+    recap = page.get_by_label(re.compile("^Recap \\("))
+    expect(recap).to_have_value(re.compile("^南山が北浜に5-3で逆転勝ち。"))
+    fill(page, "Headline", "森野が走者一掃")
 
-    source(page, "Stored inning")
-    expect(report).to_contain_text("田所のタイムリーで2点を先制")
-    expect(page.locator(".text-table:visible")).to_contain_text("<選手>の<適時打>")
+    tab(page, "Teams, score and pitchers")
+    fill(page, "Final score (visitors first)", "5-3")
+    expect(page.get_by_text("not 5-3")).to_be_visible()
+    fill(page, "Winning pitcher", "大河内")
+    tab(page, "One half-inning")
+    tab(page, "Games")
+    tab(page, "Recap and sheet")
+    expect(recap).to_have_value(re.compile("大河内が勝利投手"))
+    with page.expect_download() as download:
+        click(page, "CSV")
+    rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    assert (len(rows), rows[-2]["report"]) == (19, "森野が走者一掃")
+
+    tab(page, "Teams, score and pitchers")
+    confirm(page, "Remove the game")
+    expect(page.get_by_text("No game is kept yet.")).to_be_visible()
+    click(page, "Undo")
+    expect(page.get_by_label("Winning pitcher")).to_have_value("大河内")
+
+
+def test_one_half_inning_and_its_report_in_the_corpus(owner, workspace):
+    page = owner("report_desk")
+    report = page.locator(".st-key-report")
+    fill(page, "Batter results", "細川 左中3, 明石 中安①")
     tab(page, "Systems side by side")
-    systems = page.locator(".text-table:visible tbody tr")
-    expect(systems).to_have_count(8)
-    expect(systems.last).to_contain_text("model-written")
-    source(page, "Leave blanks, as the paper does")
-    expect(systems.filter(has_text="A点")).to_have_count(8)
-
-    tab(page, "Add to the corpus")
+    expect(page.locator(".whole-table tbody tr")).to_have_count(7)
+    tab(page, "Correct, and add to the corpus")
+    fill(page, "Your report", "明石のタイムリー。")
+    fill(page, "Score before (batting side first)", "0-0")
+    expect(report).to_contain_text("先制")
+    expect(page.get_by_label("Your report")).to_have_value("明石のタイムリー。")
     click(page, "Save to the corpus")
-    expect(page.get_by_text("In the corpus as generated")).to_be_visible()
-    fill(page, "Your report", "2死から田所のタイムリーで2点を先制。")
+    expect(report).to_have_text("明石のタイムリー。")
+    fill(page, "Score before (batting side first)", "1-0")
     click(page, "Save to the corpus")
-    expect(page.get_by_text("In the corpus as human-corrected")).to_be_visible()
-    source(page, "Write my own")
-    fill(page, "Your report", "田所が2点タイムリー。")
-    click(page, "Save to the corpus")
-    expect(page.get_by_text("In the corpus as human-written")).to_be_visible()
-    corpus = Corpus(workspace).innings()
-    assert (len(corpus), corpus[-1].report) == (len(sample()) + 1, "田所が2点タイムリー。")
-
-    # A cancelled training leaves the models in use.
-    before = report.inner_text()
-    click(page, "Train on the corpus")
-    click(page, "Cancel")
-    expect(page.get_by_text("The last job was cancelled.")).to_be_visible()
-    expect(page.get_by_text("6 of 6 systems are trained")).to_be_visible()
-    assert report.inner_text() == before
+    assert [(each.report, each.report_origin) for each in desk_reports(workspace)] == [
+        ("明石のタイムリー。", "human-corrected")
+    ]
+    confirm(page, "Remove from the corpus")
+    expect(report).to_contain_text("追加")
+    assert desk_reports(workspace) == []
 
 
 def test_the_study_from_setup_to_table_5(owner, visit, workspace):

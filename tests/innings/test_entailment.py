@@ -54,6 +54,8 @@ def test_the_same_innings_catch_likely_out(shipped, wild):
     ("text", "context", "said", "unsaid"),
     [
         (f"A 中安, B 四球, C 死球, {OUTS}", {"runs": 0}, "満塁.*無得点", "一・二塁"),
+        (f"A 中安, B 四球, C 死球, {OUTS}, 無得点", {}, "満塁.*無得点", "一・二塁"),
+        (f"A 左3, {OUTS} 計１点", {}, "この回1点", "無得点"),
         (f"A 中安, B 四球, C 死球, {OUTS}", {}, "死球", "満塁|無得点"),
         (f"A 中安, B 四球, {OUTS}", {"runs": 0}, "チャンスを作る", "一・二塁"),
         (f"A 中安, B 四球 無死一・三塁, {OUTS}", {}, "一・三塁", "無得点"),

@@ -134,6 +134,7 @@ def test_checked_names_every_rbi_and_leaves_no_blank(shipped, innings, likely):
     for each, report in zip(innings, write_reports(shipped, innings, likely=likely), strict=True):
         assert 1 <= report.text.count("。") <= 4
         assert not BLANK.search(report.text)
+        assert report.text.count("出塁し") <= 1
         driven = [
             name for name, play in zip(each.names, each.plays, strict=True) if play.rbi and play.rbi_given
         ]

@@ -48,6 +48,11 @@ def test_a_game_is_typed_a_batter_at_a_time_and_is_there_afterwards(workspace, s
     assert sheet.reports[-1] == "先頭・緑川が四球で出塁。"
 
 
+def test_runs_typed_after_the_third_out_are_that_half_innings():
+    game = KeptGame().with_next(f"森 左3, {QUIET}").with_next("計1点")
+    assert (game.halves[0].runs, game.at_bat, "計" in game.text_of(0)) == (1, 1, False)
+
+
 def test_a_refused_entry_changes_nothing(workspace):
     book = Scorebook(workspace)
     (number,) = book.add([KeptGame().with_results(0, "A 三振", None)])

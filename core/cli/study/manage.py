@@ -10,7 +10,6 @@ import typer
 from ...workspace import Workspace
 from ..common import JsonFlag, note, print_figures, print_table
 from ._common import FileFormat, Out, named, write_export
-from ._common import Url as Url
 from ._goal import AimOption, Budget, Criterion, LowerIsBetter, Ours
 from ._recruiting import with_recruiting
 
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-LOCAL_URL = "http://127.0.0.1:8501"
 Outputs = Annotated[
     Path,
     typer.Option(help="A table with item, system, text and optionally source, or with a column a system."),

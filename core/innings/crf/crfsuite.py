@@ -28,6 +28,7 @@ def fit_tagger(examples: Sequence[Example], iterations: int = ITERATIONS) -> CRF
 
 
 def fit(examples: Sequence[Example], labels: int, iterations: int = ITERATIONS) -> Crf:
+    """The tagger's weights, as the lattice reads them."""
     tagger = fit_tagger(examples, iterations)
     features = {name: number for number, name in enumerate(tagger.attributes_, 1)}
     emissions = np.zeros((len(features) + 1, labels), dtype=np.float32)

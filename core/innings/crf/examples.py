@@ -10,6 +10,8 @@ from .model import NOTHING, Candidates, Crf
 
 
 class Segment(NamedTuple):
+    """A run of positions with the event that tells it."""
+
     run: Run
     label: int
 
@@ -18,16 +20,20 @@ Example = tuple[Segment, ...]
 
 
 class Span(NamedTuple):
+    """An event's positions by number, with its label."""
+
     start: int
     end: int
     label: int
 
 
 def inputs(example: Example) -> list[Position]:
+    """The example's positions, without their labels."""
     return [position for segment in example for position in segment.run]
 
 
 def seen_candidates(examples: Iterable[Example]) -> Candidates:
+    """The labels that each run of results had in training."""
     seen: dict[tuple[str, ...], set[int]] = {}
     for run, label in {segment for example in examples for segment in example}:
         seen.setdefault(symbols(run), set()).add(label)
@@ -56,6 +62,7 @@ def to_tags(example: Example) -> Example:
 
 
 def event_of_tag(tag: int) -> int:
+    """The event to which a B or an I tag belongs."""
     return (tag + 1) // 2
 
 

@@ -14,6 +14,8 @@ RBI_MARK = "*"
 
 
 class Position(NamedTuple):
+    """A batter, or the END node."""
+
     symbol: str
     """The generalised result, marked if it drove in a run, or END0 to END3."""
     features: tuple[str, ...]
@@ -25,6 +27,7 @@ Run = tuple[Position, ...]
 
 
 def end_node(inning: Inning) -> str:
+    """Which of Table 1's four the inning ends with."""
     if inning.game_end:
         return "END2"
     if three_up_three_down(inning):
@@ -54,10 +57,12 @@ def _position(symbol: str, before: str, after: str, outs: int, runners: int, sco
 
 
 def symbols(run: Sequence[Position]) -> tuple[str, ...]:
+    """The run's generalised results."""
     return tuple([position.symbol for position in run])
 
 
 def run_features(run: Sequence[Position]) -> tuple[str, ...]:
+    """Those of its first position and of what follows its last, and the run itself."""
     if len(run) == 1:
         return run[0].features
     return *run[0].features[:-1], run[-1].features[-1], "run=" + ",".join(symbols(run))

@@ -23,6 +23,8 @@ Choices = Callable[[Run], Mapping[int, float]]
 
 @dataclass(frozen=True, eq=False)
 class Lattice:
+    """Every way to cut the inputs into events."""
+
     runs: list[Run]
     run: Integers
     label: Integers
@@ -38,11 +40,14 @@ class Lattice:
     """The last node of each input."""
 
     def scores(self, crf: Crf) -> NDArray[np.float32]:
+        """Each candidate's, transitions aside."""
         rows = feature_rows(self.runs, crf.features)[self.run]
         return np.asarray(crf.emissions[rows, self.label[:, None]].sum(axis=1) + self.bonus)
 
 
 class Step(NamedTuple):
+    """One event on a path."""
+
     start: int
     end: int
     candidate: int
@@ -77,6 +82,7 @@ class _Runs:
 def build(
     inputs: Iterable[Sequence[Position]], seen: Collection[tuple[str, ...]], choices: Choices
 ) -> Lattice:
+    """The lattice of the inputs, in which a run is one that was `seen`, or a single position."""
     runs = _Runs(seen)
     children: dict[tuple[int, int], int] = {}
     arriving: list[list[tuple[int, int]]] = [[]]  # By node: the source and run of each span that ends there.

@@ -147,6 +147,7 @@ class Objective:
         return float(loss), expected.numpy() - self._observed + 2 * L2 * weights
 
     def crf(self, weights: NDArray[np.float64], labels: int) -> Crf:
+        """The weights as a model with this many labels."""
         emissions = np.zeros((len(self._features) + 1, labels), dtype=np.float32)
         transitions = np.zeros((labels + 1, labels), dtype=np.float32)
         feature, label = np.divmod(self._cells, self._labels)
@@ -160,6 +161,7 @@ class Objective:
 def fit(
     examples: Sequence[Example], labels: int, iterations: int = ITERATIONS, progress: Progress = silent
 ) -> Crf:
+    """Minimise the loss by L-BFGS."""
     objective, done = Objective(examples), count(1)
     # One thread leaves a core for the app, and gives the same weights on any number of cores.
     with threadpool_limits(1):

@@ -11,7 +11,7 @@ from ..plays.facts import Score
 from ..plays.inning import Inning, Pitchers
 from ..plays.knowledge import entailed
 from ..plays.reading import Refused, from_records, parse_text
-from ..plays.typed import as_typed
+from ..plays.typed import as_typed, split_runs
 from ..plays.worlds import totals_of
 from .game import SIDES, Game, assemble, place_name
 from .pitching import pitchers_faced
@@ -113,10 +113,18 @@ class KeptGame:
     def with_results(self, place: int, text: str, runs: int | None) -> "KeptGame":
         """The half-inning as typed. Runs that were left as they stood follow a correction that rules them out."""
         old, (number, half) = self.halves.get(place), half_at(place)
+        text, typed_runs = split_runs(text)
+        runs = runs if typed_runs is None else typed_runs
         label, before = place_name(place), list(old.score_before) if old and old.score_before else None
         try:
             inning = parse_text(text, inning=number, half=half, score_before=before)
-            if old and runs is not None and runs == old.runs and runs not in totals_of(inning):
+            if (
+                old
+                and typed_runs is None
+                and runs is not None
+                and runs == old.runs
+                and runs not in totals_of(inning)
+            ):
                 runs += _shown(inning) - _shown(old)
             inning = parse_text(text, inning=number, half=half, score_before=before, runs=runs)
         except PressboxError as error:
@@ -129,24 +137,30 @@ class KeptGame:
         return changed
 
     def with_next(self, text: str) -> "KeptGame":
-        """The game with one more batter or event, in the half-inning that is at bat."""
-        place = self.at_bat
+        """The game with one more batter or event, in the half-inning that is at bat. Runs alone are the latest's."""
+        place, (batters, runs) = self.at_bat, split_runs(text)
+        if self.halves and runs is not None and not batters:
+            return self.with_results(max(self.halves), f"{self.text_of(max(self.halves))}\n{text}", None)
         if self.halves and not self.contradiction() and self.game().finished:
             raise PressboxError(
                 "The game is over. Correct a half-inning instead.",
                 "試合は終了しています。イニングを選んで訂正してください。",
             )
+        # Runs that were given so far say nothing of those to come, unless one of them has no play.
         old = self.halves.get(place)
         return self.with_results(
-            place, f"{self.text_of(place)}\n{text.strip()}".strip(), old.runs if old else None
+            place,
+            f"{self.text_of(place)}\n{text.strip()}".strip(),
+            old.runs if old and old.runs != _shown(old) else None,
         )
 
     def without(self, place: int) -> "KeptGame":
-        """The game without this half-inning and its edited report."""
+        """The game without this half-inning and its edited report. Without its last, it is no longer over."""
         halves = {at: inning for at, inning in self.halves.items() if at != place}
         typed = {at: text for at, text in self.typed.items() if at != place}
         edits = {key: edit for key, edit in self.edits.items() if key != str(place)}
-        return replace(self, halves=halves, typed=typed, edits=edits)
+        game = replace(self, halves=halves, typed=typed, edits=edits)
+        return replace(game, final=None, finished=False) if place == max(self.halves, default=0) else game
 
     def with_final(self, final: Score | None) -> "KeptGame":
         """The game with this final score, unless the innings rule it out."""

@@ -144,38 +144,42 @@ def _as_a_whole(half: Half, plays: Sequence[Blow]) -> str:
     return how + f"{half.runs}点を挙げて" * ((half.runs or 0) > 1) + _past(_CHANGES[lead])
 
 
-def _runs_in(half: Half, particle: str) -> tuple[str, bool]:
-    """`5回に青井の3ランなどで6点`, and whether it ends in the number."""
-    plays, start = blows(half), when(half) + particle
+def _runs_in(half: Half, particle: str) -> tuple[str, str]:
+    """`5回に青井の3ランなどで`, and `6点` unless that is unsure or the play's own name says it."""
+    plays, start, runs = blows(half), when(half) + particle, f"{half.runs}点" * bool(half.runs)
     if not plays:
-        return start + f"{half.runs}点" * bool(half.runs), bool(half.runs)
+        return start, runs
     best = _best(plays)
-    if len(plays) == 1 and half.runs in (None, best.runs):
-        counts_itself = half.runs is None or (
-            best.moment is not None and re.search(r"\d点|ラン|一掃", best.result)
-        )
-        return (start + best.cause, False) if counts_itself else (f"{start}{best.cause}{half.runs}点", True)
-    return start + best.among_others + f"{half.runs}点" * bool(half.runs), bool(half.runs)
+    if len(plays) > 1 or half.runs not in (None, best.runs):
+        return start + best.among_others, runs
+    return start + best.cause, "" if re.search(r"\d点|ラン|一掃", best.result) else runs
 
 
 def later_runs(halves: Sequence[Half], leading: bool, again: bool = False) -> list[str]:
-    """Ways to tell the biggest of these scoring half-innings, two of them or one. Empty if there is none."""
-    biggest = sorted(halves, key=lambda half: (-half.least_runs, not blows(half)))
-    forms = []
-    for count in range(min(len(biggest), 2), 0, -1):
-        *earlier, last = sorted(biggest[:count], key=lambda half: half.inning.number or 0)
-        text, first = "", "には" if leading or again else "に"
-        for half in earlier:
-            clause, numbered = _runs_in(half, first)
-            text = clause + ("を挙げ、" if numbered else "加点し、" if leading else "得点し、")
-        clause, numbered = _runs_in(last, "にも" if earlier else first)
-        verbs = (
-            ("を奪った。" if "加点" in text else "を加えた。", "リードを広げた。")
-            if leading
-            else ("を奪った。" if earlier else "を挙げた。", "得点を重ねた。" if earlier else "得点した。")
-        )
-        forms.append(text + clause + verbs[not numbered])
-    return forms
+    """Ways to tell the biggest of these scoring half-innings, two of them or one. Empty if there is none.
+
+    `again`: the side's first runs have been told.
+    """
+    biggest = sorted(halves, key=lambda half: (-half.least_runs, not blows(half)))[:2]
+    if not biggest:
+        return []
+    particle = "には" if leading or again else "に"
+    counted, uncounted = ("を加えた。", "リードを広げた。") if leading else ("を挙げた。", "得点した。")
+    how, runs = _runs_in(biggest[0], particle)
+    alone = how + (runs + counted if runs else uncounted)
+    if len(biggest) == 1:
+        return [alone]
+    earlier, later = sorted(biggest, key=lambda half: half.inning.number or 0)
+    (first, first_runs), (second, second_runs) = _runs_in(earlier, particle), _runs_in(later, "にも")
+    if first_runs:
+        return [
+            f"{first}{first_runs}、{second}{second_runs}{counted}"
+            if second_runs
+            else f"{first}{first_runs}を挙げ、{second}{uncounted}",
+            alone,
+        ]
+    # The two share one verb: 4回には青井の2ラン、5回にも白田の犠飛でリードを広げた。
+    return [f"{first.removesuffix('で')}、{second}{uncounted}", alone]
 
 
 def comeback(half: Half) -> str:

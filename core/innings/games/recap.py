@@ -8,7 +8,7 @@ from ..plays.facts import Lead
 from ..plays.inning import REGULATION
 from ..plays.notation import HITS, MULTIPLE_OUTS, STRIKEOUTS, Kind
 from . import feats, pitching, rallies
-from .game import Game, Half
+from .game import Game
 from .scores import seen_by
 
 SHORTEST, LONGEST = 80, 200
@@ -137,9 +137,10 @@ def _win(game: Game, side: int) -> Iterator[_Sentence]:
         yield _Sentence(_Need.WANTED, [praise])
     yield from _padding(game, side)
     yield _Sentence(_Need.ESSENTIAL, _winners_pitching(game, side))
-    yield _Sentence(_Need.WANTED, _defeat(game, 1 - side))
+    yield _Sentence(_Need.WANTED, defeat := _defeat(game, 1 - side))
     if in_vain := _big_day(game, 1 - side):
-        yield _Sentence(_Need.IF_ROOM, [f"{in_vain.name}の{in_vain.figures}も実らなかった。"])
+        losers = "" if defeat else f"{game.teams[1 - side]}は"
+        yield _Sentence(_Need.IF_ROOM, [f"{losers}{in_vain.name}の{in_vain.figures}も実らなかった。"])
 
 
 def _runs(game: Game, side: int) -> Iterator[_Sentence]:
@@ -196,7 +197,7 @@ def _winners_pitching(game: Game, side: int) -> list[str]:
     elif winner == start.name:
         tail = f"で勝利投手とな{'り、' if saved else 'った。'}{saved}"
     else:
-        order = f"{staff.index(winner) + 1}番手の" if winner in staff else ""
+        order = _turn_of(winner, staff)
         tail = "。" + f"{order}{winner}が勝利投手とな{'り、' if saved else 'った。'}" * bool(winner) + saved
     short = "。" + f"{winner}が勝利投手。" * bool(winner) + f"{saver}がセーブ。" * bool(saver)
     return [
@@ -228,50 +229,49 @@ def _batting_fault(game: Game, side: int) -> str:
 
 
 def _defeat(game: Game, side: int) -> list[str]:
-    """Why the side lost: its starter, its relievers, its batters, or a comeback that fell short."""
-    team, start, loser = game.teams[side], pitching.start(game, side), game.of_record.losing
-    fault, causes = _batting_fault(game, side), []
-    if start and loser and loser != start.name:
+    """Why the side lost: its pitchers, its batters, a lead that it let go, or a comeback that fell short."""
+    fault = _batting_fault(game, side)
+    causes = _pitching_faults(game, side, fault) or [_other_fault(game, side, fault)]
+    return [f"{game.teams[side]}は{cause}。" for cause in causes if cause]
+
+
+def _pitching_faults(game: Game, side: int, fault: str) -> list[str]:
+    start, loser = pitching.start(game, side), game.of_record.losing
+    if start is None:
+        return []
+    starter, runs = f"先発の{start.name}が{start.line}", start.runs or 0
+    lasted = bool(start.line) and start.full_innings >= 5
+    if loser and loser != start.name:
         staff = pitching.staff(game, side)
-        reliever = (
-            f"{f'{staff.index(loser) + 1}番手の' if loser in staff else '救援の'}{loser}が踏ん張れなかった"
+        reliever = f"{_turn_of(loser, staff) or '救援の'}{loser}が踏ん張れなかった"
+        return [f"{starter}と好投したが、{reliever}"] * (lasted and runs <= 2) + [reliever]
+    if runs >= 4:
+        linking, final = (
+            ("と崩れ", "と崩れた") if start.full_innings < 6 else ("と踏ん張れず", "と踏ん張れなかった")
         )
-        held = start.line and start.full_innings >= 5 and (start.runs or 0) <= 2
-        causes = [f"先発の{start.name}が{start.line}と好投したが、{reliever}"] * bool(held) + [reliever]
-    elif start and start.line and (start.runs or 0) >= 4:
-        failed = "と崩れた" if start.full_innings < 6 else "と踏ん張れなかった"
-        starter = f"先発の{start.name}が{start.line}{failed}"
-        linking = starter.removesuffix("た").replace("れなかっ", "れず")
-        causes = [f"{linking}、打線も{fault}"] * bool(fault) + [starter]
-    elif start and start.line and start.full_innings >= 5 and fault:
-        effort = "好投した" if (start.runs or 0) <= 2 else "粘った"
-        causes = [f"先発の{start.name}が{start.line}と{effort}が、打線が{fault}"]
-    elif rally := _late_rally(game, side):
-        causes = [f"{rallies.comeback(rally)}追い上げたが、及ばなかった"]
-    elif _trailed(game, 1 - side):
-        causes = ["リードを守れなかった"]
-    if not causes and not fault and game.whole and game.hits(1 - side) >= 10:
-        causes = [f"投手陣が{game.hits(1 - side)}安打を浴びた"]
-    causes = causes or [
-        f"打線が{fault}" if fault else "あと一歩及ばなかった" if _is_close(game) else "及ばなかった"
-    ]
-    return [
-        f"{team}は{cause}。"
-        for cause in [*causes, *[f"打線が{fault}"] * bool(fault and len(causes[-1]) > 25)]
-    ]
+        return [f"{starter}{linking}、打線も{fault}"] * bool(fault) + [starter + final]
+    effort = "好投した" if runs <= 2 else "粘った"
+    return [f"{starter}と{effort}が、打線が{fault}", f"打線が{fault}"] * bool(lasted and fault)
 
 
-def _is_close(game: Game) -> bool:
-    return game.score is not None and abs(game.score[0] - game.score[1]) <= 2
+def _other_fault(game: Game, side: int, fault: str) -> str:
+    rallied = [half for half in game.batting(side) if half.facts.ending.lead is Lead.BACK]
+    close = game.score is not None and abs(game.score[0] - game.score[1]) <= 2
+    if close and rallied and (rallied[-1].inning.number or 0) >= 6:
+        return f"{rallies.comeback(rallied[-1])}追い上げたが、及ばなかった"
+    if _trailed(game, 1 - side):
+        return "リードを守れなかった"
+    if fault:
+        return f"打線が{fault}"
+    if game.whole and game.hits(1 - side) >= 10:
+        return f"投手陣が{game.hits(1 - side)}安打を浴びた"
+    if rallied:
+        return f"{rallies.comeback(max(rallied, key=lambda half: half.least_runs))}反撃したが、及ばなかった"
+    return "あと一歩及ばなかった" * close
 
 
-def _late_rally(game: Game, side: int) -> Half | None:
-    late = [
-        half
-        for half in game.batting(side)
-        if (half.inning.number or 0) >= 6 and half.facts.ending.lead is Lead.BACK
-    ]
-    return late[-1] if late and _is_close(game) else None
+def _turn_of(pitcher: str, staff: Sequence[str]) -> str:
+    return f"{staff.index(pitcher) + 1}番手の" if pitcher in staff else ""
 
 
 def _headline(game: Game, side: int) -> str:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
+    """Run a block, or a function, with the garbage collector off."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -83,7 +83,9 @@ def read_play(key: str, row: Row) -> Play:
         rbi = 0 if kind in _SELDOM_CREDITED else runs or int(scores)
     most = 4 if kind is Kind.HOME_RUN else 1 if kind in FREE_PASSES and given else 3
     if rbi > most or (runs is not None and not rbi <= runs <= 4):
-        raise refused(f"{spelling} cannot bring in this many runs or RBI.", f"{spelling} の打点・得点が多すぎます。")
+        raise refused(
+            f"{spelling} cannot bring in this many runs or RBI.", f"{spelling} の打点・得点が多すぎます。"
+        )
     return Play(spelling, read.result, rbi, given, runs, _count(row, "outs_before", 2), _bases(row))
 
 
@@ -93,7 +95,9 @@ def unknown_result(spelling: str) -> Phrase:
     english, japanese = f"unknown result {spelling[:40]!r}.", f"結果「{spelling[:40]}」を読み取れません。"
     if near:
         return Phrase(f"{english} Did you mean {', '.join(near)}?", f"{japanese}近いもの: {'、'.join(near)}")
-    return Phrase(f"{english} Results look like 中安, 左2, 遊ゴ or 空三振.", f"{japanese}例: 中安、左2、遊ゴ、空三振")
+    return Phrase(
+        f"{english} Results look like 中安, 左2, 遊ゴ or 空三振.", f"{japanese}例: 中安、左2、遊ゴ、空三振"
+    )
 
 
 def _count(row: Row, column: str, most: int) -> int | None:
@@ -128,6 +132,9 @@ def _bases(row: Row) -> int | None:
 
 
 def _score(row: Row) -> tuple[int, int] | None:
+    cell = row.values.get("score_before")
+    if type(cell) is list and len(cell) == 2 and all(type(runs) is int and 0 <= runs < 1000 for runs in cell):
+        return cell[0], cell[1]
     text = _listed(row, "score_before")
     if not text:
         return None
@@ -149,7 +156,8 @@ def _flag(row: Row, column: str) -> bool | None:
 
 def read_place(row: Row) -> tuple[int | None, str]:
     """The inning's number and half, from their two columns or from one such as `5回表`."""
-    half = fold(row.text("half", ""))
+    half = row.text("half", "")
+    half = half if half in _HALVES else fold(half)
     if half and half not in _HALVES:
         raise row.error("half must be top or bottom.", "half は top（表）か bottom（裏）にしてください。")
     if isinstance(cell := row.values.get("inning"), str) and (found := _PLACE.fullmatch(fold(cell))):

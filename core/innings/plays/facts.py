@@ -128,13 +128,16 @@ class Facts(NamedTuple):
 
 def facts_of(innings: Sequence[Inning], basis: Basis) -> list[Facts]:
     """Each inning's facts."""
-    if basis is Basis.ENTAILED:
-        return [_gather(inning, entailed(inning), basis) for inning in innings]
-    infer = likely if basis is Basis.LIKELY else best_guess
     if basis is Basis.BEST_GUESS:
         innings = list(map(_as_marked, innings))
-    solved = zip(innings, reconstruct_steps(innings), strict=True)
-    return [_gather(inning, infer(inning, states), basis) for inning, states in solved]
+        known = list(map(best_guess, innings, reconstruct_steps(innings)))
+    else:
+        known = list(map(entailed, innings))
+    if basis is Basis.LIKELY:
+        in_doubt = [place for place, each in enumerate(known) if not each.is_complete]
+        for place, states in zip(in_doubt, reconstruct_steps([innings[at] for at in in_doubt]), strict=True):
+            known[place] = likely(innings[place], known[place], states)
+    return [_gather(inning, knowledge, basis) for inning, knowledge in zip(innings, known, strict=True)]
 
 
 def _as_marked(inning: Inning) -> Inning:

@@ -41,6 +41,12 @@ class Knowledge(NamedTuple):
     over: bool
     walk_off: bool
 
+    @property
+    def is_complete(self) -> bool:
+        """Whether nothing is left to infer."""
+        settled = all(step.bases_before is not None and step.runs is not None for step in self.steps)
+        return settled and self.over and len(self.totals) == 1
+
 
 class Certainty(NamedTuple):
     """The probability from which each kind of fact counts as known."""
@@ -126,6 +132,7 @@ def _shared(action: Action, passage: Passage) -> Known:
     # Runs that came in during the turn have no sure place before or after its play, as a reader would see it.
     earlier = {hidden for hidden, _ in members(passage.start)} - {hidden for hidden, _ in scorings}
     scorings |= {(hidden, runs) for hidden in earlier for _, runs in scorings}
+    scorings |= {(min(hidden for hidden, _ in scorings), min(runs for _, runs in scorings))}
     goes_on, following, kind = OVER not in after, _only(after), action.kind
     return Known(
         outs_before=_only(state // 8 for state in before),
@@ -142,9 +149,9 @@ def _shared(action: Action, passage: Passage) -> Known:
     )
 
 
-def likely(inning: Inning, states: Sequence[State]) -> Knowledge:
+def likely(inning: Inning, certain: Knowledge, states: Sequence[State]) -> Knowledge:
     """What is entailed, and where that leaves a fact open, what the states make very probable."""
-    certain, probable = entailed(inning), _inferred(inning, states, _eased(inning, states))
+    probable = _inferred(inning, states, _eased(inning, states))
     steps = list(map(_either, certain.steps, probable.steps))
     totals = tuple([total for total in probable.totals if total in certain.totals]) or certain.totals
     walk_off = certain.walk_off or (probable.walk_off and not certain.over)
@@ -206,8 +213,7 @@ def _of_play(play: Play, before: State, after: State, sure: Certainty) -> Known:
     if not play.rbi_given and kind is Kind.HOME_RUN:
         rbi = runs or rbi
     elif not play.rbi_given and kind in FREE_PASSES:
-        scored = before.play_runs and before.play_confidence >= min(sure.play_runs, SUREST_RUNS)
-        rbi = int(before.bases == LOADED and bool(scored or rbi))
+        rbi = int(before.bases == LOADED and (bool(rbi) or before.confidence >= sure.bases))
     outs_after = after.outs if after.outs_confidence >= sure.outs and after.outs < 3 else None
     bases_after = after.bases if after.confidence >= sure.bases and after.outs < 3 else None
     if after.outs == 3 and sure is BEST_GUESS:

@@ -79,7 +79,8 @@ def parse_text(text: str, **context: Any) -> Inning:
 
     `context` takes an inning's optional fields, such as `score_before`.
     """
-    entries = typed.entries(text)
+    text, runs = typed.split_runs(text)
+    entries, context = typed.entries(text), context | ({} if runs is None else {"runs": runs})
     if not entries:
         raise PressboxError(
             "Type a name and a result for each batter, as in: 細川 左中3, 明石 中安①",

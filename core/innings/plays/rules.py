@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from .inning import LOADED, Step, base_list
 from .moves import RUNNER_OUT, SUBSTITUTIONS, Move, MoveKind
-from .notation import BASE_TAKEN, BUNTS, FREE_PASSES, MULTIPLE_OUTS, OUTS_MADE, SACRIFICE_FLIES, Kind
+from .notation import BASE_TAKEN, BUNTS, FREE_PASSES, MULTIPLE_OUTS, SACRIFICE_FLIES, Kind
 
 OVER = 24
 STATES = 25
@@ -28,6 +28,7 @@ class Action(NamedTuple):
     """As much of a step as the rules look at."""
 
     kind: Kind | MoveKind
+    outs: int
     least_runs: int
     exact: bool
     """No more runs scored on it than `least_runs`."""
@@ -43,12 +44,13 @@ class Action(NamedTuple):
 def action_of(step: Step) -> Action:
     """The step without its spelling, its field and the state before it."""
     if isinstance(step, Move):
-        return Action(step.kind, step.least_runs, step.runs is not None, base=step.base)
+        return Action(step.kind, step.outs, step.least_runs, step.runs is not None, base=step.base)
     kind = step.result.kind
     # The first baseman may tread on his base and throw for a tag.
     tagged = step.result.position == "一" and bool(step.runs) and not step.rbi
     return Action(
         kind,
+        step.outs,
         step.least_runs,
         exact=step.runs is not None or (kind is Kind.HOME_RUN and step.rbi_given),
         driven_in=step.sure_rbi - (kind is Kind.HOME_RUN),
@@ -120,7 +122,7 @@ def _of_move(kind: MoveKind, base: int, bases: int) -> Iterator[_Running]:
 
 
 def _of_play(kind: Kind, action: Action, state: int) -> Iterator[_Running]:
-    (outs, bases), made = divmod(state, 8), OUTS_MADE[kind]
+    (outs, bases), made = divmod(state, 8), action.outs
     if (kind in SACRIFICES and (outs == 2 or not bases)) or action.forces not in (None, bases == LOADED):
         return
     if bases.bit_count() < action.driven_in:

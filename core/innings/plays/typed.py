@@ -18,6 +18,9 @@ _SITUATION = (
     "|(?:[3３]|スリー)アウト|チェンジ)"
 )
 _EVENT = re.compile(rf"{MOVE.pattern}|(?<![^\s:：]){_SITUATION}(?![^\s:：])", re.IGNORECASE)
+_RUNS = re.compile(
+    r"(?<![^\s,，、])(?:(?:この回)?合?計(\d{1,2})点|(?:得点|runs)[ :：]?(\d{1,2})|無得点)(?![^\s,，、])"
+)
 _DIGITS = str.maketrans("無一二三", "0123")
 _OUTS = {"ノー": 0, "ワン": 1, "ツー": 2, "スリ": 3, "チェ": 3}
 
@@ -35,6 +38,12 @@ def entries(text: str) -> list[dict[str, str]]:
                 entry, pitcher = entry | pitcher, {}
             found.append(entry)
     return found
+
+
+def split_runs(text: str) -> tuple[str, int | None]:
+    """The text without the inning's runs, as in `計3点` or `無得点`, and those runs if it gives them."""
+    given = [int(found[1] or found[2] or 0) for found in _RUNS.finditer(text)]
+    return _RUNS.sub("", text).strip(" \n,，、") if given else text, given[-1] if given else None
 
 
 def situation(spelling: str, at: int) -> Situation | None:

@@ -10,7 +10,7 @@ from .inning import LOADED, REGULATION, Inning, Play, Step
 from .moves import RUNNER_OUT, RUNNERS_OWN, Move, MoveKind
 from .notation import FREE_PASSES, MULTIPLE_OUTS, Kind
 from .rules import OVER, SACRIFICES
-from .worlds import Course, Impossible, course_of, members, totals_of
+from .worlds import Course, Impossible, course_of, impossibility, members, totals_of
 
 MAX_BATTERS = 40
 MAX_EVENTS = 40
@@ -22,15 +22,15 @@ _NEVER_ON_BASE |= {Kind.BUNT, Kind.SACRIFICE_FLY}
 def check_legal(inning: Inning) -> None:
     """Raise an error that names the inning, the batter and the cause, unless some world fits the input."""
     _check_size_and_names(inning)
-    course = course_of(inning)
-    if isinstance(course, Course):
-        if inning.interludes:
+    failure = impossibility(inning)
+    if failure is None:
+        if inning.interludes and isinstance(course := course_of(inning), Course):
             _check_runners(inning, course)
-    elif course.step == len(inning.steps):
+    elif failure.step == len(inning.steps):
         raise refusal(inning.id, "", _why_not_the_ending(inning))
     else:
-        name, step = inning.named_steps()[course.step][0], inning.steps[course.step]
-        raise refusal(inning.id, name or step.spelling, _why_not(inning, step, course))
+        name, step = inning.named_steps()[failure.step][0], inning.steps[failure.step]
+        raise refusal(inning.id, name or step.spelling, _why_not(inning, step, failure))
 
 
 def refusal(key: str, name: str, cause: Phrase) -> PressboxError:
@@ -91,11 +91,14 @@ def _why_not_the_play(inning: Inning, play: Play, outs: int, runners: int, loade
     kind, spelling, runs = play.result.kind, play.spelling, play.least_runs
     if kind in SACRIFICES and outs == 2:
         return Phrase(
-            f"{spelling} is a sacrifice, and there is none with two outs.", f"2死から {spelling} は記録されません。"
+            f"{spelling} is a sacrifice, and there is none with two outs.",
+            f"2死から {spelling} は記録されません。",
         )
     if runs and play.outs and outs + play.outs == 3:
         how = "an inning-ending force double play" if kind in MULTIPLE_OUTS else "the batter's third out"
-        return Phrase(f"no run scores on {how} ({spelling}).", f"第3アウトになる {spelling} で得点は入りません。")
+        return Phrase(
+            f"no run scores on {how} ({spelling}).", f"第3アウトになる {spelling} で得点は入りません。"
+        )
     if runs > runners + (kind is Kind.HOME_RUN) or not runners:
         on = Phrase(f"at most {runners} can be on base", f"走者は多くても {runners} 人です")
         on = on if runners else Phrase("nobody is on base", "走者がいません")
@@ -111,10 +114,12 @@ def _why_not_the_play(inning: Inning, play: Play, outs: int, runners: int, loade
         )
     if kind in FREE_PASSES and not loaded:
         return Phrase(
-            f"{spelling} drives in a run only with the bases loaded.", f"満塁でなければ {spelling} に打点は付きません。"
+            f"{spelling} drives in a run only with the bases loaded.",
+            f"満塁でなければ {spelling} に打点は付きません。",
         )
     return Phrase(
-        f"{spelling} cannot have these runs with these runners.", f"この走者で {spelling} の得点はありえません。"
+        f"{spelling} cannot have these runs with these runners.",
+        f"この走者で {spelling} の得点はありえません。",
     )
 
 

@@ -15,11 +15,12 @@ from .rules import OVER, STATES, Action, action_of, outcomes, unlisted
 
 TIE_BREAKS = (0b010, 0b011)
 """The bases with which an extra inning may begin, besides none."""
+_TIE_BREAK_STATES = sum(1 << bases for bases in TIE_BREAKS)
 MOST_RUNS = 48
 _CACHED = 200_000
 _EACH_COUNT = sum(1 << hidden * STATES for hidden in range(MOST_RUNS))
 _ENDED = _EACH_COUNT << OVER
-_ANY = (1 << MOST_RUNS * STATES) - 1
+_ANY = -1
 
 
 class Passage(NamedTuple):
@@ -34,7 +35,7 @@ class Passage(NamedTuple):
 class Course(NamedTuple):
     """The worlds that fit a whole half-inning."""
 
-    passages: tuple[Passage, ...]
+    passages: list[Passage]
     last: int
 
 
@@ -120,29 +121,42 @@ def _backward(action: Action, passage: Passage, wanted: int) -> Passage:
 def _openings(inning: Inning, first: Step) -> int:
     if first.bases_before or first.outs_before:
         return _fewer_than(1)
-    return sum(1 << bases for bases in (0, *TIE_BREAKS * ((inning.number or 0) > REGULATION)))
+    return 1 | _TIE_BREAK_STATES * ((inning.number or 0) > REGULATION)
 
 
 def course_of(inning: Inning) -> Course | Impossible:
     """The worlds at each step that fit all of the input, or the first step that none fits."""
-    steps, winning, strict = inning.steps, runs_to_win(inning), bool(inning.situations)
-    sudden = winning if (inning.number or REGULATION) >= REGULATION else None
-    worlds, shown, outs, forward = _openings(inning, steps[0]), 0, 0, list[tuple[Action, Passage]]()
-    for step in steps:
-        unwon = _ANY if sudden is None else _fewer_than(sudden - shown)
-        action, passage = _forward(step, worlds, unwon, strict)
-        if not passage.end:
-            return Impossible(len(forward), passage.at or worlds, not worlds & unwon, not passage.start)
-        forward.append((action, passage))
-        worlds, shown, outs = passage.end, shown + action.least_runs, (step.outs_before or outs) + step.outs
-    last = _endings(inning, worlds, shown, outs, winning)
-    if not last:
-        return Impossible(len(forward), worlds)
+    found = _forward_pass(inning)
+    if isinstance(found, Impossible):
+        return found
+    forward, last = found
     passages, wanted = [], last
     for action, passage in reversed(forward):
-        passages.append(_backward(action, passage, wanted))
-        wanted = passages[-1].start
-    return Course(tuple(reversed(passages)), last)
+        passages.append(passage := _backward(action, passage, wanted))
+        wanted = passage.start
+    return Course(passages[::-1], last)
+
+
+def impossibility(inning: Inning) -> Impossible | None:
+    """The first step that no world fits, if there is one."""
+    found = _forward_pass(inning)
+    return found if isinstance(found, Impossible) else None
+
+
+def _forward_pass(inning: Inning) -> tuple[list[tuple[Action, Passage]], int] | Impossible:
+    steps, winning, strict = inning.steps, runs_to_win(inning), bool(inning.situations)
+    sudden = winning if (inning.number or REGULATION) >= REGULATION else None
+    worlds, shown, outs = _openings(inning, steps[0]), 0, 0
+    forward: list[tuple[Action, Passage]] = []
+    for step in steps:
+        unwon = _ANY if sudden is None else _fewer_than(sudden - shown)
+        action, passage = taken = _forward(step, worlds, unwon, strict)
+        if not passage.end:
+            return Impossible(len(forward), passage.at or worlds, not worlds & unwon, not passage.start)
+        forward.append(taken)
+        worlds, shown, outs = passage.end, shown + action.least_runs, (step.outs_before or outs) + action.outs
+    last = _endings(inning, worlds, shown, outs, winning)
+    return (forward, last) if last else Impossible(len(forward), worlds)
 
 
 def _endings(inning: Inning, worlds: int, shown: int, outs: int, winning: int | None) -> int:
@@ -175,8 +189,8 @@ def _may_be_last_chance(inning: Inning) -> bool:
 
 def totals_of(inning: Inning) -> list[int]:
     """The runs that the half-inning can have scored, fewest first. Empty where it is impossible."""
-    course = course_of(inning)
-    if isinstance(course, Impossible):
+    found = _forward_pass(inning)
+    if isinstance(found, Impossible):
         return []
     shown = sum(step.least_runs for step in inning.steps)
-    return sorted({shown + hidden for hidden, _ in members(course.last)})
+    return sorted({shown + hidden for hidden, _ in members(found[1])})

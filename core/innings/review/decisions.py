@@ -26,17 +26,22 @@ def _some(templates: list[str]) -> str:
 
 @dataclass(frozen=True)
 class Recut:
+    """Cut a report into other events."""
+
     inning: str
     """Its fingerprint."""
     inning_id: str
     cuts: list[int]
 
     def describe(self) -> Phrase:
+        """The decision in words, for the log."""
         return Phrase(f"Re-cut the report of {self.inning_id}", f"{self.inning_id} の速報を区切り直し")
 
 
 @dataclass(frozen=True)
 class EventDecision:
+    """What names one event of one report."""
+
     inning: str
     inning_id: str
     start: int
@@ -46,9 +51,12 @@ class EventDecision:
 
 @dataclass(frozen=True)
 class JudgeEvent(EventDecision):
+    """Accept or reject an event."""
+
     verdict: Verdict
 
     def describe(self) -> Phrase:
+        """The decision in words, for the log."""
         english, japanese = ("Rejected", "却下") if self.verdict == Verdict.REJECTED else ("Accepted", "承認")
         return Phrase(
             f"{english} an event of {self.inning_id}: {self.text}",
@@ -58,10 +66,13 @@ class JudgeEvent(EventDecision):
 
 @dataclass(frozen=True)
 class Realign(EventDecision):
+    """Tie an event to other batters."""
+
     first: int
     last: int
 
     def describe(self) -> Phrase:
+        """The decision in words, for the log."""
         span = f"{self.first + 1}–{self.last + 1}" if self.first < self.last else self.first + 1
         return Phrase(
             f"Aligned an event of {self.inning_id} to {span}: {self.text}",
@@ -71,20 +82,26 @@ class Realign(EventDecision):
 
 @dataclass(frozen=True)
 class JudgeTemplates:
+    """Approve or reject templates."""
+
     templates: list[str]
     verdict: Verdict
 
     def describe(self) -> Phrase:
+        """The decision in words, for the log."""
         english, japanese = ("Rejected", "却下") if self.verdict == Verdict.REJECTED else ("Approved", "承認")
         return Phrase(f"{english} {_some(self.templates)}", f"{japanese}: {_some(self.templates)}")
 
 
 @dataclass(frozen=True)
 class Reword:
+    """Say something else in a template's place."""
+
     template: str
     wording: str
 
     def describe(self) -> Phrase:
+        """The decision in words, for the log."""
         return Phrase(
             f"Reworded {self.template} as {self.wording}", f"書き換え: {self.template} → {self.wording}"
         )
@@ -92,19 +109,25 @@ class Reword:
 
 @dataclass(frozen=True)
 class Pin:
+    """Make a template its cluster's representative."""
+
     template: str
 
     def describe(self) -> Phrase:
+        """The decision in words, for the log."""
         return Phrase(f"Pinned {self.template}", f"代表に固定: {self.template}")
 
 
 @dataclass(frozen=True)
 class Move:
+    """Put templates in another cluster."""
+
     templates: list[str]
     beside: list[str]
     """The other cluster's templates, its representative first. The first still in the corpus is joined."""
 
     def describe(self) -> Phrase:
+        """The decision in words, for the log."""
         return Phrase(
             f"Moved {_some(self.templates)} to the cluster of {self.beside[0]}",
             f"移動: {_some(self.templates)} → {self.beside[0]} のクラスタ",
@@ -113,30 +136,39 @@ class Move:
 
 @dataclass(frozen=True)
 class Merge:
+    """Make one cluster of several."""
+
     groups: list[list[str]]
     """Each cluster's templates, its representative first."""
 
     def describe(self) -> Phrase:
+        """The decision in words, for the log."""
         heads = _some([group[0] for group in self.groups])
         return Phrase(f"Merged the clusters of {heads}", f"クラスタを統合: {heads}")
 
 
 @dataclass(frozen=True)
 class Split:
+    """Take templates out of their cluster."""
+
     groups: list[list[str]]
     """Each becomes a cluster of its own."""
 
     def describe(self) -> Phrase:
+        """The decision in words, for the log."""
         leaving = _some([template for group in self.groups for template in group])
         return Phrase(f"Split off {leaving}", f"別のクラスタに分割: {leaving}")
 
 
 @dataclass(frozen=True)
 class Recluster:
+    """Set the number of clusters."""
+
     clusters: int | None
     """None leaves it to the size of the corpus."""
 
     def describe(self) -> Phrase:
+        """The decision in words, for the log."""
         return Phrase(f"Set N to {self.clusters or 'automatic'}", f"N を {self.clusters or '自動'} に変更")
 
 
@@ -159,7 +191,9 @@ def rulings_of(decisions: Iterable[Decision]) -> Rulings:
                 pinned.append(template)
             case Reword(template, wording):
                 reworded = {old: wording if new == template else new for old, new in reworded.items()}
-                reworded = {old: new for old, new in (reworded | {template: wording}).items() if old != wording}
+                reworded = {
+                    old: new for old, new in (reworded | {template: wording}).items() if old != wording
+                }
                 if template in verdicts:
                     verdicts.setdefault(wording, verdicts.pop(template))
     rejected = [template for template, verdict in verdicts.items() if verdict == Verdict.REJECTED]

@@ -12,6 +12,8 @@ from .decisions import fingerprint
 
 
 class Draft:
+    """A corpus's events, templates and automatic clusters."""
+
     @collector_paused()
     def __init__(self, innings: Sequence[Inning]) -> None:
         self.analyser = Analyser(innings)

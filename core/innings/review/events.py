@@ -17,12 +17,15 @@ from .draft import Draft
 
 @dataclass(frozen=True)
 class Replayed:
+    """A report as its decisions leave it."""
+
     analysis: Analysis
     dormant: set[int]
     """The decisions on events that the report is no longer cut into."""
 
 
 def replay(draft: Draft, inning: Inning, decisions: Mapping[int, OnInning]) -> Replayed:
+    """Apply one report's decisions in order."""
     cuts = None
     spans: dict[tuple[int, int], range] = {}
     verdicts: dict[tuple[int, int], Verdict] = {}
@@ -50,6 +53,7 @@ def replay(draft: Draft, inning: Inning, decisions: Mapping[int, OnInning]) -> R
 
 
 def judge(analysis: Analysis, event: Event, verdict: Verdict) -> JudgeEvent:
+    """The decision to accept or reject the event."""
     return JudgeEvent(*_subject(analysis, event), verdict)
 
 
@@ -84,6 +88,7 @@ def as_lines(analysis: Analysis) -> str:
 
 
 def recut(analysis: Analysis, lines: str) -> Recut:
+    """The decision to cut the report where the lines break."""
     pieces = ["".join(tidy(line).split()) for line in lines.splitlines() if line.strip()]
     letters = [offset for offset, letter in enumerate(analysis.text) if not letter.isspace()]
     if "".join(pieces) != "".join(analysis.text.split()):

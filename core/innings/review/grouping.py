@@ -42,6 +42,7 @@ class Grouping:
         return False
 
     def groups(self) -> dict[int, tuple[Candidate, ...]]:
+        """Each cluster's templates, by its number."""
         groups: dict[int, list[Candidate]] = {}
         for template, count in self._counts.items():
             candidate = Candidate(template, count, self._verdicts.get(template), self._pins.get(template, 0))

@@ -14,6 +14,8 @@ _SYNONYMS = {"得点ならず": "無得点", "得点できず": "無得点", "�
 
 
 class Meaning(NamedTuple):
+    """What a template says, whatever its words."""
+
     results: str
     batters: str
     facts: str
@@ -24,6 +26,7 @@ _ASPECTS = (Phrase("results", "結果"), Phrase("batters", "打者数"), Phrase(
 
 @lru_cache(maxsize=50_000)
 def meaning(template: str) -> Meaning:
+    """The template's results, number of batters and stated facts."""
     for other, usual in _SYNONYMS.items():
         template = template.replace(other, usual)
     results = sorted({slot.strip("<>") for slot in slots(template) if slot in RESULT_SLOTS})

@@ -18,6 +18,7 @@ TEMPLATE_COLUMNS = (
 
 
 def template_rows(review: Review, rejected: bool = False) -> list[tuple[object, ...]]:
+    """A row a template, under TEMPLATE_COLUMNS."""
     return [
         (
             number,
@@ -36,6 +37,8 @@ def template_rows(review: Review, rejected: bool = False) -> list[tuple[object, 
 
 
 class Shown(StrEnum):
+    """Which events to look at."""
+
     DOUBTFUL = "doubtful"
     DROPPED = "dropped"
     ALL = "all"
@@ -72,6 +75,8 @@ def find_clusters(review: Review, query: str = "", mixed_only: bool = False) -> 
 
 @dataclass(frozen=True)
 class Summary:
+    """How well the clusters hold together."""
+
     clusters: int
     mixed: int
     cohesion: float
@@ -79,6 +84,7 @@ class Summary:
 
 
 def summarise(review: Review) -> Summary:
+    """Count the clusters, and those that mix meanings."""
     clusters = review.clusters.values()
     events = sum(cluster.frequency for cluster in clusters)
     return Summary(
@@ -90,6 +96,8 @@ def summarise(review: Review) -> Summary:
 
 @dataclass(frozen=True)
 class Regrouped:
+    """A template that another N gives another representative."""
+
     template: str
     count: int
     before: str

@@ -13,11 +13,14 @@ from .log import Decisions
 
 
 def wanted_clusters(decisions: Decisions) -> int | None:
+    """The N that was last decided, if any was."""
     asked = [decision.clusters for decision in decisions.values() if isinstance(decision, Recluster)]
     return asked[-1] if asked else None
 
 
 class Review:
+    """A draft with its decisions replayed."""
+
     def __init__(self, draft: Draft, decisions: Decisions, clusters: int | None = None) -> None:
         """`clusters` overrides the N that was decided."""
         self.draft = draft
@@ -38,6 +41,7 @@ class Review:
         self.homes = {m.template: number for number, each in self.clusters.items() for m in each.members}
 
     def wording(self, event: Event) -> str:
+        """The event's template, as reworded."""
         return self.reworded.get(event.template, event.template)
 
     def reworded_analyses(self) -> list[Analysis]:

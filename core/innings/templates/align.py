@@ -62,6 +62,8 @@ class Doubt(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """A piece of a report that tells one thing."""
+
     start: int
     end: int
     """Offsets of the cuts on either side, in `Analysis.text`."""
@@ -85,12 +87,15 @@ class Placing(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
+    """A report, cut into events."""
+
     inning: Inning
     text: str
     events: tuple[Event, ...]
 
     @property
     def kept(self) -> list[Event]:
+        """The events that are learned from, in the batters' order."""
         return sorted((event for event in self.events if not event.dropped), key=lambda e: e.span.start)
 
 
@@ -157,6 +162,7 @@ class Analyser:
 
 
 def analyse_corpus(corpus: Sequence[Inning]) -> list[Analysis]:
+    """Each report with the automatic cuts."""
     analyser = Analyser(corpus)
     return [analyser.analyse(inning) for inning in corpus]
 

@@ -40,11 +40,14 @@ class Candidate(NamedTuple):
 
     @property
     def learned(self) -> bool:
+        """Whether systems learn it: it is approved, or else frequent and not rejected."""
         return self.verdict == Verdict.APPROVED if self.verdict else self.frequency > RARE
 
 
 @dataclass(frozen=True)
 class Member:
+    """A template in its cluster."""
+
     template: str
     count: int
     distance: float
@@ -55,6 +58,8 @@ class Member:
 
 @dataclass(frozen=True)
 class Cluster:
+    """Templates that say much the same."""
+
     members: tuple[Member, ...]
     """Nearest the centre first."""
     representative: str
@@ -63,6 +68,7 @@ class Cluster:
 
     @property
     def frequency(self) -> int:
+        """How many events its templates stand for."""
         return sum(member.count for member in self.members)
 
     @property
@@ -79,6 +85,7 @@ def count_templates(analyses: Iterable[Analysis]) -> dict[str, int]:
 
 @lru_cache(maxsize=50_000)
 def terms(template: str) -> list[str]:
+    """The template's slots and content words."""
     content = [word.base for word in words(SLOT.sub(NAME, template)) if word.part in _CONTENT]
     return slots(template) + [word for word in content if word != NAME] or [template]
 
@@ -103,6 +110,7 @@ class TemplateSpace:
         self.most_clusters = len({tuple(sorted(terms(template))) for template in self._placing})
 
     def size(self, wanted: int | None) -> int:
+        """The number of clusters: that wanted, or one to suit the corpus, and no more than there can be."""
         automatic = min(DEFAULT_CLUSTERS, math.ceil(self.most_clusters * 2 / 3))
         return min(wanted or automatic, self.most_clusters)
 

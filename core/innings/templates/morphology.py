@@ -13,6 +13,8 @@ _taggers = threading.local()  # A tagger shared between threads gives wrong pars
 
 
 class Word(NamedTuple):
+    """One word, with its place in the text and its dictionary entry."""
+
     start: int
     text: str
     part: str
@@ -23,11 +25,13 @@ class Word(NamedTuple):
 
     @property
     def end(self) -> int:
+        """The offset after it."""
         return self.start + len(self.text)
 
 
 @lru_cache(maxsize=20_000)
 def words(text: str) -> tuple[Word, ...]:
+    """The text, word by word."""
     if not hasattr(_taggers, "tagger"):
         _taggers.tagger = fugashi.Tagger()
     found, start = [], 0

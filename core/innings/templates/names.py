@@ -17,6 +17,8 @@ _RESULT = re.compile("[一二三]塁打|本塁打|安打|適時|四球|死球|�
 
 
 class Mention(NamedTuple):
+    """Where a text names a player."""
+
     start: int
     end: int
     name: str

@@ -17,7 +17,7 @@ class Verdict(StrEnum):
 
 def form_of(template: str) -> str:
     """The same for templates that are written alike once a writer has inflected and filled them."""
-    return re.sub("。$|<号>|(?<=出塁)する。?$", "", template)
+    return re.sub("。$|<号>|(?<=出塁)する。?$", "", template).replace("<打点>", "<点>")
 
 
 @dataclass(frozen=True)

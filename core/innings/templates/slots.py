@@ -67,9 +67,11 @@ def _slotted(text: str) -> tuple[str, tuple[str, ...]]:
 
 
 def slots(template: str) -> list[str]:
+    """The template's slots, in order."""
     return SLOT.findall(template)
 
 
 def fill(template: str, values: Iterable[str]) -> str:
+    """The template with these values in its slots."""
     remaining = iter(values)
     return SLOT.sub(lambda _: next(remaining), template)

@@ -10,9 +10,10 @@ def typing_help() -> str:
     """How results are typed."""
     return t(
         "A name and a result for each batter, parted by commas or lines. ① marks an RBI. Between batters: "
-        "明石 盗塁, 明石 走塁死, 暴投+1点, 代走 周東, 森福 登板. 投手 宮城 names the pitcher.",
+        "明石 盗塁, 明石 走塁死, 暴投+1点, 代走 周東, 森福 登板. 投手 宮城 names the pitcher, and 計2点 the runs.",
         "打者ごとに名前と結果を、読点か改行で区切って入力します。①は打点です。打者の間には "
-        "明石 盗塁、明石 走塁死、暴投+1点、代走 周東、森福 登板 などを書けます。投手名は「投手 宮城」です。",
+        "明石 盗塁、明石 走塁死、暴投+1点、代走 周東、森福 登板 などを書けます。"
+        "投手名は「投手 宮城」、得点は「計2点」です。",
     )
 
 

@@ -1,7 +1,7 @@
 """For a run of batters: which assertions hold, and which a report must make. The names are the grammar's."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from ...plays.facts import CHANGES, Lead, Moment, Role
@@ -35,7 +35,7 @@ CLOSE_GAME = 2
 """The deficit up to which a home run is said to close the gap."""
 
 
-class Telling(Enum):
+class Telling(IntEnum):
     """How much of the story a batter gets."""
 
     FULL = auto()
@@ -161,10 +161,12 @@ def _setup_demands(run: Sequence[Turn]) -> Demands:
         situation=True,
         bases=bases,
         chance=moment.chance_after,
-        new_chance=moment.chance_after and not first.moment.chance_before,
-        more_chance=moment.chance_after and first.moment.chance_before,
+        new_chance=moment.chance_after and not (first.moment.chance_before or last.bases_follow),
+        more_chance=moment.chance_after and first.moment.chance_before and not last.bases_follow,
     )
-    ends_list = (first.follows or len(run) > 1) and moment.chance_after and not last.listed
+    ends_list = (
+        (first.follows or len(run) > 1) and moment.chance_after and not (last.listed or last.bases_follow)
+    )
     needed = true_of(
         bases=bases and not last.bases_follow,
         situation=ends_list and moment.result.kind not in FIELDERS_DOING,
@@ -196,7 +198,7 @@ def _scoring_demands(run: Sequence[Turn]) -> Demands:
     is_plain = len(run) == 1 and (
         kind is Kind.HOME_RUN or (change and moment.runs == 1 and lead is not Lead.FIRST)
     )
-    runs = runs and not is_plain and lead is not Lead.WALK_OFF
+    runs = runs and not (is_plain or lead is Lead.WALK_OFF or (change and len(run) == 1 and moment.rbi == 3))
     several_rbi, forced_in = len(run) == 1 and counts_rbi(moment), is_forced_in(moment)
     adds = lead is Lead.ADD and not (runs or run[0].repeats) and kind in _STRUCK and moment.rbi
     closes = kind is Kind.HOME_RUN and len(run) == 1 and (moment.behind or CLOSE_GAME + 1) <= CLOSE_GAME

@@ -47,9 +47,8 @@ def summing(ending: Ending, story: Story, trailed: bool) -> tuple[Demands, Endin
     several = story.scoring_clauses + ending.untold > 1
     finished = ending.over or ending.game_over
     total = finished and ending.runs and (several or ending.untold or is_news or story.summed_up)
-    if not (
-        total or is_news or story.listing or ending.untold or (ending.batted_around and ending.least_runs)
-    ):
+    unnamed = ending.untold and not story.scoring_clauses
+    if not (total or is_news or unnamed or story.listing or (ending.batted_around and ending.least_runs)):
         return None
     game_over = total and ending.game_over and not (ending.walk_off or is_news)
     needed = true_of(
@@ -59,7 +58,6 @@ def summing(ending: Ending, story: Story, trailed: bool) -> tuple[Demands, Endin
         total_lead=is_news
         or (total and lead and not story.scoring_clauses)
         or (game_over and lead is Lead.BACK),
-        total_change=is_news and (several or not total or lead is Lead.WALK_OFF),
         batted_around=ending.batted_around,
         game_over=game_over and (story.scoring_clauses or lead is Lead.BACK),
         some_runs=not (total or is_news),
@@ -72,7 +70,7 @@ def summing(ending: Ending, story: Story, trailed: bool) -> tuple[Demands, Endin
 
 def closing(ending: Ending, story: Story, summed: Demands | None) -> Demands | None:
     """The demands on the clause that ends the last chance, or the game. None where there is no need of one."""
-    sum_follows = summed is not None and "total" in summed.needed
+    sum_follows = summed is not None and "total" in summed.needed and story.last_role is not Role.SETUP
     game_over = ending.game_over and not ending.walk_off and not (summed and "game_over" in summed.needed)
     # Where no play is known to have scored the runs, the story runs straight into their sum.
     dangling = ending.over and story.last_role is not Role.SCORE and not story.summed_up

@@ -43,8 +43,8 @@ _SUM = f"""
         この回は?、?
         (?:
             (?P<several>合?計)? (?P<total><点>)
-            (?: (?P<total_lead>を<加点>|で(?P<total_change><形勢>)) | を(?:挙げる|奪う) )?
-          | (?P<total_lead2>(?P<total_change2><形勢>))
+            (?: (?P<total_lead>を<加点>) | を(?:挙げる|奪う) )?
+          | (?P<total_lead2><形勢>)
           | (?P<some_runs>得点を挙げる)
         )
         (?: (?:で|(?P<falls_short>(?<=<加点>)も、)) (?P<game_over>{_GAME_OVER}) )?

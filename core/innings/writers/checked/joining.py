@@ -35,25 +35,49 @@ def connect(clauses: Sequence[Clause], adjacent: Sequence[bool], most: int = MOS
 
     `adjacent[i]`: no batter comes between clauses i and i + 1.
     """
-    parts, bare, text, verbs, lead_in = [], [], clauses[0].text, 0, ""
-    for clause, following, touching in zip(clauses, clauses[1:], adjacent, strict=False):
-        bare.append(text)
-        ending, text = _link(clause._replace(text=text), following, touching, verbs > 0)
-        if ending.endswith("。") and (clause.role is Role.SCORE or "sum" in clause.assertions):
-            lead_in = _after_runs(following, touching, lead_in)
-            text = lead_in + text
+    parts, bare = list[str](), [clauses[0]]
+    has_verb, lead_in, contrast = False, "", None
+    for following, touching in zip(clauses[1:], adjacent, strict=True):
+        clause = bare[-1]
+        ending, text = _link(clause, following, touching, has_verb)
+        if ending.endswith("。"):
+            has_verb, contrast = False, None
+            if clause.role is Role.SCORE or "sum" in clause.assertions:
+                lead_in = _after_runs(following, touching, lead_in)
+                text = lead_in + text
+        else:
+            has_verb |= clause.role is not Role.SETUP or not clause.text.startswith(ending[:-1])
+        if ending.endswith("も、"):
+            if contrast is not None:  # A sentence can turn only once.
+                parts[contrast] = _full_stop(bare[contrast])
+            contrast = len(parts)
         parts.append(ending)
-        verbs = 0 if ending.endswith("。") else verbs + (clause.role is not Role.SETUP or not bare[-1].startswith(ending[:-1]))
-    parts.append(_full_stop(clauses[-1]._replace(text=text)))
-    struck = [index for index, part in enumerate(parts) if part.endswith("を放つ。") and not clauses[index].verbatim]
-    for index in struck[1:]:
-        parts[index] = parts[index].removesuffix("を放つ。") + "。"
-    while len(stops := [index for index, part in enumerate(parts) if part.endswith("。")]) > most:
-        # The two neighbouring sentences that are shortest together become one.
-        bounds = list(zip([-1, *stops], stops, stops[1:], strict=False))
-        _, stop, _ = min(bounds, key=lambda each: sum(map(len, parts[each[0] + 1 : each[2] + 1])))
-        parts[stop] = continuative(bare[stop]) + "、"
+        bare.append(following if text is following.text else following._replace(text=text))
+    parts.append(_full_stop(bare[-1]))
+    if len(parts) > 1:
+        _vary_and_fit(parts, bare, most)
     return parts
+
+
+def _vary_and_fit(parts: list[str], clauses: Sequence[Clause], most: int) -> None:
+    stops = [index for index, part in enumerate(parts) if part.endswith("。")]
+    while len(stops) > most:
+        # A sentence that tells no run is joined to the next first, and a short one before a long.
+        lengths = [
+            sum(map(len, parts[start + 1 : end + 1]))
+            for start, end in zip([-1, *stops], stops[1:], strict=False)
+        ]
+        *_, stop = min(
+            (clauses[at].role is Role.SCORE, length, at) for at, length in zip(stops, lengths, strict=False)
+        )
+        parts[stop] = continuative(clauses[stop].text) + "、"
+        stops.remove(stop)
+    for index in [at for at in stops if parts[at].endswith("を放つ。") and not clauses[at].verbatim][1:]:
+        parts[index] = parts[index].removesuffix("を放つ。") + "。"
+    for index in [at for at, part in enumerate(parts) if "で出塁し" in part and not clauses[at].verbatim][1:]:
+        said = clauses[index].assertions
+        verb = "を放ち" if "hit" in said else "を選び" if "walk" in said else "で塁に出て"
+        parts[index] = parts[index].replace("で出塁し", verb)
 
 
 @lru_cache(maxsize=100_000)
@@ -66,11 +90,7 @@ def _link(clause: Clause, following: Clause, adjacent: bool, long: bool) -> _Lin
     if clause.role is Role.SETUP:
         return _after_setup(clause, following, adjacent, long)
     if clause.role is Role.OUT:
-        if following.role is Role.OUT and text.endswith("に倒れる") and following.text.endswith("に倒れる"):
-            return _Link(text.removesuffix("に倒れる") + "、", following.text)
-        if "closing" in said or (following.role is Role.OUT and not long):
-            comma = "" if "closing" in said and following.text in ("無得点", "攻撃終了", "試合終了") else "、"
-            return _Link(continuative(text) + comma, following.text)
+        return _Link(_after_out(text, following), following.text)
     if clause.role is Role.SCORE and "sum" in said and (text.endswith("放つ") or "total" not in said):
         return _Link(continuative(text) + "、", following.text)  # …タイムリーを放ち、この回逆転に成功。
     if {"closing", "falls_short"} <= said and is_verb(text):
@@ -78,11 +98,24 @@ def _link(clause: Clause, following: Clause, adjacent: bool, long: bool) -> _Lin
     return _Link(_full_stop(clause), following.text)
 
 
+def _after_out(text: str, following: Clause) -> str:
+    if following.role is Role.OUT:
+        both_fall = text.endswith("に倒れる") and following.text.endswith("に倒れる")
+        return (text.removesuffix("に倒れる") if both_fall else continuative(text)) + "、"
+    if "closing" in following.assertions:
+        return continuative(text) + "、" * (following.text not in ("無得点", "攻撃終了", "試合終了"))
+    return text + "。" if "game_over" in following.assertions else plain_form(text) + "も、"
+
+
 def _after_item(item: Clause, following: Clause) -> str:
     said = following.assertions
     if "sum" in said:
         return "など" if "batted_around" in said else "などで" if "some_runs" in said else "などで、"
-    if following.role is not item.role or "own" not in said or (item.role is Role.SCORE and "listed" not in said):
+    if (
+        following.role is not item.role
+        or "own" not in said
+        or (item.role is Role.SCORE and "listed" not in said)
+    ):
         return "に続き、"
     return "や" if item.role is Role.SCORE and "several_players" in said else "、"
 
@@ -92,8 +125,7 @@ def _after_setup(clause: Clause, following: Clause, adjacent: bool, long: bool) 
     if following.role is Role.SCORE:
         return _Link(text + "と、", opening)
     if following.role is Role.OUT or following.assertions & {"closing"}:
-        unfinished = following.text in ("試合終了", "ゲームセット") and not following.assertions & {"rest_out"}
-        return _Link(_full_stop(clause) if unfinished else text + "も、", opening)
+        return _Link(text + "も、", opening)
     if following.role is None:
         return _Link(continuative(text) + "、", opening)
     if text.endswith(_REACHES) and "で出塁" in opening and not following.verbatim:

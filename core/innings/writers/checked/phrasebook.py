@@ -45,6 +45,7 @@ class Phrasebook:
         self._by_players: dict[int, list[Offer]] = {}
         self._by_topic: dict[tuple[str, bool], list[Offer]] = {}
         self._options: dict[tuple[tuple[str, ...], Demands | None], Options] = {}
+        self._variants: dict[tuple[Demands, tuple[str, ...]], list[Offer]] = {}
         self._ranked: dict[Demands, list[Offer]] = {}
 
     def options(self, symbols: tuple[str, ...], demands: Demands | None) -> Options:
@@ -64,14 +65,19 @@ class Phrasebook:
             self._ranked[demands] = list(distinct.values())
         return self._ranked[demands]
 
-    def varied(self, demands: Demands, number: int, avoided: str = "") -> Offer:
-        """One of the best few without the `avoided` word, picked by `number`, unless a reviewer has chosen."""
-        offers = self.ranked(demands)
-        if self._rulings.favours(offers[0].template):
-            return offers[0]
-        best = offers[:MOST_VARIANTS]
-        best = [each for each in best if not (avoided and each.wording and avoided in each.wording.text)] or best
-        return best[number % len(best)]
+    def varied(self, demands: Demands, number: int, avoided: tuple[str, ...]) -> Offer:
+        """One of the best few without the `avoided` words, picked by `number`, unless a reviewer has chosen."""
+        if (demands, avoided) not in self._variants:
+            offers = self.ranked(demands)
+            plain = [
+                each
+                for each in offers
+                if each.wording and not any(word in each.wording.text for word in avoided)
+            ]
+            chosen = self._rulings.favours(offers[0].template)
+            self._variants[demands, avoided] = offers[:1] if chosen else (plain or offers)[:MOST_VARIANTS]
+        variants = self._variants[demands, avoided]
+        return variants[number % len(variants)]
 
     def _for_each_label(self, symbols: tuple[str, ...], demands: Demands) -> Iterator[tuple[int, Offer]]:
         if len(symbols) == 1:
@@ -81,15 +87,12 @@ class Phrasebook:
                 yield label, offer
 
     def _stock(self, demands: Demands) -> list[Offer]:
-        topic = min(demands.holding & {CLOSING, SUM, *RESULTS})
-        key = topic, demands.players > 1
-        plain = (Offer(-STOCK_COST - each.edits, each) for each in stock(*key))
+        key = min(demands.holding & {CLOSING, SUM, *RESULTS}), demands.players > 1
         if key not in self._by_topic:
-            self._by_topic[key] = self._under_rulings(plain)
-        # Rulings that leave no words at all are refused when they are made. Silence would be worse than disobeying.
-        return list(_fitting(self._by_topic[key], demands)) or list(
-            _fitting((Offer(-2 * STOCK_COST - each.edits, each) for each in stock(*key)), demands)
-        )
+            self._by_topic[key] = self._under_rulings(
+                Offer(-STOCK_COST - each.edits, each) for each in stock(*key)
+            )
+        return list(_fitting(self._by_topic[key], demands)) or [_fullest(stock(*key), demands)]
 
     def _of_label(self, label: int) -> list[Offer]:
         if label not in self._by_label:
@@ -101,7 +104,9 @@ class Phrasebook:
         if players not in self._by_players:
             counts = [pair for event in self._events for pair in event.items()]
             wanted = [pair for pair in counts if min(pair[0].count(PLAYER), 2) == players]
-            self._by_players[players] = self._under_rulings(_learned(dict(sorted(wanted, key=lambda p: -p[1]))))
+            self._by_players[players] = self._under_rulings(
+                _learned(dict(sorted(wanted, key=lambda p: -p[1])))
+            )
         return self._by_players[players]
 
     def _under_rulings(self, offers: Iterable[Offer]) -> list[Offer]:
@@ -115,7 +120,17 @@ class Phrasebook:
 
 
 def _fitting(offers: Iterable[Offer], demands: Demands) -> Iterator[Offer]:
-    return (each for each in offers if each.wording and demands.needed <= each.wording.assertions <= demands.holding)
+    return (
+        each
+        for each in offers
+        if each.wording and demands.needed <= each.wording.assertions <= demands.holding
+    )
+
+
+def _fullest(phrases: Iterable[Wording], demands: Demands) -> Offer:
+    """A last resort: the true phrase that says most of what is needed, whatever reviewers have ruled."""
+    true = (each for each in phrases if each.assertions <= demands.holding)
+    return Offer(-2 * STOCK_COST, max(true, key=lambda each: len(each.assertions & demands.needed)))
 
 
 def _learned(counts: Mapping[str, int]) -> Iterator[Offer]:

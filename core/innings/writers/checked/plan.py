@@ -13,6 +13,10 @@ from .demands import FIELDERS_DOING, Telling, Turn, gives_bases
 
 MOST_RALLIES = 3
 """With more scoring plays than this, an inning is summed up."""
+_STREAKS = {
+    **dict.fromkeys(WALKS, ("四球", 3)),
+    **{Kind.STRIKEOUT: ("三振", 3), Kind.SINGLE: ("安打", 3), Kind.HIT_BY_PITCH: ("死球", 2)},
+}
 _PINCH_RUNNER = "代走・"
 
 
@@ -110,17 +114,11 @@ def _likeness(moment: Moment) -> tuple[str, int] | None:
     kind = moment.result.kind
     if moment.lead is Lead.WALK_OFF:
         return None
-    if moment.role is Role.SCORE:
-        return (
-            ("ホームラン", 2)
-            if kind is Kind.HOME_RUN
-            else ("タイムリー", 2)
-            if kind in BASE_HITS and moment.rbi
-            else None
-        )
-    if kind is Kind.STRIKEOUT:
-        return "三振", 3
-    return ("安打", 3) if kind is Kind.SINGLE else ("四球", 3) if kind in WALKS else None
+    if moment.role is not Role.SCORE:
+        return _STREAKS.get(kind)
+    if kind is Kind.HOME_RUN:
+        return "ホームラン", 2
+    return ("タイムリー", 2) if kind in BASE_HITS and moment.rbi else None
 
 
 def _streaks(moments: Sequence[Moment], breaks: set[int]) -> Iterator[range]:

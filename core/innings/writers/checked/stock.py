@@ -38,12 +38,13 @@ _IN_A_ROW = ("連続", "<人数>者連続")
 _OTHER_PARTICLE = {"が": "は", "の": "による"}
 _SCORELESS = ("無得点", "得点ならず")
 _GAME_OVER = ("試合終了", "ゲームセット")
+SECOND_CHOICES = (_SCORELESS[1], _GAME_OVER[1])
 _REST_OUT = ("後続倒れ", "後続が続かず", "後続が凡退し", "後続を断たれ")
 _TOTALS = [
     f"{around}この回{several}<点>{effect}"
     for around, (several, effect) in product(
         ("", "打者一巡の猛攻で、"),
-        product(("", "計", "合計"), ("", "を挙げる", "を<加点>", "で<形勢>")),
+        product(("", "計", "合計"), ("", "を挙げる", "を<加点>")),
     )
 ]
 _ENDINGS = {

@@ -12,6 +12,7 @@ from ...crf.model import Model
 from ...plays.facts import Aside, Basis, Ending, Facts, Lead, Role, facts_of
 from ...plays.inning import Inning
 from ...plays.moves import RUNNERS_OWN
+from ...plays.notation import Kind
 from ...templates.rulings import NO_RULINGS
 from ..decoding import Decoding
 from ..realize import Scene, pattern
@@ -22,6 +23,7 @@ from .ending import closing, story_of, summing
 from .joining import MOST_SENTENCES, Clause, connect
 from .phrasebook import Offer, Options, Phrasebook
 from .plan import Plan, plan
+from .stock import SECOND_CHOICES
 
 BIG_INNING_SENTENCES = 2
 
@@ -48,6 +50,17 @@ class CheckedWriter:
     def write(self, innings: Sequence[Inning]) -> list[Report]:
         """A report for each inning."""
         all_facts = facts_of(innings, self._basis)
+        # A third of all innings go three up, three down, and are told by their ending alone.
+        keys = [facts.ending if _is_quiet(facts) else place for place, facts in enumerate(all_facts)]
+        distinct = list(dict(zip(keys, range(len(keys)), strict=True)).values())
+        told = self._write([innings[at] for at in distinct], [all_facts[at] for at in distinct])
+        events = {keys[at]: report.events for at, report in zip(distinct, told, strict=True)}
+        return [
+            Report(inning.id, self._model.system, events[key])
+            for inning, key in zip(innings, keys, strict=True)
+        ]
+
+    def _write(self, innings: Sequence[Inning], all_facts: Sequence[Facts]) -> list[Report]:
         plans = [plan(inning, facts, self._joined) for inning, facts in zip(innings, all_facts, strict=True)]
         inputs = map(_positions, innings, plans)
         graph = lattice.build(inputs, self._model.crf.candidates, lambda run: self._options(run).scores)
@@ -114,11 +127,8 @@ class CheckedWriter:
         return part._replace(lead=_lead(planned, streak.stop))
 
     def _with_ending(self, parts: list[_Part], inning: Inning, facts: Facts, planned: Plan) -> list[_Part]:
-        ending, batters = (
-            facts.ending if self._joined else facts.ending._replace(score=None),
-            len(inning.plays),
-        )
-        last = parts[-1] if parts else None
+        ending = facts.ending if self._joined else facts.ending._replace(score=None)
+        batters, last = len(inning.plays), parts[-1] if parts else None
         story = story_of(
             [(part.clause.role or Role.OUT, part.lead) for part in parts],
             facts.moments[last.span.stop if last else 0 :],
@@ -143,7 +153,8 @@ class CheckedWriter:
         if self._joined and "rest_out" in wanted.holding:
             # …で続くも、後続が続かず would say 続く twice.
             followed = len(parts) > 1 and parts[-2].clause.role is Role.SETUP
-            chosen = self._phrasebook.varied(wanted, crc32("".join(inning.names).encode()), "続か" * followed)
+            avoided = (*SECOND_CHOICES, "続か") if followed else SECOND_CHOICES
+            chosen = self._phrasebook.varied(wanted, crc32("".join(inning.names).encode()), avoided)
         part = self._part(range(batters, batters + 1), (), wanted, Scene((), ending), chosen)
         if ending.lead is Lead.BACK and "game_over" in wanted.needed:
             return part._replace(
@@ -163,6 +174,15 @@ class CheckedWriter:
             for part, text in zip(parts, texts, strict=True)
         ]
         return Report(inning.id, self._model.system, tuple(events))
+
+
+def _is_quiet(facts: Facts) -> bool:
+    fanned = all(moment.result.kind is Kind.STRIKEOUT for moment in facts.moments)
+    return (
+        facts.ending.three_down
+        and not (facts.asides or fanned)
+        and all(m.is_plain_out for m in facts.moments)
+    )
 
 
 def _positions(inning: Inning, planned: Plan) -> list[Position]:
