@@ -13,7 +13,6 @@ from .assignment.allocator import allocator_of
 from .assignment.even import rater_order
 from .assignment.fixed import late_share, left_by
 from .names import checked_names, name_key
-from .names import split_names as split_names
 from .schema import MIGRATIONS
 from .screening.exclusions import decide
 from .screening.settings import screening_of
