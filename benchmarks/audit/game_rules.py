@@ -170,6 +170,7 @@ def _team_figures() -> None:
         f"(?:held|holds?|holding) {{O}} to {percents}",
         lambda s, *both: both[0] < 45 and shooting(s.them, *both),
     )
+    rule(f"(?:went|shot) {SHOTS} {DEEP}", lambda s, *shots: made_of(s, "FG3", *shots))
     rule("compared with {n} percent for {O}", lambda s, field: shooting(s.them, field, None))
     rule(
         f"(?:despite )?(?:made|making|hit|had|handed out|committed|committing) {{n}} {NOUN} to {{O}}'s {{n}}",
@@ -199,7 +200,10 @@ def _team_figures() -> None:
         "{T}'s (?:bench|reserves) outscored {O}'s (?:bench|reserves) {s}",
         lambda s, team, *both: s.about_team(team) and edge(s, "BENCH", *both),
     )
-    rule("(?:got|gets?) {n} (?:points )?from (?:their |its )?bench", lambda s, n: total(s.us, "BENCH") == n)
+    rule(
+        "(?:got|gets?) (?:just |only )?{n} (?:points? )?from (?:their |its )?bench",
+        lambda s, n: total(s.us, "BENCH") == n,
+    )
     rule("had {n} players (?:score )?in double figures", lambda s, n: len(in_double_figures(s.us)) == n)
     rule(
         "{n} players scored in double figures for {T}",

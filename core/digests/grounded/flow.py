@@ -128,7 +128,8 @@ def edge_steps(facts: GameFacts, told: Collection[Kind]) -> Iterator[Step]:
             known |= flags(SAID_OURS=Kind.SHOOTING in told, SAID_THEIRS=Kind.DEFENCE in told)
             rule = "@shooting_to_add"
         supports = in_the_lead.get(figure) in told
-        yield Step(Clause(rule, known), Worth.STORY if supports and not place else Worth.EDGE - 7 * place)
+        rule += "_to_add" * supports  # the lead has the winners' figure
+        yield Step(Clause(rule, known), Worth.FLOW + 6 if supports else Worth.EDGE - 7 * place)
     yield from _against_the_result(facts, sizes)
     deep = facts.both("TEAM-FG3_PCT")
     if (
