@@ -5,7 +5,8 @@ import streamlit as st
 from core.io.files import InputFile
 from core.language import Phrase
 from core.protocols.game_studies import Material
-from core.studies.create import Plan, create_study, name_after, plan_study
+from core.protocols.new_study import NewStudy
+from core.studies.create import Plan, name_after, plan_study
 from core.studies.preview import preview
 from core.studies.tasks import load_task, parse_task
 from pages.components import drafts, place, uploads
@@ -50,8 +51,7 @@ def show() -> None:
     _summary(plan, shared_out=not goal and not recruiting)
 
     def create() -> Done:
-        setups = [*material.setups(task), *([goal] if goal else []), *recruiting]
-        study = create_study(workspace(), name or name_after(file.name), plan, setups=setups)
+        study = NewStudy(plan, material, goal, recruiting).create(workspace(), name or name_after(file.name))
         place.put(study=study.name)
         clear_material("new")
         return Done(Phrase(f"Created {study.name}.", f"「{study.name}」を作成しました。"), page="studies")

@@ -5,10 +5,10 @@ from functools import partial
 import streamlit as st
 
 from core.language import Phrase
-from core.studies.assignment.adaptive.live import set_budget, set_goal
+from core.studies.assignment.adaptive.live import set_budget
 from core.studies.assignment.adaptive.observations import usable_criteria
 from core.studies.assignment.adaptive.standing import goal_standing
-from core.studies.create import Plan, Setup
+from core.studies.create import Plan
 from core.studies.goals import AIMS, MAX_BUDGET, Goal
 from core.studies.study import Study
 from pages.components import drafts
@@ -19,7 +19,7 @@ from pages.components.tables import show_table
 _EVEN = "even"
 
 
-def choose_goal(plan: Plan, key: str) -> Setup | None:
+def choose_goal(plan: Plan, key: str) -> Goal | None:
     """Fields for the form whose drafts start with `key`. None stands for even allocation."""
     criteria = usable_criteria(plan.task)
     if not criteria or len(plan.systems) < 2:
@@ -45,7 +45,7 @@ def choose_goal(plan: Plan, key: str) -> Setup | None:
         )
         criterion = drafts.pick(t("Criterion", "観点"), f"{key}criterion", criteria) if criteria[1:] else ""
         lower = drafts.draft(st.checkbox, t("Lower is better", "低いほどよい"), f"{key}lower", False)
-    return partial(set_goal, goal=Goal(aim, budget, ours, criterion, lower))
+    return Goal(aim, budget, ours, criterion, lower)
 
 
 def show_goal(study: Study) -> None:

@@ -18,7 +18,7 @@ from core.workspace import PACKAGE_ROOT
 
 # A part imports only from itself and from the layers below its own.
 LAYERS = [{"app", "__init__"}, {"pages"}, {"cli"}, {"api"}, {"protocols"}, {"studies", "innings", "digests"}]
-SHIPPED = ["__init__.py", "app.py", "core", "pages", "data", "annotations/tasks", ".streamlit"]
+SHIPPED = ["__init__.py", "py.typed", "app.py", "core", "pages", "data", "annotations/tasks", ".streamlit"]
 
 
 def shipped_files():

@@ -73,8 +73,8 @@ def create(
     setups: list[Callable[..., None]],
 ) -> None:
     """Create a study from systems' outputs."""
-    from ...studies.assignment.adaptive.live import set_goal
-    from ...studies.create import create_study, plan_study
+    from ...protocols.new_study import NewStudy
+    from ...studies.create import plan_study
     from ...studies.goals import goal_from
     from ...studies.names import split_names
     from ...studies.tasks import load_task
@@ -82,12 +82,9 @@ def create(
     workspace = Workspace.current()
     asked, material = load_task(workspace, task), _material(outputs, games, results, suggest, unfilled)
     plan = plan_study(asked, material.outputs, split_names(raters), per_item, seed, comparisons)
-    if goal := goal_from(aim, budget, ours, criterion, lower_is_better):
-        goal.check(plan.systems)
-        setups = [partial(set_goal, goal=goal), *setups]
-    setups = [*material.setups(asked), *setups]
+    new = NewStudy(plan, material, goal_from(aim, budget, ours, criterion, lower_is_better), setups)
     if not preview:
-        create_study(workspace, name, plan, setups=setups)
+        new.create(workspace, name)
         note("Created. `pressbox study links` prints the raters' links.")
     print_figures(plan.to_dict(), as_json)
     if preview and not as_json:

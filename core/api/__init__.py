@@ -1,0 +1,40 @@
+"""What `import pressbox` gives: the commands' own functions, for DataFrames, records and paths."""
+
+from ..errors import PressboxError
+from .digests import CheckedDigest, Digest, check_digests, score_digests, train_digests, write_digests
+from .innings import GameReport, InningReport, write_games, write_innings
+from .results import Result, Results
+from .studies import (
+    Study,
+    compare,
+    compare_metrics,
+    create_study,
+    import_study,
+    open_study,
+    plan_study,
+    replay_study,
+)
+
+__all__ = [
+    "CheckedDigest",
+    "Digest",
+    "GameReport",
+    "InningReport",
+    "PressboxError",
+    "Result",
+    "Results",
+    "Study",
+    "check_digests",
+    "compare",
+    "compare_metrics",
+    "create_study",
+    "import_study",
+    "open_study",
+    "plan_study",
+    "replay_study",
+    "score_digests",
+    "train_digests",
+    "write_digests",
+    "write_games",
+    "write_innings",
+]
