@@ -61,10 +61,10 @@ def test_a_number_points_to_the_record_that_its_words_name(summary, expected):
 @pytest.mark.parametrize(
     ("summary", "expected"),
     [
-        ("It was the third straight win .", "[STREAK-W-CUE] It was the [STREAK-W] straight win ."),
+        ("It was the third straight win .", "[STREAK-W-CUE] It was the [STREAK-W] straight [OWN-NOUN] ."),
         (
-            "They have won four of their last five .",
-            "[FORM-W-CUE] They have won [FORM-W] of their last [FORM-GAMES] .",
+            "The Celtics have won four of their last five .",
+            "[FORM-W-CUE] The [OWN-TEAM-NAME] have [OWN-VERB] [FORM-W] of their last [FORM-GAMES] .",
         ),
         ("They have won four straight .", ""),
         ("They have won three straight at home .", ""),

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ..data.games import Game, Player, Team
 from ..data.sequence import LOSS, WIN
 from ..number_words import ORDINALS, ordinal
-from .counts import Count
+from .counts import OUTCOME_WORDS, Count
 from .mentions import ARENA, Piece
 from .records import Record
 from .symbols import UNKNOWN, Form, Role
@@ -22,6 +22,15 @@ from .vocabulary import RESERVED
 _RANKS = {word: value for value, spelt in enumerate(ORDINALS) for word in (spelt, ordinal(value))}
 QUARTERS = tuple(f"TEAM-PTS_QTR{quarter}" for quarter in range(1, 5))
 FIGURES_A_GAP = 2  # a sentence is kept if it has this many explained figures for each that is not
+WORDS_A_CLAIM = 7  # to each side of a streak's figure
+_OUTCOME_KINDS = {
+    (outcome, word): kind for outcome, words in OUTCOME_WORDS.items() for kind, word in words.items()
+} | {
+    (LOSS, "dropped"): "VERB",
+    (LOSS, "defeat"): "NOUN",
+    (WIN, "victory"): "NOUN",
+    (WIN, "victories"): "NOUNS",
+}
 SHOTS = ("FG", "FG3", "FT")
 
 # Patterns read a sentence in lower case, with # for a number, #th for an ordinal and @ for a name.
@@ -94,17 +103,46 @@ class _Sentence:
         self.shapes = [_shape(piece) for piece in pieces]
         self.text = " ".join(self.shapes) + " "
         self.words: dict[int, list[Word]] = {}
-        self.cues: dict[int, list[Word]] = {}  # by the place that they come before
+        self.counts: dict[int, Count] = {}  # by the place of their first figure
 
-    def add_cue(self, cue: Record, claim: int) -> None:
-        """As early as it can stand with no player, and no other cue's figure, between it and its `claim`."""
-        taken = [
-            place
-            for place in range(claim)
-            if isinstance(self.pieces[place].entity, Player)
-            or any(word.record and word.record.past for word in self.words.get(place, ()))
-        ]
-        self.cues.setdefault(max(taken, default=-1) + 1, []).append(Word(Form.NAME.token, cue))
+    def tell_counts(self) -> list[Word]:
+        """The words, with each count's cue put in, and its team and outcome copied from its own records.
+
+        A cue stands as early as it can with no player, and no other count, between it and its figure.
+        """
+        words, start = {place: self.own_words(place) for place in range(len(self.pieces))}, 0
+        for claim, count in sorted(self.counts.items()):
+            start = max(
+                [
+                    start,
+                    *(place + 1 for place in range(claim) if isinstance(self.pieces[place].entity, Player)),
+                ]
+            )
+            end, unused = min(claim + WORDS_A_CLAIM, len(words)), dict(count.words)
+            for place in range(start, end):
+                if self.pieces[place].entity is count.past.team and place < claim:
+                    words[place] = [
+                        word._replace(record=unused.pop(word.record.type, word.record))
+                        if word.record
+                        else word
+                        for word in words[place]
+                    ]
+                    if self.after(place + 1).startswith(
+                        "( # - # ) "
+                    ):  # The team is no longer the last named.
+                        words |= {each: [] for each in range(place + 1, place + 6)}
+                elif (
+                    abs(place - claim) < WORDS_A_CLAIM
+                    and (kind := _OUTCOME_KINDS.get((count.outcome, self.shapes[place]))) in unused
+                ):
+                    words[place] = [Word(Form.NAME.token, unused.pop(kind))]
+            start = min(start, claim)
+            words[start] = [Word(Form.NAME.token, count.cue), *words[start]]
+            start = end
+        return [word for own in words.values() for word in own]
+
+    def own_words(self, place: int) -> list[Word]:
+        return self.words.get(place, [Word(token) for token in self.pieces[place].tokens])
 
     def after(self, place: int) -> str:
         return " ".join(self.shapes[place : place + 9]) + " "
@@ -141,12 +179,10 @@ class Aligner:
             self._explain_past(sentence)
             settled = [UNEXPLAINED] not in sentence.words.values()
             self._explain_articles(sentence)
-            own = []
-            for place, piece in enumerate(sentence.pieces):
+            for place in range(len(sentence.pieces)):
                 if place not in sentence.words and not self._explain(sentence, place):
                     sentence.words[place] = [UNEXPLAINED]
-                own += sentence.cues.get(place, [])
-                own += sentence.words.get(place, [Word(token) for token in piece.tokens])
+            own = sentence.tell_counts()
             figures = sum(word.record is not None and word.token != Form.NAME.token for word in own)
             if settled and own.count(UNEXPLAINED) * FIGURES_A_GAP <= figures:
                 words += own
@@ -246,7 +282,7 @@ class Aligner:
                 if count.past.team is owner and count.outcome == outcome and count.bears_out(values):
                     for place, record in zip(places, count.figures, strict=True):
                         self._copy(sentence, place, record)
-                    sentence.add_cue(count.cue, places[0])
+                    sentence.counts[places[0]] = count
                     return
 
     def _owners(self, sentence: _Sentence, place: int) -> Iterator[Player | Team]:

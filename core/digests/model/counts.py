@@ -1,10 +1,11 @@
 """Past the paper: a team's streak and recent form, as numbers to copy.
 
-Each is an entity of its own, with a cue: a name that writes nothing. The decoder copies the cue as it
-begins the sentence, and so has settled whose run it is, and of what, before it chooses the words.
+Reporters state too few of them for a small model to learn whose run goes with which verb. So each is
+an entity of its own, like a player, whose records are all that must agree: the team's names, the
+words for the outcome, and the figures. Its cue is a name that writes nothing, and opens the sentence.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import comb
 from typing import NamedTuple
 
@@ -15,6 +16,10 @@ from .records import PAST_TYPES, SELECTED_MAJORITY, SELECTED_RUN, Record, side_o
 from .slots import coarse, figure, slot_of
 from .symbols import Role
 
+OUTCOME_WORDS = {
+    WIN: {"VERB": "won", "NOUN": "win", "NOUNS": "wins", "ADJECTIVE": "winning"},
+    LOSS: {"VERB": "lost", "NOUN": "loss", "NOUNS": "losses", "ADJECTIVE": "losing"},
+}
 SHORTEST_STREAK = 2
 FORM_WINDOWS = range(4, 16)
 UNUSUAL_FORM = 0.32  # the chance of as lopsided a run from tossing a coin: three of four just counts
@@ -26,6 +31,7 @@ class Count(NamedTuple):
     past: TeamHistory
     outcome: str  # what is counted: WIN or LOSS
     cue: Record
+    words: Mapping[str, Record]  # by type
     figures: tuple[Record, ...]
 
     @property
@@ -36,7 +42,7 @@ class Count(NamedTuple):
     @property
     def records(self) -> tuple[Record, ...]:
         """What it adds to the input."""
-        return self.cue, *self.figures
+        return self.cue, *self.words.values(), *self.figures
 
     def bears_out(self, values: Sequence[int]) -> bool:
         """Whether a claim is true. One about form may take another window, and still teaches the wording."""
@@ -78,7 +84,9 @@ def _count(game: Game, past: TeamHistory, outcome: str, kind: str, values: Seque
         for its_kind, value in zip((f"{kind}-{outcome}", f"{kind}-GAMES"), values, strict=False)
     )
     cue = Record(team.name, entity, f"{kind}-{outcome}-CUE", "name", side, True, Role.PLAYER)
-    return Count(past, outcome, cue, tuple(figures))
+    texts = {"TEAM-NAME": team.name, "TEAM-CITY": team.city, **OUTCOME_WORDS[outcome]}
+    words = {its_kind: cue._replace(type=f"OWN-{its_kind}", text=text) for its_kind, text in texts.items()}
+    return Count(past, outcome, cue, words, tuple(figures))
 
 
 def _best_form(past: TeamHistory, outcome: str) -> tuple[int, int] | None:

@@ -21,7 +21,7 @@ from .network import Logits
 from .settings import Settings
 from .symbols import PAD, UNLABELLED
 
-STRESS, STRESSED_WORDS = 5, 6  # the weight, and how far to each side it reaches
+STRESS, STRESSED_WORDS = 4, 3  # the weight, and how far to each side it reaches
 WORDS_A_CHUNK = 64  # their logits fit a processor's cache, which halves the time of the loss
 
 

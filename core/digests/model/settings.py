@@ -69,7 +69,7 @@ SIZES = {
     "paper": Size(512, 6, 8, 2048, 1e-4, anneal=False, epochs=200, minutes=None, patience=10),
 }
 # A network that copies has no names or numbers to learn by heart, so it is better off smaller and quicker.
-COPYING_SIZES = SIZES | {"small": Size(128, 2, 2, 512, 3e-3, anneal=True, epochs=12, minutes=55, patience=5)}
+COPYING_SIZES = SIZES | {"small": Size(128, 2, 2, 512, 3e-3, anneal=True, epochs=8, minutes=55, patience=5)}
 
 
 @dataclass(frozen=True)
