@@ -6,8 +6,8 @@ import pytest
 from core.digests.claims.checker import Checker
 from core.digests.data.history import History
 from core.digests.metrics import score
-from core.digests.model.copy_style import CopyStyle
-from core.digests.model.counts import counts_of, notable
+from core.digests.model.copying.counts import counts_of, notable
+from core.digests.model.copying.style import CopyStyle
 from core.digests.model.settings import Settings
 from core.digests.sample.league import fictional_league
 from core.digests.text import split_tokens

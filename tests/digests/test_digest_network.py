@@ -6,11 +6,11 @@ import pytest
 import torch
 
 from benchmarks.plain_transformer import PlainTransformer, random_network, uncached_search
-from core.digests.model import copy_search
 from core.digests.model.batches import Example, bucketed, collate
 from core.digests.model.beam import Scorer, beam_search
 from core.digests.model.copier import ROLES_OF
-from core.digests.model.copy_search import CopyScorer
+from core.digests.model.copying import search
+from core.digests.model.copying.search import CopyScorer
 from core.digests.model.layers import Dropout
 from core.digests.model.losses import losses
 from core.digests.model.network import Network
@@ -121,9 +121,8 @@ def test_the_cached_search_gives_the_tokens_of_the_uncached_one(beam):
 
 @torch.inference_mode()
 def test_the_search_scores_a_copy_as_training_does(monkeypatch):
-    monkeypatch.setattr(copy_search, "FORGIVEN", 0)
-    monkeypatch.setattr(copy_search, "COPY_COST", 0)
-    monkeypatch.setattr(copy_search, "LENGTH_SHARE", 1)
+    monkeypatch.setattr(search, "FORGIVEN", 0)
+    monkeypatch.setattr(search, "LENGTH_SHARE", 1)
     network, (game,) = network_for(Settings("gong", "tiny")), examples(1)
     batch = collate([game], CPU)
     network.copier.length.fill_(len(game.words))

@@ -14,7 +14,8 @@ from safetensors.torch import load_file
 from core.digests.data.games import to_rotowire
 from core.digests.data.history import History
 from core.digests.data.outputs import OutputStore
-from core.digests.model import beam, copy_search, paper_style
+from core.digests.model import beam, paper_style
+from core.digests.model.copying import search
 from core.digests.model.settings import COPYING_SIZES, SIZES, VARIANTS, Settings
 from core.digests.sample.league import fictional_league
 from core.digests.training import loop as training
@@ -42,7 +43,7 @@ def games_file(path, games):
 @pytest.fixture(autouse=True)
 def short_digests(monkeypatch):
     monkeypatch.setattr(paper_style, "Scorer", partial(beam.Scorer, longest=30))
-    monkeypatch.setattr(copy_search, "OVERRUN", 5)
+    monkeypatch.setattr(search, "OVERRUN", 5)
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from ..data.games import Game
 from ..data.history import History
 from ..grounded.style import GroundedStyle
 from ..model.batches import collate
-from ..model.copy_style import CopyStyle
+from ..model.copying.style import CopyStyle
 from ..model.network import Network
 from ..model.paper_style import PaperStyle
 from ..model.records import Record

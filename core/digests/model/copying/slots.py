@@ -7,9 +7,9 @@ so it writes about players and teams that it has never seen.
 from collections import Counter
 from functools import cache
 
-from ..data.games import Game, Player, Team
-from .records import Record, side_of
-from .symbols import Role
+from ...data.games import Game, Player, Team
+from ..records import Record, side_of
+from ..symbols import Role
 
 LARGEST_SPELT = 20
 SUFFIXES = frozenset(["Jr", "Sr", "II", "III", "IV"])

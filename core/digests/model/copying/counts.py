@@ -9,12 +9,12 @@ from collections.abc import Mapping, Sequence
 from math import comb
 from typing import NamedTuple
 
-from ..data.games import Game
-from ..data.history import TeamHistory
-from ..data.sequence import LOSS, WIN
-from .records import PAST_TYPES, SELECTED_MAJORITY, SELECTED_RUN, Record, side_of
+from ...data.games import Game
+from ...data.history import TeamHistory
+from ...data.sequence import LOSS, WIN
+from ..records import PAST_TYPES, SELECTED_MAJORITY, SELECTED_RUN, Record, side_of
+from ..symbols import Role
 from .slots import coarse, figure, slot_of
-from .symbols import Role
 
 OUTCOME_WORDS = {
     WIN: {"VERB": "won", "NOUN": "win", "NOUNS": "wins", "ADJECTIVE": "winning"},

@@ -8,11 +8,11 @@ import math
 import torch
 from torch import Tensor
 
-from .batches import Batch
-from .beam import LONGEST_DIGEST, Scorer, hide_reserved
-from .copier import Sources, trail
-from .network import Network
-from .symbols import END, Form, Role
+from ..batches import Batch
+from ..beam import LONGEST_DIGEST, Scorer, hide_reserved
+from ..copier import Sources, trail
+from ..network import Network
+from ..symbols import END, Form, Role
 
 REPEAT = 4  # no run of this many choices comes twice in a digest, unless it holds a figure
 OVERRUN = 100  # words past the length asked for, to finish a sentence in
@@ -21,7 +21,6 @@ LENGTH_SHARE = 0.9  # of the references' mean length, which is asked for
 # Part of what even the best word costs is forgiven. Otherwise the search avoids every sentence that
 # has a choice of wording, and writes nothing but lists of figures.
 FORGIVEN = 0.5
-COPY_COST = 0.0
 
 
 class CopyScorer(Scorer):
@@ -58,7 +57,7 @@ class CopyScorer(Scorer):
         pointed = self._copier.point(states, so_far, sources, forms).log_softmax(-1)
         pointed.nan_to_num_(-math.inf, neginf=-math.inf)  # a form that no record can take
         copy_tokens = scores[..., min(Form) : max(Form) + 1]
-        pointed += copy_tokens[..., None] - COPY_COST
+        pointed += copy_tokens[..., None]
         copy_tokens.fill_(-math.inf)
         uses = copies.new_zeros((*copies.shape[:2], self._records + 1))
         uses.scatter_add_(-1, copies, torch.ones_like(copies))

@@ -5,23 +5,23 @@ from collections.abc import Sequence
 
 import torch
 
-from ..data.games import Game
-from ..data.history import History
-from ..number_words import cardinal, ordinal
-from ..text import detokenise
+from ...data.games import Game
+from ...data.history import History
+from ...number_words import cardinal, ordinal
+from ...text import detokenise
+from ..batches import collate
+from ..beam import beam_search
+from ..mentions import Mentions, read_pieces
+from ..network import Network
+from ..paper_style import LEAST_USES
+from ..records import Record, past_records, todays_label
+from ..settings import Past, Settings
+from ..symbols import UNLABELLED, Form
+from ..vocabulary import Lesson, Vocabularies, Vocabulary
 from .alignment import Aligner
-from .batches import collate
-from .beam import beam_search
-from .copy_search import CopyScorer
 from .counts import Count, counts_of, notable
-from .mentions import Mentions, read_pieces
-from .network import Network
-from .paper_style import LEAST_USES
-from .records import Record, past_records, todays_label
-from .settings import Past, Settings
+from .search import CopyScorer
 from .slots import slot_of, slot_records
-from .symbols import UNLABELLED, Form
-from .vocabulary import Lesson, Vocabularies, Vocabulary
 
 DIGESTS_A_USE = 400  # a word is kept if it comes once in this many digests, and LEAST_USES times
 

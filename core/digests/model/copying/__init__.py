@@ -1,0 +1,1 @@
+"""Copying from the records: what such a model reads, what it is taught, and how it writes."""
