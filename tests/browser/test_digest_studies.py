@@ -1,15 +1,17 @@
 from playwright.sync_api import expect
 
+from core.backup import restore
 from core.digests.data.readers.rotowire import games_jsonl
 from core.digests.data.results import results_csv
 from core.digests.data.splits import by_date
 from core.digests.data.store import GameStore
 from core.digests.sample.league import fictional_league, store_league
-from core.io.reading import InputFile
+from core.io.files import InputFile
 from core.protocols.sentence_labels.label_files import import_labels
 from core.studies.adjudication import judged_sentences
 from core.studies.study import open_study
-from tests.browser.actions import click, fill, part, settle, upload
+from core.workspace import Workspace
+from tests.browser.actions import click, confirm, fill, part, settle, upload
 
 LEAGUE = fictional_league(rounds=10)
 RATERS = "Raters (names, separated by commas)"
@@ -58,6 +60,10 @@ def test_games_from_files_to_their_history(owner, workspace, tmp_path):
     expect(table_row(page, "10").last).to_have_text(f"{wins}-{losses}")
     open_tab(page, "Splits and files")
     expect(page.get_by_text(f"Results from tables: {len(LEAGUE.results)}")).to_be_visible()
+    confirm(page, "Remove")
+    assert (GameStore(workspace).games(), GameStore(workspace).count_results()) == ([], len(LEAGUE.results))
+    click(page, "Undo")
+    expect(page.get_by_text("test.jsonl: 1 rows")).to_be_visible()
 
 
 def test_labelling_from_an_empty_workspace_to_table_one(owner, visit, workspace):
@@ -94,9 +100,14 @@ def test_the_top_thirty_check_from_files_to_table_five(owner, visit, workspace, 
         "sys-beta": "It was close. Their streak is made up.",
     }
     for system, text in files.items():
-        (tmp_path / f"{system}.txt").write_text("\n".join([text] * len(games)))
+        (tmp_path / system).mkdir()
+        (tmp_path / system / "output.txt").write_text("\n".join([text] * len(games)))
     page = owner("top_thirty")
-    upload(page, [tmp_path / f"{system}.txt" for system in files])
+    upload(page, [tmp_path / system / "output.txt" for system in files])
+    click(page, "Add outputs")
+    expect(page.get_by_text("Two files are for a system named 'output'")).to_be_visible()
+    for system, text in files.items():
+        page.get_by_label(text).fill(system)
     click(page, "Add outputs")
     expect(page.get_by_text(f"sys-beta: {len(games)} digests")).to_be_visible()
     fill(page, "Digests for each system", "2")
@@ -126,3 +137,25 @@ def test_the_samples_fill_the_page_in_one_click_in_japanese(owner):
     open_tab(page, "候補の表示")
     click(page, "学習して候補を表示")
     expect(page.get_by_text("交差検証の AUC")).to_be_visible()
+
+
+def test_an_import_asks_for_an_uncertain_encoding_and_says_what_it_passed_over(owner, workspace, tmp_path):
+    (tmp_path / "v1.5 labels.csv").write_bytes(
+        "sentence,label,annotator,mood\nA dunk.,none,森,x\n".encode("cp932")
+    )
+    page = owner("sentence_labels")
+    upload(page, tmp_path / "v1.5 labels.csv")
+    expect(page.get_by_text("encoding is uncertain")).to_be_visible()
+    page.get_by_test_id("stSelectbox").filter(has_text="Encoding").get_by_role("combobox").click()
+    page.get_by_role("option", name="Shift_JIS").filter(has_text="森").click()
+    click(page, "Import")
+    expect(page.locator(".st-key-notice")).to_contain_text("mood")
+    assert judged_sentences(open_study(workspace, "v1.5 labels"))[0].votes == {"森": "none"}
+
+    page.get_by_role("link", name="Home").click()
+    expect(page.get_by_text("1 of 1 judged")).to_be_visible()
+    with page.expect_download() as download:
+        click(page, "Download a backup")
+    restored = Workspace(tmp_path / "restored")
+    restore(restored, download.value.path())
+    assert judged_sentences(open_study(restored, "v1.5 labels"))[0].votes == {"森": "none"}

@@ -215,7 +215,9 @@ def test_a_destructive_action_asks_happens_once_and_can_be_undone(filled, visit)
     def said(page):
         return on_screen(page), (
             main(page)
-            .locator(":is([data-testid=stText], [data-testid=stAlert], td, code):not(.st-key-notice *)")
+            .locator(
+                ":is([data-testid=stText], [data-testid=stAlert], label, td, code):not(.st-key-notice *)"
+            )
             .all_inner_texts()
         )
 
