@@ -107,7 +107,7 @@ def test_the_top_thirty_check_from_files_to_table_five(owner, visit, workspace, 
     click(page, "Add outputs")
     expect(page.get_by_text("Two files are for a system named 'output'")).to_be_visible()
     for system, text in files.items():
-        page.get_by_label(text).fill(system)
+        page.get_by_test_id("stTextInput").filter(has_text=text).get_by_role("textbox").fill(system)
     click(page, "Add outputs")
     expect(page.get_by_text(f"sys-beta: {len(games)} digests")).to_be_visible()
     fill(page, "Digests for each system", "2")
