@@ -142,7 +142,7 @@ class Copier(nn.Module):
             signs = so_far.signs.flatten(1, 2).view(torch.uint8).float()
             signed = GATE_GAIN * gates.float() @ signs
         games = torch.arange(len(forms), device=forms.device)[:, None, None]
-        return logits.view_as(signed) + signed + sources.barred[games, forms]
+        return torch.add(logits.view_as(signed) + signed, sources.barred[games, forms])
 
     def reference_context(self, batch: Batch, sources: Sources) -> Tensor:
         """`context` for each word of the references but the last."""

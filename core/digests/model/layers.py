@@ -48,7 +48,7 @@ def attend(queries: Tensor, source: KeysValues, bias: Tensor) -> Tensor:
         return scaled_dot_product_attention(queries, source.keys, source.values, bias)
     # A processor multiplies whole bfloat16 matrices twice as fast as the fused kernel does its blocks.
     scores = (queries * queries.shape[-1] ** -0.5) @ source.keys.transpose(2, 3)
-    return scores.add_(bias).softmax(-1) @ source.values
+    return torch.matmul(scores.add_(bias).softmax(-1), source.values)
 
 
 def only(present: Tensor) -> Tensor:

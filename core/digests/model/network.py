@@ -19,7 +19,7 @@ from .memory import Memory
 from .settings import Past, Settings, Size
 from .symbols import ENTITY, PAD
 
-SLOPES = 0.3, 0.02  # of the first head and the last
+STEEPEST, GENTLEST = 0.3, 0.02  # how fast attention fades in the first head and in the last, a word
 
 
 class Logits(NamedTuple):
@@ -106,7 +106,11 @@ class Decoder(nn.Module):
         self.layers = nn.ModuleList(DecoderLayer(size) for _ in range(size.decoder_layers))
         self.norm = nn.LayerNorm(size.width)
         self.readout = nn.Linear(size.width, size.width) if quick else nn.Identity()
-        slopes = torch.logspace(*map(math.log10, SLOPES), size.heads) if quick else torch.zeros(1)
+        slopes = (
+            torch.logspace(math.log10(STEEPEST), math.log10(GENTLEST), size.heads)
+            if quick
+            else torch.zeros(1)
+        )
         self.register_buffer("slopes", slopes, persistent=False)
 
     def embed(self, words: Tensor, positions: Tensor) -> Tensor:

@@ -26,9 +26,9 @@ def half_precision(device: torch.device) -> torch.dtype | None:
     """The 16-bit type that this device multiplies faster than float32, if there is one."""
     if device.type == "cuda":
         return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
-    features = (
-        getattr(torch.cpu, "get_capabilities", dict)() if device.type == "cpu" else {}
-    )  # newer torch only
+    if device.type != "cpu" or not hasattr(torch.cpu, "get_capabilities"):  # as in older versions
+        return None
+    features = torch.cpu.get_capabilities()
     return torch.bfloat16 if features.get("avx512_bf16") or features.get("amx_bf16") else None
 
 

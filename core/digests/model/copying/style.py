@@ -66,13 +66,16 @@ class CopyStyle:
         """A digest a game, by beam search."""
         inputs = [self.records(game) for game in games]
         batch = collate([vocabularies.example(Lesson(records)) for records in inputs], network.device)
-        scorer = CopyScorer(network, batch, self._settings.shape.beam, vocabularies.words.number("."))
+        full_stop = vocabularies.words.number(".")
+        scorer = CopyScorer(network, batch, self._settings.shape.beam, full_stop)
         digests = []
         for records, choices in zip(inputs, beam_search(scorer), strict=True):
             tokens, copies = (part.tolist() for part in scorer.read(torch.tensor(choices, dtype=torch.int64)))
+            if full_stop in tokens:  # A digest that ran out of room loses its unfinished sentence.
+                del tokens[len(tokens) - tokens[::-1].index(full_stop) :]
             words = (
                 _written(records[copy - 1], Form(token)) if copy else vocabularies.words.tokens[token]
-                for token, copy in zip(tokens, copies, strict=True)
+                for token, copy in zip(tokens, copies, strict=False)
             )
             digests.append(detokenise(filter(None, words)))
         return digests
