@@ -1,7 +1,7 @@
 """What every page needs: the language, the workspace, and safe ways to show users' text."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, TypeVar
@@ -77,15 +77,3 @@ def errors_shown() -> Iterator[None]:
         yield
     except PressboxError as error:
         show_error(error)
-
-
-def download(label: str, file_name: str, make: Callable[[], bytes | str]) -> None:
-    """The file is made only when asked for. `make` runs outside the page, so it can't call `t`."""
-    safe_name = re.sub(r"[^\w.-]+", "_", file_name)
-    st.download_button(
-        label, make, safe_name, on_click="ignore", icon=":material/download:", key=f"get-{file_name}"
-    )
-
-
-def link_to_page(name: str, label: str | None = None) -> None:
-    st.page_link(st.session_state["pages"][name], label=label)
