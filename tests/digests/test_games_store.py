@@ -171,6 +171,17 @@ def test_a_corrected_game_replaces_the_old_box_score_everywhere(workspace, name,
     assert OutputStore(workspace).load("a")[1].game == corrected
 
 
+def test_another_parts_copy_of_a_game_is_no_correction_but_a_correction_reaches_it(workspace):
+    copy = replace(with_more_rebounds(GAMES[0]), summary=("Retold", "."))
+    files = [InputFile("train.jsonl", games_jsonl(GAMES[:1])), InputFile("test.jsonl", games_jsonl([copy]))]
+    for _ in range(2):
+        import_games(workspace, files)
+        assert GameStore(workspace).games() == [GAMES[0], copy]
+    corrected = with_more_rebounds(copy)
+    import_games(workspace, [InputFile("test.jsonl", games_jsonl([corrected]))])
+    assert GameStore(workspace).games() == [replace(corrected, summary=GAMES[0].summary), corrected]
+
+
 def test_two_files_with_one_name_stay_apart_and_a_removal_can_be_undone(workspace):
     store = GameStore(workspace)
     import_games(workspace, [InputFile(f"{n}/games.jsonl", games_jsonl(GAMES[n : n + 2])) for n in (0, 2)])

@@ -41,22 +41,27 @@ def add_games(db: Database, source: Source) -> int:
     """Store one file's games, tell what became of them, and give the number of new rows."""
     stored = [_rows_of(db, game, source) for game in source.games]
     name = _name_for(db, source, {row.source for rows in stored for row in rows})
-    claimed: set[int] = set()
+    # A file may repeat a game, and outputs line up with its rows, so a stored row answers for only one.
+    claimed: dict[int, int] = {}
+    for place, (game, rows) in enumerate(zip(source.games, stored, strict=True)):
+        free = [row for row in rows if row.id not in claimed and source.part in (None, row.part)]
+        if found := _own_row(game, free):
+            claimed[found.id] = place
     tally: Counter[str] = Counter()
-    for game, rows in zip(source.games, stored, strict=True):
-        # A file may repeat a game, and outputs line up with its rows, so a stored row answers for only one.
-        own = _own_row(
-            game, [row for row in rows if row.id not in claimed and source.part in (None, row.part)]
-        )
-        packed, corrected = pack(game), False
-        for row in rows:
-            if row.id not in claimed and row.packed != packed:
-                summary = (game.summary if row is own else ()) or unpack(row.packed).summary
-                corrected |= _correct(db, row, replace(game, summary=summary))
+    for place, (game, rows) in enumerate(zip(source.games, stored, strict=True)):
+        own = next((row for row in rows if claimed.get(row.id) == place), None)
+        others = [row for row in rows if row.id not in claimed]
         if own:
-            claimed.add(own.id)
+            corrected = _correct(db, own, game, game.summary)
         else:
-            _insert(db, name, source, game, packed)
+            _insert(db, name, source, game, pack(game))
+            # RotoWire's parts have slightly different copies of some games, and neither corrects the other.
+            corrected, others = (
+                False,
+                [row for row in others if None in (source.part, row.part) or source.part == row.part],
+            )
+        if corrected or not own:
+            corrected |= any([_correct(db, row, game) for row in others])
         tally.update(new=not own, corrected=corrected, unchanged=bool(own) and not corrected)
     new, corrected_rows, unchanged = (tally[each] for each in ("new", "corrected", "unchanged"))
     if not source.generated:
@@ -113,9 +118,11 @@ def _own_row(game: Game, rows: Sequence[_Stored]) -> _Stored | None:
     return next(iter(alike or [row for row, summary in summaries if not summary or not game.summary]), None)
 
 
-def _correct(db: Database, row: _Stored, game: Game) -> bool:
+def _correct(db: Database, row: _Stored, game: Game, summary: tuple[str, ...] = ()) -> bool:
+    """Give the row this box score, and this digest if there is one. Says whether that changed it."""
     old = unpack(row.packed)
-    if unpack(packed := pack(game)) == old:
+    game = replace(game, summary=summary or old.summary)
+    if (packed := pack(game)) == row.packed or unpack(packed) == old:
         return False
     db.execute(
         "UPDATE digest_games SET key = ?, home = ?, vis = ?, has_summary = ?, fingerprint = ?, result = ?, game = ? "
