@@ -112,7 +112,7 @@ def test_a_heading_that_is_nearly_ours_is_read_or_named():
 
 
 def test_a_repeated_row_is_refused():
-    with pytest.raises(PressboxError, match="batter 南: he bats twice in a row"):
+    with pytest.raises(PressboxError, match="row 4: inning g1, batter 南: he bats twice in a row"):
         read_innings(InputFile.open(CASES / "repeated_row.csv"))
 
 

@@ -28,7 +28,9 @@ _HEADINGS = {
     **dict.fromkeys(("打点", "点", "rbi", "rbis"), "rbi"),
 }
 _KANJI_NUMBERS = [*"一二三四五六七八九十", *(f"十{digit}" for digit in "一二三四五六七八")]
-_INNING = re.compile(r"(?:第|延長)?(\d{1,2}|[一二三四五六七八九十]{1,2}(?=回))(?:回|st|nd|rd|th)?(?:[_.]?\d|_\d巡目)?")
+_INNING = re.compile(
+    r"(?:第|延長)?(\d{1,2}|[一二三四五六七八九十]{1,2}(?=回))(?:回|st|nd|rd|th)?(?:[_.]?\d|_\d巡目)?"
+)
 _NOTHING = re.compile(r"[-‐–—―ー・….\s]*")
 _TOTALS = re.compile("合?計|チーム計|totals?|得点|runs|r")
 
@@ -90,7 +92,9 @@ def _find_header(file: InputFile, grid: Grid) -> list[str | int]:
         for _, cells in islice(grid, HEADER_SEARCH_ROWS):
             if columns := _columns(cells):
                 if unread := [c for c in columns if isinstance(c, str) and c and c not in _HEADINGS.values()]:
-                    file.tell(f"columns passed over: {', '.join(unread)}.", f"読まなかった列: {'、'.join(unread)}")
+                    file.tell(
+                        f"columns passed over: {', '.join(unread)}.", f"読まなかった列: {'、'.join(unread)}"
+                    )
                 return columns
     except UncertainEncoding:
         raise
@@ -106,7 +110,9 @@ def _read_sides(file: InputFile, columns: list[str | int], grid: Grid, sides: li
         if again := _columns(cells):
             columns, new_table = again, True
             continue
-        row = Row(source, line, {c: cell for c, cell in zip(columns, cells, strict=False) if isinstance(c, str)})
+        row = Row(
+            source, line, {c: cell for c, cell in zip(columns, cells, strict=False) if isinstance(c, str)}
+        )
         results = [(c, as_text(cell)) for c, cell in zip(columns, cells, strict=False) if isinstance(c, int)]
         results = [(number, text) for number, text in results if not _NOTHING.fullmatch(text)]
         if len(cells) > len(columns) and any(map(as_text, cells[len(columns) :])):
@@ -132,7 +138,7 @@ def _side_of(row: Row, sides: list[_Side], new_table: bool, title: str) -> _Side
     if order:
         slot = int(order[0])
     elif "order" in row.values or ("position" in row.values and not position.startswith(("(", "["))):
-        slot = side.slot if side else 0  # A substitute takes the place of the row above.
+        slot = side.slot if side else 1  # A substitute takes the place of the row above.
     else:
         slot = (side.slot if side else 0) + 1
     if side is None or (not team and (slot == 1 < side.slot or (slot > SLOTS and "position" in row.values))):
@@ -159,7 +165,9 @@ def _add_batter(file: InputFile, side: _Side, row: Row, results: list[tuple[int,
                 turns[-1].setdefault("events_after", []).append({"name": runner, "result": spelling})
                 continue
             turns.append({"name": PINCH_HITTER * (pinch and not turns) + name, "result": spelling})
-            side.turns.setdefault(number, {}).setdefault(side.slot, []).append(Row(row.table, row.line, turns[-1]))
+            side.turns.setdefault(number, {}).setdefault(side.slot, []).append(
+                Row(row.table, row.line, turns[-1])
+            )
     with suppress(PressboxError):
         _place_rbi(file, turns, row.integer("rbi"))
 
@@ -169,7 +177,9 @@ def _spellings(cell: str) -> Iterator[str]:
     for part in re.split(r"[,，、/／;；\n]|・(?!.?塁)", cell):
         words = part.split()
         while words:
-            size = next((n for n in range(min(len(words), 4), 0, -1) if notation.parse("".join(words[:n]))), 1)
+            size = next(
+                (n for n in range(min(len(words), 4), 0, -1) if notation.parse("".join(words[:n]))), 1
+            )
             yield " ".join(words[:size])
             words = words[size:]
 

@@ -13,7 +13,7 @@ from .bulk import collector_paused
 from .cells import INNING_COLUMNS, PLAY_COLUMNS, placed, read_context, read_move, read_place, read_play
 from .inning import Inning, Interlude, Play, Situation, Step
 from .notation import BASE_TAKEN
-from .validation import check_legal
+from .validation import Illegal, check_legal
 
 TYPED_ID = "text"
 ALIASES = {
@@ -70,7 +70,7 @@ def read_innings(file: InputFile) -> list[Inning]:
 @collector_paused()
 def from_records(records: Sequence[Mapping[str, Any]], source: str) -> list[Inning]:
     """The inverse of `Inning.as_record`. What is stored is not checked against the rules again."""
-    reader, table = _Reader(InputFile(source, b""), checks=False), RowSource(source)
+    reader, table = _Reader(InputFile(source, b""), validates=False), RowSource(source)
     return [reader.inning(each["id"], [Row(table, line, each)]) for line, each in enumerate(records, 1)]
 
 
@@ -137,8 +137,8 @@ def _rows(file: InputFile) -> list[Row]:
 class _Reader:
     """Checks each distinct play once: a season has only a few thousand."""
 
-    def __init__(self, file: InputFile, checks: bool = True) -> None:
-        self._file, self._checks = file, checks
+    def __init__(self, file: InputFile, validates: bool = True) -> None:
+        self._file, self._validates = file, validates
         self._steps: dict[str, Step | None] = {}
         self._columns: dict[tuple[str, ...], list[str] | None] = {}
 
@@ -148,8 +148,10 @@ class _Reader:
         names, plays, pitchers, pinch_hitters = list[str](), list[Play](), list[str](), list[int]()
         interludes: list[Interlude] = []
         situations: dict[int, Situation] = {}
+        step_rows: list[Row] = []
         for row in self._with_events(self._nested_batters(key, rows) if nested else rows):
-            step = self._step(key, row)
+            if step := self._step(key, row):
+                step_rows.append(row)
             if isinstance(step, Play):
                 name = row.text("name")
                 if "打" in name and _PINCH_HITTER.match(name):
@@ -160,7 +162,7 @@ class _Reader:
                 pitchers.append(_cleaned(row.text("pitcher", "")) if "pitcher" in row.values else "")
             elif step:
                 interludes.append(_interlude(_cleaned(row.text("name", "")), step, names, plays))
-            elif situation := typed.situation(row.text("result"), len(plays) + len(interludes)):
+            elif situation := typed.situation(row.text("result"), len(step_rows)):
                 situations[situation.at] = situation
         inning = Inning(
             key,
@@ -173,10 +175,10 @@ class _Reader:
             **read_context(head),
         )
         try:
-            if self._checks:
+            if self._validates:
                 check_legal(inning)
-        except PressboxError as error:
-            raise placed(head, error) from None
+        except Illegal as error:
+            raise placed(head if error.step is None else step_rows[error.step], error) from None
         return inning
 
     def _step(self, key: str, row: Row) -> Step | None:

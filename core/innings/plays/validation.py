@@ -19,6 +19,13 @@ _NEVER_ON_BASE = {Kind.HOME_RUN, Kind.STRIKEOUT, Kind.FLYOUT, Kind.LINEOUT, Kind
 _NEVER_ON_BASE |= {Kind.BUNT, Kind.SACRIFICE_FLY}
 
 
+class Illegal(PressboxError):
+    """A half-inning that cannot be as it is given."""
+
+    step: int | None = None
+    """The play or event that is at fault, where one is."""
+
+
 def check_legal(inning: Inning) -> None:
     """Raise an error that names the inning, the batter and the cause, unless some world fits the input."""
     _check_size_and_names(inning)
@@ -30,13 +37,15 @@ def check_legal(inning: Inning) -> None:
         raise refusal(inning.id, "", _why_not_the_ending(inning))
     else:
         name, step = inning.named_steps()[failure.step][0], inning.steps[failure.step]
-        raise refusal(inning.id, name or step.spelling, _why_not(inning, step, failure))
+        raise refusal(inning.id, name or step.spelling, _why_not(inning, step, failure), failure.step)
 
 
-def refusal(key: str, name: str, cause: Phrase) -> PressboxError:
+def refusal(key: str, name: str, cause: Phrase, step: int | None = None) -> Illegal:
     """The error for an inning, and for one of its batters if `name` is given."""
     english, japanese = (f", batter {name}", f"、打者 {name}") if name else ("", "")
-    return PressboxError(f"inning {key}{english}: {cause.en}", f"イニング {key}{japanese}: {cause.ja}")
+    error = Illegal(f"inning {key}{english}: {cause.en}", f"イニング {key}{japanese}: {cause.ja}")
+    error.step = step
+    return error
 
 
 def _check_size_and_names(inning: Inning) -> None:
@@ -61,7 +70,7 @@ def _check_size_and_names(inning: Inning) -> None:
                 "he bats twice in a row. Remove the repeated row, or tell two namesakes apart.",
                 "同じ打者が2回続いています。重複した行を消すか、同姓の選手を書き分けてください。",
             )
-            raise refusal(key, names[index], cause)
+            raise refusal(key, names[index], cause, index + sum(at <= index for at, *_ in inning.interludes))
 
 
 def _why_not(inning: Inning, step: Step, failure: Impossible) -> Phrase:
@@ -142,7 +151,7 @@ def _check_runners(inning: Inning, course: Course) -> None:
     first = inning.steps[0]
     unnamed = (first.bases_before or 0).bit_count() or 2 * ((inning.number or 0) > REGULATION)
     runs_until_home: dict[str, int] = {}
-    for (name, step), passage in zip(inning.named_steps(), course.passages, strict=True):
+    for index, ((name, step), passage) in enumerate(zip(inning.named_steps(), course.passages, strict=True)):
         key = "".join(fold(name).split())
         if isinstance(step, Move) and step.kind in RUNNERS_OWN and key:
             known = [other for other in runs_until_home if other.startswith(key) or key.startswith(other)]
@@ -152,7 +161,7 @@ def _check_runners(inning: Inning, course: Course) -> None:
                     f"{name} is not on base for {step.spelling}. Name a pinch runner first, as in 代走 {name}.",
                     f"{step.spelling} の時点で {name} は塁にいません。代走なら先に「代走 {name}」と書いてください。",
                 )
-                raise refusal(inning.id, "", cause)
+                raise refusal(inning.id, "", cause, index)
             if step.kind in RUNNER_OUT:
                 runs_until_home[known[0] if len(known) == 1 else key] = 0
         runs_until_home = {other: left - step.least_runs for other, left in runs_until_home.items()}
