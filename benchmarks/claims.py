@@ -1,7 +1,8 @@
-"""The claim checker against public labels, reporters' digests and published systems' outputs.
+"""The claim checker against true and false twins, public labels, reporters' digests and published systems.
 
---quick reads the parts that the rules were developed on; the full run reads the test parts.
-Without the public data, only the fictional league is measured.
+--quick reads the parts that the checker was developed on; the full run reads the held-out and test parts.
+Twins are a phrasing about a real game and the same with the teams or players swapped. A false claim is matched
+to at most one marked error that it overlaps. Without the public data, only the fictional league is measured.
 """
 
 import json
@@ -19,8 +20,9 @@ from typing import Any
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from benchmarks import twins
 from core.digests import metrics
-from core.digests.claims.checker import Checker
+from core.digests.claims.checker import Checker, check_digests
 from core.digests.claims.claim import Claim
 from core.digests.claims.names import Roster
 from core.digests.claims.words import SPELLINGS, canonical_words
@@ -36,6 +38,7 @@ from core.workspace import PACKAGE_ROOT
 
 DATA = PACKAGE_ROOT.parent / "shared" / "data" / "basketball"
 RESULTS = DATA / "nba_results.csv"
+GAMES_A_PHRASING = 3
 SYSTEMS = ("template", "ed_cc", "hierarchical", "macro")
 
 
@@ -48,8 +51,9 @@ def check_all(games: Sequence[Game], texts: Sequence[str], history: History) -> 
 
 
 def share_true(found: Iterable[list[Claim]], *kinds: str) -> dict[str, float]:
-    """Unknown counts as a miss."""
-    verdicts = [claim.verdict for claims in found for claim in claims if claim.kind in kinds]
+    """Unknown counts as a miss, and each figure that follows from one mistake counts by itself."""
+    unfolded = (each for claims in found for claim in claims for each in (claim, *claim.follows))
+    verdicts = [claim.verdict for claim in unfolded if claim.kind in kinds]
     return {"claims": len(verdicts), "percent_true": round(percent(verdicts.count("true"), len(verdicts)), 2)}
 
 
@@ -119,10 +123,14 @@ def marked_errors(part: str, games: Sequence[Game], history: History) -> dict[st
 
 def system_figures(name: str, games: Sequence[Game], history: History) -> dict[str, Any]:
     texts = read_texts(InputFile.open(DATA / "system_outputs" / f"{name}.txt.gz"), games)
-    figures = asdict(metrics.score(games, texts))
-    figures["bleu_detokenised"] = metrics.bleu([readable(text) for text in texts], references(games))
+    report = metrics.score_report(games, texts)
+    figures = {
+        measure: "{:.2f} [{:.2f}, {:.2f}]".format(value, *report.intervals[measure] or ())
+        for measure, value in asdict(report.scores).items()
+    }
+    plain = metrics.bleu([readable(text) for text in texts], references(games))
     past = share_true(check_all(games, texts, history), "streak", "form")
-    return {measure: round(value, 2) for measure, value in figures.items()} | {"streak_and_form": past}
+    return figures | {"bleu_detokenised": round(plain, 2), "streak_and_form": past}
 
 
 def command_seconds(path: Path, texts: Sequence[str]) -> dict[str, float]:
@@ -154,6 +162,17 @@ def command_seconds(path: Path, texts: Sequence[str]) -> dict[str, float]:
         return {"wall": round(time.perf_counter() - start, 2), "cpu": round(cpu, 2)}
 
 
+def twin_figures(quick: bool, games: Sequence[Game], history: History) -> dict[str, Any]:
+    """Our own phrasings, and twins mined from the training references."""
+    parts = ("tuning",) if quick else ("held_out", "unseen")
+    training = open_games(DATA / "rotowire_train_partial.jsonl.gz")
+    mined = twins.mined(training[:300] if quick else training[700:])
+    return {
+        part: twins.tally(list(twins.twins(part, games, history, GAMES_A_PHRASING)), history)
+        for part in parts
+    } | {"mined": twins.tally(list(mined), build_history(training, InputFile.open(RESULTS)))}
+
+
 def run(quick: bool) -> dict[str, Any]:
     league = fictional_league().games
     found = check_all(league, references(league), History(league))
@@ -166,16 +185,23 @@ def run(quick: bool) -> dict[str, Any]:
     path = DATA / f"rotowire_{part}.jsonl.gz"
     games, test_games = open_games(path), open_games(DATA / "rotowire_test.jsonl.gz")
     history = build_history([*games, *test_games], InputFile.open(RESULTS))
-    found = check_all(games, references(games), history)
+    reviews = check_digests(games, references(games), history)
+    found = [review.claims for review in reviews]
+    sentences = [sentence for review in reviews for sentence in review.sentences]
     report |= {
         "part": part,
+        "twins": twin_figures(quick, games, history),
         "against_published_tuples": tuple_agreement(
             found, published_tuples(DATA / f"{part}_tuples.txt", games)
         ),
         "reporters_box_score_facts": share_true(found, "stat"),
         "reporters_streak_and_form": share_true(found, "streak", "form"),
+        "reporters_next_games": share_true(found, "schedule"),
+        "reporters_sentences_cleared": round(
+            percent(sum(each.cleared for each in sentences), len(sentences)), 1
+        ),
         "runs_set_aside_as_uncheckable": sum(
-            claim.kind == "history" and claim.record in ("STREAK", "FORM")
+            claim.kind == "history" and claim.record in ("STREAK", "FORM", "EITHER")
             for claims in found
             for claim in claims
         ),

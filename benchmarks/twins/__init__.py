@@ -15,6 +15,7 @@ from core.digests.claims.checker import Checker, Review
 from core.digests.data.games import Game
 from core.digests.data.history import History
 from core.digests.metrics import percent
+from core.digests.text import sentences
 
 from .situations import SITUATIONS, Slots
 
@@ -57,7 +58,7 @@ def _swapped(phrasing: str, slots: Slots) -> Slots:
 def twins(part: str, games: Sequence[Game], history: History, each: int, seed: int = 0) -> Iterator[Twins]:
     """Each phrasing for up to `each` games that have its situation."""
     rng = Random(seed)
-    games = [game for game in games if game.home.city != game.vis.city and "LA" not in (game.home.city, game.vis.city)]
+    games = list(filter(_distinct_cities, games))
     for situation, phrasing in phrasings(part):
         found = ((game, SITUATIONS[situation](game, history, rng)) for game in rng.sample(games, len(games)))
         fitting = ((game, slots) for game, slots in found if slots)
@@ -83,3 +84,23 @@ def tally(pairs: Sequence[Twins], history: History) -> dict[str, float]:
         for side in ("false", "true")
         for result, label in (("cleared", "cleared"), ("false", "marked_false"))
     }
+
+
+def mined(games: Sequence[Game]) -> Iterator[Twins]:
+    """Reporters' sentences that name a team and give a figure, and the same with the two teams swapped.
+
+    The first is true as far as the reporter was right, and the second false unless it holds for both teams.
+    """
+    for game in games:
+        home, vis = game.teams
+        if not _distinct_cities(game):
+            continue
+        swaps = {home.name: vis.name, vis.name: home.name, home.city: vis.city, vis.city: home.city}
+        names = re.compile(rf"\b(?:{'|'.join(map(re.escape, swaps))})\b")
+        for sentence in sentences(" ".join(game.summary)):
+            if names.search(sentence) and re.search(r"\b\d+\b", sentence):
+                yield Twins(sentence, game, sentence, names.sub(lambda name: swaps[name[0]], sentence))  # noqa: B023
+
+
+def _distinct_cities(game: Game) -> bool:
+    return game.home.city != game.vis.city and "LA" not in (game.home.city, game.vis.city)

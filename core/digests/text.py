@@ -59,6 +59,7 @@ def _quote(text: str, position: int) -> str:
 
 
 def tokenise(text: str) -> list[str]:
+    """A digest's tokens, without their places."""
     return [token.text for token in tokens_with_offsets(text)]
 
 

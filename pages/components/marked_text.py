@@ -32,8 +32,7 @@ class Checked:
     """A checked text under its heading."""
 
     title: str
-    review: Review | str  # the Digest page still gives a text and its claims
-    claims: Sequence[Claim] = ()
+    review: Review
 
 
 def show_marked(
@@ -57,9 +56,6 @@ def show_marked(
 
 def _text(checked: Checked, sheet: ClaimSheet) -> dict[str, Any]:
     review = checked.review
-    if isinstance(review, str):
-        whole = Span(0, len(review))
-        review = Review(review, [Reading(whole, list(checked.claims), [Span(0, 0)], Context())])
     counts: Counter[Mark] = Counter(claim.verdict for claim in review.claims)
     counts["unchecked"] = len(review.unchecked)
     cleared, sentences = sum(sentence.cleared for sentence in review.sentences), len(review.sentences)

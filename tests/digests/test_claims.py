@@ -81,7 +81,7 @@ PAIRS = {
         "The Magic had won [four|three] of their previous five.",
     ],
     "player_form": [
-        "Brook is averaging [26|28] points over her last three games.",
+        "Brook is averaging [26|25] points over her last three games.",
         "Over his last three games, Brook has averaged [25.7|25.2] points.",
         "Brook has combined for [56|57] points in his last two outings.",
         "Brook has scored at least 20 points in [three|four] straight games.",
@@ -121,6 +121,9 @@ PAIRS = {
         "Stone and Frost did well. Gus Penn was the only other [starter|player] in double figures.",
     ],
     "team": ["Frost had 20 points for the [Magic|Hawks].", "[Atlanta|Orlando] guard Max Reed had 24 points."],
+    "lead": [
+        "The Hawks led [81-73|83-73] in the third quarter.",
+    ],
     "comparison": ["The Hawks shot [over|under] 50 percent.", "[Wren|Lark] scored in double figures."],
 }
 UNKNOWABLE = [

@@ -61,6 +61,7 @@ QUALIFIERS = {
     "LEADER": Phrase("most {}", "最多{}"),
     "RANK": Phrase("rank in {}", "{}の順位"),
     "PLAYERS": Phrase("players with that many {}", "{}がその数に達した人数"),
+    "SEASON": Phrase("{} this season", "今季の{}"),
     "SERIES": Phrase("{} in the series", "シリーズの{}"),
     "NEXT": Phrase("next game's {}", "次の試合の{}"),
 }

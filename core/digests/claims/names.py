@@ -33,8 +33,8 @@ SUFFIXES = _word_set("jr sr ii iii iv")
 ORDINARY = _word_set(
     """a additionally after against all along alongside also although among an and another as at backcourt
     backup because before behind bench besides beyond big both but by center co coach conference despite
-    division down east eastern even fellow finals for former forward fg from ft game guard he head his
-    however if in it its just led like man meanwhile most mvp nba neither newcomer next no not now of off on
+    division down east eastern even everybody everyone fellow finals for former forward fg from ft game guard he head his
+    however if in it its just led like man meanwhile most mvp nba neither newcomer next no nobody none not now of off on
     once only or ot outside over player playoff playoffs point power reserve rookie since small so sophomore
     star starter starters still superstar swingman teammate that the their then these they this though
     through to today tonight under unlike until up veteran west western when while with without year yet
@@ -102,7 +102,7 @@ class Roster:
     def mark(self, words: list[Word], named: Sequence[Player]) -> list[Word]:
         """Replace each name. `named` are the players met so far, who settle a shared surname."""
         capitals = [word.capital for word in words if word.text.isalpha()]
-        caseless = not any(capitals) or (all(capitals) and len(capitals) > 3)
+        caseless = not any(capitals) or (all(capitals) and len(capitals) > 2)
         marked: list[Word] = []
         index = 0
         while index < len(words):

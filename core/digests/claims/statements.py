@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -39,6 +40,18 @@ class Party(NamedTuple):
         """Whether it is one person, in the box score or not."""
         return len(self.players) == 1 or self.unit in ("stranger", "one of")
 
+    @property
+    def is_people(self) -> bool:
+        """Whether it is one or more people."""
+        return bool(self.players) or self.is_person
+
+    @property
+    def members(self) -> list[Party]:
+        """Each player of a list, or each of both teams. Anything else is its own only member."""
+        if self.unit == "both":
+            return [Party(side="home"), Party(side="road")]
+        return [Party((player,), self.side) for player in self.players] if self.players and not self.unit else [self]
+
 
 class Period(NamedTuple):
     """Some quarters. With none, the whole game."""
@@ -59,7 +72,7 @@ class Amount(NamedTuple):
     """A number, exact or not."""
 
     value: float
-    bound: str = ""  # "least", "more", "most", "less", "about", "nearly", or "peak" for "as many as"
+    bound: str = ""  # "least", "more", "most", "less", "about", "nearly", "peak" or, if worked out, "exactly"
 
 
 class Games(NamedTuple):
@@ -248,6 +261,12 @@ class Every(Statement):
     """Several things said in the same words."""
 
     parts: tuple[Statement, ...]
+
+
+def of_each(party: Party, say: Callable[[Party], Statement]) -> Statement:
+    """The same thing said of each member of a party."""
+    parts = tuple(map(say, party.members))
+    return parts[0] if len(parts) == 1 else Every(party, parts)
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,8 @@ class Sense(NamedTuple):
 
     tag: str
     value: str
-    form: str  # empty unless it is a verb
+    form: str = ""  # empty unless it is a verb
+    lemma: str = ""
 
 
 class Found(NamedTuple):
@@ -42,11 +43,11 @@ def _root() -> _Node:
     entries = [*contests.ENTRIES.items(), *occasions.ENTRIES.items(), *grammar.ENTRIES.items()]
     for key, phrases in [*entries, *counting.ENTRIES.items()]:
         tag, _, value = key.partition(" ")
-        for words, form in spellings(phrases):
+        for words, form, lemma in spellings(phrases):
             node = root
             for word in words:
                 node = node.following.get(word) or node.following.setdefault(word, _Node())
-            node.senses.append(Sense(tag, value, form))
+            node.senses.append(Sense(tag, value, form, " ".join(lemma)))
     return root
 
 

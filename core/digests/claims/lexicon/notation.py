@@ -22,7 +22,7 @@ _IRREGULAR_VERBS = """be was/were been, beat beat beaten, begin began begun, blo
     sink sank/sunk, sit sat, slide slid, sneak snuck/sneaked, spend spent, stand stood, steal stole stolen,
     strike struck, sweep swept, swing swung, take took taken, tear tore torn, throw threw thrown,
     undo undid undone, upset upset, wear wore worn, win won, withstand withstood, wind wound, read read,
-    hurt hurt, cost cost, burst burst, fly flew flown, speed sped, slay slew slain, pay paid, sting stung, bite bit"""
+    think thought, hurt hurt, cost cost, burst burst, fly flew flown, speed sped, slay slew slain, pay paid, sting stung, bite bit"""
 IRREGULAR = {base: forms for base, *forms in map(str.split, _IRREGULAR_VERBS.split(","))}
 PASTS = frozenset(past for forms in IRREGULAR.values() for past in forms[0].split("/"))
 PARTICIPLES = frozenset(forms[1] for forms in IRREGULAR.values() if len(forms) > 1)
@@ -38,6 +38,7 @@ class Spelling(NamedTuple):
 
     words: tuple[str, ...]
     form: str = ""  # of its verb: "present", "past", "participle" or "ing"
+    lemma: tuple[str, ...] = ()  # the same words, with the verb in its plain form
 
 
 def spellings(phrases: str) -> Iterator[Spelling]:
@@ -58,13 +59,13 @@ def _choices(symbols: Iterator[str]) -> list[Spelling]:
             continue
         options = _choices(symbols) if symbol in "([" else list(_words(symbol))
         options += [Spelling(())] * (symbol == "[")
-        current = [Spelling(a.words + b.words, a.form or b.form) for a in current for b in options]
+        current = [Spelling(a.words + b.words, a.form or b.form, a.lemma + b.lemma) for a in current for b in options]
     return finished + current
 
 
 def _words(symbol: str) -> Iterator[Spelling]:
     for word in symbol.removeprefix("*").split("/"):
-        yield from _inflections(word) if symbol[0] == "*" else [Spelling((word,))]
+        yield from _inflections(word) if symbol[0] == "*" else [Spelling((word,), "", (word,))]
 
 
 def _inflections(verb: str) -> Iterator[Spelling]:
@@ -79,4 +80,4 @@ def _inflections(verb: str) -> Iterator[Spelling]:
         "present": [verb, *_PRESENT.get(verb, [third])],
         "ing": [f"{verb if verb in ('be', 'see') else stem}ing"],
     }
-    return (Spelling((word,), form) for form, words in forms.items() for word in words)
+    return (Spelling((word,), form, (verb,)) for form, words in forms.items() for word in words)

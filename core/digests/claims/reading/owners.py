@@ -3,138 +3,114 @@
 from typing import NamedTuple
 
 from ..statements import Party
-from ..syntax.terms import NOTHING, Term, tags
-from .reader import Reader
+from ..syntax.scope import is_passive, modifier
+from ..syntax.terms import NOTHING, Term, any_of, first
 
-# What a list of figures is made of.
-_IN_LIST = tags("NUM STAT PERCENT ZONE SHOOTING HIGH DOUBLE EFFORT GAME BOUND OR and , - ( ) TOGETHER MARGIN")
-_LINKS_IN_LIST = tags("of for on in")
+_STARTS_LIST = "NUM/HIGH/BOUND/DOUBLE/EFFORT"
+_IN_LIST = any_of(f"{_STARTS_LIST} STAT PERCENT ZONE SHOOTING GAME OR and , - ( ) TOGETHER MARGIN")
 
 
 class Owner(NamedTuple):
     """A party, the term that names it, and the other terms that show it to be the owner."""
 
     party: Party
-    name: Term | None = None
+    name: Term = NOTHING
     uses: tuple[Term, ...] = ()
 
 
-def owner_of(reader: Reader, figure: Term, stat: str) -> Owner:
+def owner_of(figure: Term, stat: str = "") -> Owner:
     """The owner of the figure that starts at a term."""
-    clause, subject = reader.clause(figure), reader.subject(figure)
-    if subject.tag == "it" and reader.before(figure).value == "T":  # "It was Atlanta 31, Orlando 18"
-        return Owner(reader.before(figure).party, reader.before(figure))
-    if named := _named_before(reader, figure) or _named_after(reader, figure):
-        return Owner(
-            named.party, named, (subject,) if named.party.unit and named.party.team == subject.party else ()
-        )
-    if together := reader.modifier(figure, ("ASTEAM",)):
+    subject = figure.subject
+    if named := _named_before(figure) or _named_after(figure):
+        own_bench = named.party.unit and named.party.team == subject.party
+        return Owner(named.party, named, (subject,) if own_bench else ())
+    if together := modifier(figure, "ASTEAM"):
         return Owner(subject.party if subject.party.unit else subject.party.team, subject, (together,))
-    if subject.party.is_team and (bench := _bench(reader, figure)):
+    if subject.is_team and (bench := _bench(figure)):
         return Owner(subject.party._replace(unit="bench"), subject, (bench,))
-    verb = clause.verb
-    if verb and verb.tag in ("HOLD", "CONCEDE") and verb.index < figure.index:
-        target = reader.after(verb)
-        target = next(
-            (term for term in clause.terms if verb.index < term.index < verb.index + 4 and term.tag == "NP"),
-            target,
-        )
-        if target.tag == "NP" and target.index < figure.index:
-            return Owner(target.party, target, (verb, subject))
-        conceded = verb.tag == "CONCEDE" or verb.text.startswith("forc")
-        if conceded and not reader.is_passive(verb) and not (verb.text.endswith(" up") and stat == "TO"):
-            return Owner(subject.party.opponent, subject, (verb,))
-        return Owner(subject.party, subject, (verb,))
-    if stat == "TO" and "off" in (reader.before(figure).tag, reader.before(figure, 2).tag):
-        return Owner(subject.party.opponent, subject)
-    if (
-        verb
-        and verb.tag == "SHOOT"
-        and clause.parent
-        and clause.parent.verb
-        and clause.parent.verb.tag == "CONCEDE"
-    ):
-        allowed = clause.parent
-        if (
-            clause.link.tag == "to"
-            and allowed.subject
-            and allowed.subject.party.opponent == subject.party.team
-        ):
-            return Owner(subject.party, subject, (clause.parent.verb, allowed.subject))
-    if not subject.party.players and (player := _player_before(reader, figure)):
+    if other_side := _other_side(figure, stat):
+        return other_side
+    if not subject.is_people and (player := _player_before(figure)):
         return Owner(player.party, player)
-    if subject.tag == "it" and not subject.party.is_team:
+    # "Brook's backup had 24" is not Brook's.
+    someone_elses = subject.tag == "OWN" and subject.followed_by("TITLE/?" if subject.is_people else "EDGE")
+    if someone_elses or (subject.tag == "it" and not subject.party.is_team):
         return Owner(Party())
     return Owner(subject.party, subject)
 
 
-def _named_before(reader: Reader, figure: Term) -> Term | None:
-    """As in "Brook's 30 points and 11 assists" and "Brook (30 points)"."""
-    clause, term, depth = reader.clause(figure), reader.before(figure), 0
-    while term is not NOTHING and reader.clause(term) is clause:
+def _is_in_list(term: Term) -> bool:
+    return term.is_a(_IN_LIST) or (term.is_a("of/for/on/in/over") and term.followed_by("NUM"))
+
+
+def _named_before(figure: Term) -> Term:
+    """As in "Brook's 30 points and 11 assists", "Brook (30 points)" and "It was Atlanta 31"."""
+    if figure.subject.tag == "it" and figure.previous.value == "T":
+        return figure.previous
+    depth = 0
+    for term in figure.earlier():
         if term.tag == "OWN" and term.value not in ("he", "they"):
-            if reader.before(term).text.startswith(("match", "tie")) and reader.after(term) is not figure:
-                return None
-            return term if reader.after(term).tag in ("NUM", "HIGH", "BOUND", "DOUBLE", "EFFORT") else None
+            only_first = term.previous.says("match") and term.next is not figure
+            return term if term.followed_by(_STARTS_LIST) and not only_first else NOTHING
         depth += {")": 1, "(": -1}.get(term.tag, 0)
-        if depth < 0 and reader.before(term).tag == "NP":
-            return reader.before(term)
-        if term.tag not in _IN_LIST and not (
-            term.tag in (*_LINKS_IN_LIST, "over") and reader.after(term).tag == "NUM"
+        if depth < 0 and term.tag == "(" and term.preceded_by("NP"):
+            return term.previous
+        if not _is_in_list(term) or (
+            term.is_a("for/of/in") and not term.preceded_by("NUM/EFFORT/DOUBLE/STAT")
         ):
-            return None
-        if term.tag in ("for", "of", "in") and reader.before(term).tag not in (
-            "NUM",
-            "EFFORT",
-            "DOUBLE",
-            "STAT",
-        ):
-            return None
-        term = reader.before(term)
-    return None
+            break
+    return NOTHING
 
 
-def _named_after(reader: Reader, figure: Term) -> Term | None:
+def _named_after(figure: Term) -> Term:
     """As in "20 points and five assists from Frost" and "compared with 35 for the Magic"."""
-    term = reader.after(figure)
-    while (
-        term.tag in _IN_LIST
-        or term.tag == "ROLE"
-        or term.text == "came"
-        or term.tag == "EACH"
-        or (term.tag in _LINKS_IN_LIST and reader.after(term).tag == "NUM")
-    ):
-        term = reader.after(term)
-    named, subject = reader.after(term), reader.subject(figure)
-    if named.tag != "NP" or reader.clause(named).subject is named:
-        return None
-    if (
-        term.tag in ("from", "by")
-        or term.text == "out of"
-        or (term.tag == "of" and not subject.party.players)
-    ):
+    link = first(
+        term
+        for term in figure.onwards()
+        if not (_is_in_list(term) or term.is_a("ROLE/EACH") or term.says("come"))
+    )
+    named, subject = link.next, figure.subject
+    if named.tag != "NP" or named is named.subject:
+        return NOTHING
+    if link.is_a("from/by") or link.says("out of") or (link.tag == "of" and not subject.is_people):
         return named
-    compared = reader.before(figure).tag in ("than", "to", "against")
-    return named if term.tag == "for" and (compared or subject.tag in ("$", "it")) else None
+    return (
+        named
+        if link.tag == "for" and (figure.preceded_by("than/to/against") or subject.is_a("$/it"))
+        else NOTHING
+    )
 
 
-def _bench(reader: Reader, figure: Term) -> Term | None:
-    after = reader.after(figure)
-    if after.value == "bench" and figure.tag == "NUM":
-        return after
-    found = reader.after(after)
-    return found if found.tag == "ROLE" and found.value == "bench" else None
+def _bench(figure: Term) -> Term:
+    """As in "24 bench points" and "24 points off the bench"."""
+    found = figure.next if figure.next.value == "bench" else figure.next.next
+    return (
+        found
+        if figure.tag == "NUM" and found.value == "bench" and (found is figure.next or found.tag == "ROLE")
+        else NOTHING
+    )
 
 
-def _player_before(reader: Reader, figure: Term) -> Term | None:
-    """As in "were led by Brook with 30 points"."""
-    earlier = [term for term in reader.clause(figure).terms if term.index < figure.index]
-    for place, term in reversed(list(enumerate(earlier))):
-        if term.tag == "NP" and (term.party.players or term.party.is_person):
-            following = [each.tag for each in earlier[place + 1 :] if each.tag != ","]
-            return (
-                term
-                if following[:1] in (["with"], ["at"], ["and"]) and reader.before(term).tag != "without"
-                else None
-            )
+def _other_side(figure: Term, stat: str) -> Owner | None:
+    """The figures after "held the Nets to", "allowed" and "forced" are not the subject's."""
+    clause, subject, verb = figure.clause, figure.subject, figure.verb
+    if verb.is_a("HOLD/CONCEDE") and verb.index < figure.index:
+        target = first(verb.later()[:3], "NP")
+        if target and target.index < figure.index:
+            return Owner(target.party, target, (verb, subject))
+        conceded = verb.tag == "CONCEDE" or verb.says("force")
+        own = not conceded or is_passive(verb) or (verb.says("give up") and stat == "TO")
+        return Owner(subject.party if own else subject.party.opponent, subject, (verb,))
+    if stat == "TO" and (figure.preceded_by("off") or figure.preceded_by("off of")):
+        return Owner(subject.party.opponent, subject)
+    parent = clause.parent
+    if parent and parent.verb.tag == "CONCEDE" and parent.subject.party.opponent == subject.party.team:
+        return Owner(subject.party, subject, (parent.verb, parent.subject))
     return None
+
+
+def _player_before(figure: Term) -> Term:
+    """As in "were led by Brook with 30 points"."""
+    player = first(term for term in figure.earlier() if term.tag == "NP" and term.is_people)
+    has_it = player.followed_by("with/at/and") or player.followed_by(", with/at")
+    return player if has_it and not player.preceded_by("without") else NOTHING

@@ -1,251 +1,229 @@
 """Who had most: "led the Hawks", "a game-high 30", "the top scorer", "was next"."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from ..statements import Figure, Member, NextBest, Party, Rank
-from ..syntax.terms import NOTHING, Term, tags
+from ..statements import Either, Figure, Member, NextBest, Party, Rank
+from ..syntax.periods import PERIODS
+from ..syntax.scope import denial, is_fact, is_passive, modifier, time_of
+from ..syntax.terms import NOTHING, Term, first
 from .owners import owner_of
-from .reader import Reader
+from .reader import NEARBY, Reader, with_name
 from .sizes import measure_in
 
-_NOT_A_RANK = tags("COMEBACK PART RESULT to ? EDGE STANDINGS")  # "led the comeback", "led to"
+_NOT_A_RANK = "$/COMEBACK/PART/RESULT/to/?/EDGE/STANDINGS"  # "led the comeback", "led to"
+_WHOLE_GAME = ("floor", "court", "game", "night")
 
 
 def read_ranks(reader: Reader) -> None:
     """A rank is in points, unless the words name something else."""
-    for term in reader.tagged("LEAD", "PACE", "BEAT"):
-        if term.sign > 0 and (term.tag != "BEAT" or term.text.startswith("top")):
+    for term in reader.unused("LEAD/PACE/BEAT"):
+        if term.says("lead", "top") or term.tag == "PACE":
             _read_led(reader, term)
-    for term in reader.tagged("HIGH"):
-        _read_high(reader, term)
-    for term in reader.tagged("TOP", "MOST"):
-        _read_top(reader, term)
-    for term in reader.tagged("NOBODY", "EVERYONE"):
-        _read_nobody(reader, term)
-    for term in reader.tagged("NEXT_BEST", "NEXT", "ORD"):
-        _read_next(reader, term)
+    for tags, read in (
+        ("HIGH", _read_high),
+        ("ORD", _read_place),
+        ("TOP/MOST", _read_top),
+        ("NOBODY/EVERYONE", _read_nobody),
+        ("NEXT_BEST/NEXT", _read_next),
+    ):
+        for term in reader.unused(tags):
+            read(reader, term)
 
 
-def _is_players(term: Term) -> bool:
-    return term.tag in ("NP", "OWN") and (bool(term.party.players) or term.party.is_person)
-
-
-def _first_player(terms: Sequence[Term]) -> Term:
-    return next(filter(_is_players, terms), NOTHING)
+def _first_player(terms: Iterable[Term]) -> Term:
+    return first(term for term in terms if term.is_people)
 
 
 def _stat(reader: Reader, head: Term, party: Party) -> tuple[str, list[Term]]:
     """What is named after "in", or else what his first figure counts if none is of points."""
-    clause = reader.clause(head)
-    stat, named = measure_in(
-        reader, [term for term in clause.terms if term.tag in ("STAT", "MEASURE") and term.index > head.index]
-    )
-    if stat:
-        return stat, named[:1] if stat != "unrecorded" else []
-    if (everyone := clause.find("EVERYONE")) and everyone.text.endswith("rebounders"):
+    stat, named = measure_in([term for term in head.later() if term.is_a("STAT/MEASURE")])
+    if stat or is_passive(head):
+        return stat or "PTS", named[:1]
+    if head.next.says("all rebounders"):
         return "REB", []
-    if reader.is_passive(head):
-        return "PTS", []
-    said = [each.statement for each in sorted(reader.assertions, key=lambda each: each.span)]
-    stats = [each.stat for each in said if isinstance(each, Figure) and each.party == party]
+    stats = [figure.stat for figure, _ in reader.said(Figure) if figure.party == party]
     return stats[0] if stats and "PTS" not in stats and stats[0] in (
         "REB",
         "AST",
         "BLK",
         "STL",
+        "MIN",
     ) else "PTS", []
 
 
-def _among(reader: Reader, terms: Sequence[Term]) -> tuple[str, list[Term]]:
+def _among(terms: Sequence[Term]) -> tuple[str, list[Term]]:
+    """Whom he is ranked among, and the terms that say so."""
     for term in terms:
-        if term.tag == "EVERYONE" or term.value == "both" or (term.tag == "GAME" and term.text == "game"):
+        if term.tag == "EVERYONE" or term.value == "both" or term.says("game"):
             return "game", [term]
         if term.value in ("bench", "starters"):
             return term.value, [term]
     return "team", [term for term in terms if term.value == "team" or term.tag == "PLAYERS"]
 
 
-def _say_rank(reader: Reader, rank: Rank, span: Sequence[Term], uses: Sequence[Term], name: Term) -> None:
+def _say(reader: Reader, rank: Rank | Either, span: Sequence[Term], uses: Sequence[Term], name: Term) -> None:
     head = span[0]
-    if reader.time(head) == "unreal" or not (rank.party.players or rank.party.is_person):
+    if time_of(head) == "unreal" or not rank.party.is_people:
         return
     if (
-        reader.time(head) != "today"
-        or rank.stat == "unrecorded"
-        or reader.modifier(head, ("PERIOD", "BREAK", "PART"))
+        time_of(head) != "today"
+        or (isinstance(rank, Rank) and rank.stat == "unrecorded")
+        or modifier(head, PERIODS)
     ):
         reader.unrecorded(span, rank.party)
         return
     reader.say(
         rank,
-        reader.with_name(name, *span) if head.tag != "HIGH" else span,
+        span if head.tag == "HIGH" else with_name(name, *span),
         uses,
         who=name,
         focus=head,
-        denied=reader.denial(head),
+        denied=denial(head),
     )
-    for term in uses:
-        if (
-            term.tag in ("NP", "OWN")
-            and term.party.side
-            and len(term.words) > 1
-            and term.value in ("bench", "starters")
-        ):
-            if reader.words[term.words[0]].text == "T":
-                reader.say(Member(rank.party, term.party.team), [term], who=name)
+    for unit in uses:  # "led the Hawks' bench"
+        if unit.value in ("bench", "starters") and reader.words[unit.words[0]].text == "T":
+            reader.say(Member(rank.party, unit.party.team), [unit], who=name)
 
 
 def _read_led(reader: Reader, head: Term) -> None:
-    clause, subject = reader.clause(head), reader.subject(head)
-    later = [term for term in clause.terms if term.index > head.index]
-    by = next((term for term in later if term.tag == "by"), None)
-    if by and (reader.is_passive(head) or reader.after(head) is by):
-        name, scope = _first_player(later), [subject, *later[: later.index(by)]]
-        if subject.party.is_team and name is not NOTHING and subject.value == "T":
-            reader.say(
-                Member(name.party, subject.party), reader.with_name(name, subject), who=name, focus=subject
-            )
-        subject.used = subject.used or name is not NOTHING
-    else:
-        name, scope = subject, later[:2]
-        if head.form == "ing" and head is not clause.verb:
-            return
-        if not _is_players(subject):
-            name = _first_player(
-                [term for term in reader.terms[head.index :] if reader.before(term).tag == "AUX"]
-            )
-        if head.tag != "PACE" and (
-            not later
-            or later[0].tag in _NOT_A_RANK
-            or (
-                later[0].tag == "NP"
-                and reader.after(later[0]).tag == "to"
-                and reader.after(later[0], 2).tag != "GET"
-            )
+    subject, later = head.subject, head.later()
+    by = first(later, "by")
+    if by and (is_passive(head) or head.next is by):
+        name, scope = _first_player(later), [subject, *(term for term in later if term.index < by.index)]
+        # "Scored 14 in overtime, led by Felton" ranks him in that alone.
+        parent = head.clause.parent
+        if not name or (
+            parent and not head.clause.helpers and parent.find(f"{PERIODS}/OVERTIME/ZONE/MEASURE")
         ):
             return
-    if _is_players(name):
-        among, marks = _among(reader, scope)
-        stat, named = _stat(reader, head, name.party)
-        _say_rank(
-            reader,
-            Rank(name.party, stat, among),
-            [head, *(mark for mark in marks if mark.index > head.index)],
-            [*marks, *named],
-            name,
+        if subject.value == "T":
+            reader.say(Member(name.party, subject.party), with_name(name, subject), who=name, focus=subject)
+        subject.used = bool(subject)
+    else:
+        name, scope = (
+            subject
+            if subject.is_people
+            else _first_player(term for term in head.onwards() if term.preceded_by("AUX")),
+            later[:2],
         )
+        leads_to = head.followed_by("NP to") and not head.followed_by("NP to GET")
+        if head is not head.verb or (head.tag != "PACE" and (head.followed_by(_NOT_A_RANK) or leads_to)):
+            return
+    among, marks = _among(scope)
+    stat, named = _stat(reader, head, name.party)
+    span = [head, *(mark for mark in marks if mark.index > head.index)]
+    _say(reader, Rank(name.party, stat, among), span, [*marks, *named], name)
 
 
 def _read_high(reader: Reader, high: Term) -> None:
+    """As in "a game-high 30 points", "a team high in assists" and "30 points, a game high"."""
     if high.value == "past":
-        reader.unrecorded([high], reader.subject(high).party, "history")
+        reader.unrecorded([high], high.subject.party, kind="history")
         return
-    after = reader.after(high, 2 if reader.after(high).tag in ("of", "with", "in") else 1)
-    before = reader.before(high)
-    anchor = after if after.tag == "NUM" else reader.before(before) if before.tag == "," else NOTHING
-    said = [
-        each for each in reader.assertions if anchor.words and each.span[0] <= anchor.words[0] < each.span[1]
-    ]
-    party, name, _ = owner_of(reader, high, "")
-    figure = said[0].statement if said else None
-    stat = (
-        figure.stat if isinstance(figure, Figure) else after.value if after.tag in ("STAT", "MEASURE") else ""
+    after = high.next.next if high.followed_by("of/with/in") else high.next
+    anchor = (
+        after
+        if after.tag == "NUM"
+        else first(high.earlier()[:NEARBY], "NUM/STAT")
+        if not after.is_a("STAT/MEASURE")
+        else NOTHING
     )
-    if isinstance(figure, Figure):
-        party = figure.party
-    if stat and name:
-        tie = [
-            term
-            for term in (before, reader.before(before))
-            if term.text.startswith(("tie", "tying", "match", "shar"))
-        ]
-        _say_rank(
-            reader, Rank(party, stat, high.value), [high], [*tie, *([after] if not figure else [])], name
+    figures = (
+        figure
+        for figure, said in reader.said(Figure)
+        if anchor and said.span[0] <= anchor.words[0] < said.span[1]
+    )
+    figure, owner = next(figures, None), owner_of(high)
+    ties = [term for term in high.earlier()[:2] if term.says("tied", "tying", "match", "shared", "sharing")]
+    if figure:
+        _say(reader, Rank(figure.party, figure.stat, high.value), [high], ties, owner.name)
+    elif after.is_a("STAT/MEASURE"):
+        _say(reader, Rank(owner.party, after.value, high.value), [high], [*ties, after], owner.name)
+
+
+def _read_place(reader: Reader, place: Term) -> None:
+    """As in "was second on the team" and "the second-leading scorer"."""
+    subject = place.subject
+    placed = (
+        place.preceded_by("AUX/GET")
+        and place.followed_by("on/in/for/MOST/with/QUALITY")
+        and not reader.has("STANDINGS")
+    )
+    if subject.is_people and is_fact(place) and (placed or place.followed_by("TOP")):
+        among, marks = _among(place.later()[:NEARBY])
+        stat, named = (
+            (place.next.value, [place.next])
+            if place.followed_by("TOP")
+            else _stat(reader, place, subject.party)
         )
+        _say(reader, Rank(subject.party, stat, among, int(place.number)), [place], [*marks, *named], subject)
 
 
 def _read_top(reader: Reader, top: Term) -> None:
-    clause, after = reader.clause(top), reader.after(top)
-    if top.tag == "MOST" and after.tag != "STAT":
+    """As in "Atlanta's leading scorer" and "had the most rebounds". Before a name, it speaks of the season."""
+    name = _first_player(term for term in (top.subject, *top.clause.terms) if term.tag == "NP")
+    noun = first([top.next], "STAT") if top.tag == "MOST" else top
+    if not (name and noun) or name is top.next or top.preceded_by("ORD"):
         return
-    subject = reader.subject(top)
-    name = (
-        subject
-        if _is_players(subject) and subject.tag == "NP"
-        else _first_player([term for term in clause.terms if term.tag == "NP"])
-    )
-    if (
-        name is NOTHING or name is after or reader.before(top).tag == "ORD"
-    ):  # "leading scorer Ada Brook" speaks of the season
-        return
-    scope = [term for term in clause.terms if term is not name and abs(term.index - top.index) <= 3]
-    among, marks = _among(reader, scope)
-    before = reader.before(top)
-    if before.tag == "'s":
+    scope = [term for term in top.clause.terms if term is not name and abs(term.index - top.index) <= NEARBY]
+    among, marks = _among(scope)
+    of_everyone = noun.value == "game" or top.tag == "MOST" or top.text.endswith("honors")
+    of_everyone = of_everyone or any(word.text in _WHOLE_GAME for word in reader.words[top.words[-1] :])
+    if among == "team" and of_everyone and not any(term.is_team for term in scope):
         among = "game"
-    has_team = any(term.party.is_team for term in scope)
-    whole = any(word.text in ("floor", "court", "game", "night") for word in reader.words[top.words[-1] :])
-    if among == "team" and not has_team and (whole or top.tag == "MOST" or top.text.endswith("honors")):
-        among = "game"
-    for term in scope:
-        if term.value == "T" and (term is before or reader.before(term).tag in ("for", "on", "of")):
-            reader.say(Member(name.party, term.party), [term], who=name)
-    stat = after.value if top.tag == "MOST" else top.value
-    if stat == "game":
-        stat, among = "PTS", "team" if has_team else "game"
-    _say_rank(
-        reader, Rank(name.party, stat, among), [top], [*marks, *([after] if top.tag == "MOST" else [])], name
+    for team in scope:
+        if team.value == "T" and (team is top.previous or team.preceded_by("for/on/of")):
+            reader.say(Member(name.party, team.party), [team], who=name)
+    rank = Rank(name.party, noun.value.replace("game", "PTS"), among)
+    unplaced = among == "team" and not marks and not any(term.is_team for term in top.clause.terms)
+    _say(
+        reader,
+        Either(name.party, (rank, replace(rank, among="game"))) if unplaced else rank,
+        [top],
+        [*marks, noun],
+        name,
     )
 
 
 def _read_nobody(reader: Reader, term: Term) -> None:
-    """ "Nobody scored more than Brook", "Brook scored more than anyone"."""
-    clause = reader.clause(term)
-    more, verb = clause.find("MORE", "BETTER"), clause.verb or NOTHING
-    name = _first_player([each for each in clause.terms if each.tag == "NP"])
-    if not more or name is NOTHING or more.sign < 0:
-        return
-    stat, named = measure_in(reader, clause.terms)
-    stat = stat or (more.value[1:] if more.tag == "BETTER" else verb.value if verb.tag == "GET" else "")
-    among = "team" if any(each.party.is_team for each in clause.terms) or "teammate" in term.text else "game"
-    if stat:
-        _say_rank(reader, Rank(name.party, stat, among), [term], [more, *named], name)
+    """As in "Nobody scored more than Brook" and "Brook scored more than anyone"."""
+    clause = term.clause
+    more, name = clause.find("MORE/BETTER"), _first_player(clause.all("NP"))
+    stat, named = measure_in(clause.terms)
+    stat = stat or (
+        more.value[1:] if more.tag == "BETTER" else clause.verb.value if clause.verb.tag == "GET" else ""
+    )
+    if more and more.sign > 0 and name and stat:
+        among = "team" if any(each.is_team for each in clause.terms) or "teammate" in term.text else "game"
+        _say(reader, Rank(name.party, stat, among), [term], [more, *named], name)
 
 
 def _read_next(reader: Reader, head: Term) -> None:
-    clause, subject, after = reader.clause(head), reader.subject(head), reader.after(head)
-    if not _is_players(subject) or not reader.is_fact(head) or clause.time != "today":
-        return
-    if head.tag == "ORD":
-        placed = (
-            reader.before(head).tag in ("AUX", "GET")
-            and "STANDINGS" not in reader.tags
-            and after.tag in ("on", "in", "for", "TOP", "MOST", "with", "QUALITY")
-        )
-        if placed or after.tag == "TOP":
-            among, marks = _among(reader, [term for term in clause.terms if 0 < term.index - head.index < 4])
-            stat, named = (after.value, [after]) if after.tag == "TOP" else _stat(reader, head, subject.party)
-            _say_rank(
-                reader, Rank(subject.party, stat, among, int(head.number)), [head], [*marks, *named], subject
-            )
-        return
+    """As in "Marsh was next" and "Marsh followed with 22": after the player named last."""
+    subject, other = head.subject, first([head.next], "NP")
     if (
-        after.tag == "OWN"
+        not subject.is_people
+        or not is_fact(head)
+        or subject.party in reader.earlier.named
         or head.form == "ing"
-        or (head.tag == "NEXT" and reader.before(head).tag != "AUX")
-        or (head.text.startswith("follow") and after.tag not in ("with", "NP", ","))
     ):
         return
-    other = after if after.tag == "NP" else None
-    earlier = reader.earlier.named + tuple(
-        term.party for term in reader.terms[: subject.index] if term.value == "P"
-    )
-    previous = (
-        other.party
-        if other
-        else next((party for party in reversed(earlier) if party != subject.party), Party())
-    )
-    if previous.players and subject.party not in reader.earlier.named:
-        met = tuple(player for party in (*earlier, previous) for player in party.players)
-        span = [subject, head] if subject.words and 0 < head.index - subject.index < 3 else [head]
-        reader.say(NextBest(subject.party, previous, met), span, [other], who=subject, focus=head)
+    if not (
+        head.followed_by("with/NP/,") if head.form else head.tag == "NEXT_BEST" or head.preceded_by("AUX")
+    ):
+        return
+    earlier = [
+        *reader.earlier.named,
+        *(term.party for term in reader.terms[: subject.index] if term.value == "P"),
+    ]
+    earlier += [other.party] if other else []
+    if earlier and earlier[-1].players:
+        named = tuple(player for party in earlier for player in party.players)
+        reader.say(
+            NextBest(subject.party, earlier[-1], named),
+            with_name(subject, head),
+            [other],
+            who=subject,
+            focus=head,
+        )

@@ -1,41 +1,36 @@
 """Who started, who sat out, and who plays for whom."""
 
-from dataclasses import replace
+from functools import partial
 
-from ..statements import Either, Every, Member, Party, Role, Setting, Statement
+from ..statements import Member, Role, Setting, of_each
 from ..syntax.parties import narrow
-from ..syntax.terms import NOTHING, Term, tags
-from .amounts import members_of
-from .reader import Reader
-from .scores import say_record
+from ..syntax.periods import PERIODS
+from ..syntax.scope import denial, modifier, time_of
+from ..syntax.terms import NOTHING, Term, first
+from .reader import Reader, with_name
+from .standings import say_record
 
-_FOR = tags("LEAD PACE LIFT GIVE")  # verbs whose object is a player's own team
-_AGAINST = tags("TORCH BEAT FACE")
-_ENDS_PHRASE = tags("$ , ; CONJ and for in against on as DAY with ( at")
+_OWN_TEAM = "LEAD/PACE/LIFT/GIVE"  # verbs whose object is a player's own team
+_ENDS_PHRASE = "$/,/;/CONJ/and/against/as/DAY/(/at"
 
 
 def settle_namesakes(reader: Reader) -> None:
     """In "Penn had 16 for the Magic", the team says which Penn."""
-    for term in reader.terms:
-        if term.party.unit == "one of":
-            for other in reader.clause(term).terms:
-                if other.party.is_team and (opposed := _is_opposed(reader, other)) is not None:
-                    narrow(term, (other.party.opponent if opposed else other.party).side)
+    for name in (term for term in reader.terms if term.party.unit == "one of"):
+        for team in name.clause.terms:
+            if team.is_team and (opposed := _is_opposed(team)) is not None:
+                narrow(name, (team.party.opponent if opposed else team.party).side)
 
 
 def read_descriptions(reader: Reader) -> None:
     """What is attached to a name: a record, a team, a role or a side."""
-    for term in reader.terms:
+    for term in (term for term in reader.terms if term.attached):
+        about_today = not term.clause.coming and (term.clause.opens_digest or time_of(term) == "today")
         for name in term.attached if term.value == "group" else [term]:
-            numbers = [part for part in name.attached if part.tag == "NUM"]
-            if numbers:
-                say_record(reader, name, *numbers[:2])
+            if numbers := [part for part in name.attached if part.tag == "NUM"]:
+                say_record(reader, name, numbers[:2])
                 name.used = False  # its record is read, and perhaps not its part in the sentence
-            if (reader.time(term) != "today" and reader.earlier.sentences) or reader.clause(
-                term
-            ).time == "coming":
-                continue
-            for part in name.attached:
+            for part in name.attached if about_today else ():
                 if part.value == "T" and name.party.players:
                     reader.say(Member(name.party, part.party), [part])
                 elif part.tag == "VENUE" and name.party.side:
@@ -44,137 +39,116 @@ def read_descriptions(reader: Reader) -> None:
                     reader.say(Role(name.party, part.value), [part])
 
 
-def _each(name: Term, role: str) -> Statement:
-    parts = tuple(Role(member, role) for member in members_of(name.party))
-    return parts[0] if len(parts) == 1 else Every(name.party, parts)
-
-
 def read_roles(reader: Reader) -> None:
-    """ "Off the bench", "drew the start", "did not play", "fouled out", "without Brook"."""
-    for term in reader.tagged("ROLE", "START", "OUT", "GET", "without", "TITLE"):
-        role, name = _role(reader, term)
-        if not role or not (name.party.players or name.party.is_person) or name.party.unit == "stranger":
+    """As in "off the bench", "drew the start", "did not play", "fouled out" and "without Brook"."""
+    for term in reader.unused("ROLE/START/OUT/GET/without/TITLE"):
+        role, name = _role(term)
+        if not role or not name.party.players or time_of(term) != "today" or term.clause.helper("had"):
             continue
-        if reader.time(term) != "today" or (reader.clause(term).form == "present" and role == "absent"):
+        for_a_while = term.clause.form == "present" or modifier(term, f"{PERIODS}/OVERTIME/after")
+        if role in ("absent", "played") and for_a_while:
             continue
-        if role in ("absent", "played") and reader.modifier(
-            term, ("PERIOD", "BREAK", "PART", "OVERTIME", "after")
-        ):
-            continue
-        denial = reader.denial(term)
-        if term.tag != "GET" or denial:
-            span = [denial, term] if denial and term.index - denial.index < 3 else [term]
-            reader.say(_each(name, role), span, who=name, denied=denial)
-            if term.tag == "without" and reader.subject(term).party.is_team:
-                reader.say(Member(name.party, reader.subject(term).party), [reader.subject(term)])
+        denied = denial(term)
+        span = [term, denied] if term.index - denied.index < 3 else [term]
+        statement = of_each(name.party, partial(Role, role=role))
+        reader.say(statement, span, term.clause.all("EACH/ALWAYS"), who=name, denied=denied)
+        if name is term.next and term.subject.is_team:
+            reader.say(Member(name.party, term.subject.party), [term.subject])
 
 
-def _role(reader: Reader, term: Term) -> tuple[str, Term]:
-    before, after, subject = reader.before(term), reader.after(term), reader.subject(term)
-    if term.tag == "without":
-        return "absent", after
+def _role(term: Term) -> tuple[str, Term]:
+    """The role that a term names, if any, and whose it is."""
+    subject = term.subject
+    if term.tag == "without" or (term.says("rested", "be missing") and term.followed_by("NP")):
+        return "absent", first([term.next], "NP")
+    if term.preceded_by("with NP") and term.is_a("ROLE/OUT"):
+        return term.value or "absent", term.previous
     if term.tag == "OUT":
-        name = before if reader.before(before).tag == "with" else subject if before.tag == "AUX" else NOTHING
-        return "absent" if after.tag in _ENDS_PHRASE - {"for", "on", "in"} else "", name
-    if term.tag in ("GET", "START"):
-        role = "starter" if term.tag == "START" else "played" if term.text.startswith("play") else ""
-        return role if after.tag in _ENDS_PHRASE - {"with"} else "", subject
+        return "absent" if term.preceded_by("AUX") and term.followed_by(
+            f"{_ENDS_PHRASE}/with"
+        ) else "", subject
     if term.tag == "TITLE":
-        return term.value if before.tag == "AUX" else "", subject
-    if term.text == "rested" and after.tag == "NP":
-        return "absent", after
-    if reader.before(before).tag == "with" and before.tag == "NP":
-        return term.value, before
-    others = [
-        each
-        for each in reader.clause(term).terms
-        if each.index < term.index and each.tag == "NP" and each is not subject and each.party.players
-    ]
-    by_itself = term.value == "absent" and not (
-        before.tag in ("AUX", "NOT", "NP", ",", "$") or (reader.clause(term).own_subject and term.form)
+        return term.value if term.preceded_by("AUX") else "", subject
+    if term.is_a("GET/START"):
+        role = (
+            "starter"
+            if term.tag == "START"
+            else "played"
+            if term.says("play", "feature", "use") and denial(term)
+            else ""
+        )
+        return role if term.followed_by(f"{_ENDS_PHRASE}/for/in/on") else "", subject
+    other = first(
+        each for each in term.earlier() if each.tag == "NP" and each.is_people and each is not subject
     )
-    if (
-        by_itself
-        or (others and subject.party.players and before.tag in ("NP",))
-        or (term.text.startswith("from") and before.tag == "STAT" and reader.clause(term).helpers)
-    ):
-        return "", subject
-    if subject.party.players or subject.party.is_person:
-        return term.value, subject
-    earlier = (
-        each for each in reversed(reader.clause(term).terms) if each.index < term.index and each.party.players
+    if not subject.is_people:
+        return term.value, other
+    unclear = (
+        (other and other is term.previous)
+        or term.preceded_by("than NP")
+        or (term.text.startswith("from") and term.clause.helpers)
     )
-    return term.value, next(earlier, NOTHING)
+    if term.value == "absent":
+        unclear = not (term.preceded_by("AUX/NOT/NP/,/$") or (term.form and term.clause.own_subject))
+    return "" if unclear or (
+        term.clause.parent and not term.verb and term.previous.value == "do"
+    ) else term.value, subject
 
 
-def _is_opposed(reader: Reader, team: Term) -> bool | None:
+def _is_opposed(team: Term) -> bool | None:
     """Whether a team is named as the subject's opponent or as his own. None where it is neither."""
-    before = reader.before(team)
-    if before.text.startswith("top"):
+    before = team.previous
+    if team.tag == "OWN":  # "was Atlanta's best player"
+        return False if before.value == "be" else None
+    if team.followed_by("?") and not team.article:  # "for Jazz fans"
+        return None
+    if before.says("top") or (before.is_a(_OWN_TEAM) and before.sign > 0) or team.preceded_by("NP of"):
         return False
-    scored_on = before.tag == "on" and (
-        reader.before(before).value == "PTS" or reader.before(before).tag == "NUM"
-    )
-    if before.tag == "against" or before.tag in _AGAINST or scored_on:
+    scored_on = before.tag == "on" and (before.previous.value == "PTS" or before.preceded_by("NUM"))
+    if before.is_a("against/TORCH/BEAT/FACE") or scored_on or team.preceded_by("TROUBLE for"):
         return True
-    if before.tag == "for":
-        return None if reader.before(before).tag in ("?", "VERB", "MORE", "ENOUGH") else False
-    if (before.tag in _FOR and before.sign > 0) or (before.tag == "of" and reader.before(before).tag == "NP"):
-        return False
-    return None
+    return False if before.tag == "for" and not before.preceded_by("VERB/MORE/ENOUGH") else None
 
 
 def read_membership(reader: Reader) -> None:
-    """ "For the Hawks", "against the Magic", "the Magic got 20 points from Frost"."""
+    """As in "for the Hawks", "against the Magic" and "the Magic got 20 points from Frost"."""
     for team in reader.terms:
         if (
             team.value not in ("T", "winner", "loser", "home", "road")
-            or team.tag != "NP"
-            or reader.time(team) != "today"
+            or not team.is_team
+            or time_of(team) != "today"
         ):
             continue
-        clause, subject = reader.clause(team), reader.subject(team)
-        players = [
-            term
-            for term in clause.terms
-            if term.tag in ("NP", "OWN") and term.party.players and term.value != "he"
-        ]
-        if team is subject:
-            for player in players:
-                if player.used and _helps(reader, player):
-                    reader.say(Member(player.party, team.party), [player], who=team)
-            continue
-        opposed = _is_opposed(reader, team)
-        if reader.before(team).tag == "HOLD" and team.used and subject.party == team.party:
-            reader.say(Member(subject.party, team.party, opposed=True), [team])
-        name = subject if subject.party.side and subject.tag != "it" else players[0] if players else NOTHING
-        if reader.before(team).tag == "of":
-            name = reader.before(team, 2)
-        if opposed is None or not name.party.side or (name.party.is_team and (team.used or not opposed)):
-            continue
-        if team.used and reader.before(team).tag not in _FOR | {"for"}:
-            continue
-        if reader.before(team).tag == "GIVE" and team.used:
-            continue
-        verb = reader.before(team)
-        uses = [verb] if verb.tag in ("FACE", "TORCH") or verb.text.startswith("help") else []
-        reader.say(
-            Member(name.party, team.party, opposed),
-            reader.with_name(name if name.used else None, team),
-            uses,
-            focus=team,
-            who=name if name.used or verb.tag == "FACE" else None,
-        )
+        if team is team.subject:
+            _read_helpers(reader, team)
+        elif team.preceded_by("HOLD") and team.used and team.subject.party == team.party:
+            reader.say(Member(team.party, team.party, opposed=True), [team])
+        elif (opposed := _is_opposed(team)) is not None:
+            _read_side(reader, team, opposed)
 
 
-def _helps(reader: Reader, player: Term) -> bool:
-    before, verb = reader.before(player), reader.clause(player).verb or NOTHING
-    return before.tag == "behind" or (verb.tag == "GET" and before.tag in ("from", "of"))
+def _read_helpers(reader: Reader, team: Term) -> None:
+    """Those whose figures a team won behind, or got, play for it."""
+    for player in team.clause.terms:
+        helps = player.preceded_by("behind") or (team.verb.tag == "GET" and player.preceded_by("from/of"))
+        if helps and player.used and player.party.players and player.value != "he":
+            reader.say(Member(player.party, team.party), [player], who=team)
 
 
-def for_either(statement: Statement) -> Statement:
-    """A statement about a shared name is about one of its bearers, and nothing says which."""
-    party = statement.party
-    if party.unit != "one of":
-        return statement
-    return Either(party, tuple(replace(statement, party=Party((player,))) for player in party.players))
+def _read_side(reader: Reader, team: Term, opposed: bool) -> None:
+    subject, verb = team.subject, team.previous
+    name = (
+        subject
+        if subject.party.side and subject.tag != "it"
+        else first(term for term in team.clause.terms if term.party.players)
+    )
+    if name is not subject and verb.preceded_by("?"):
+        return
+    if verb.tag == "of":
+        name = verb.previous
+    if not name.party.side or (name.is_team and (team.used or not opposed)):
+        return
+    if not team.used or verb.is_a("LEAD/PACE/LIFT/for"):
+        uses = [verb] if verb.is_a("FACE/TORCH") or verb.says("help") else []
+        who = name if name.used or verb.tag == "FACE" else NOTHING
+        reader.say(Member(name.party, team.party, opposed), with_name(who, team), uses, who=who, focus=team)

@@ -1,91 +1,117 @@
 """Where and when this game was played, and for how long."""
 
-from ..statements import Amount, Member, Party, Setting
-from ..syntax.terms import NOTHING, Term, tags
+from ..statements import Amount, Edge, Member, Party, Setting
+from ..syntax.scope import denial, is_fact, time_of
+from ..syntax.terms import NOTHING, Term, first
 from .reader import Reader
 
-_RESULTS = tags("WIN BEAT RESULT ROUT")
-_GOES_ON = tags("GET SHOOT HOLD GIVE TAKE")  # "needed", "forced" or "took" overtime
+_RESULTS = "WIN/BEAT/RESULT/ROUT"
 
 
 def read_settings(reader: Reader) -> None:
-    """The venue, the weekday and the overtimes."""
-    for term in reader.tagged("VENUE", "HOST", "VISIT", "TRAVEL"):
-        if reader.time(term) == "today":
-            _read_venue(reader, term)
-    for term in reader.tagged("NP"):
+    """The venue, the overtimes and the weekday."""
+    for tags, read in (
+        ("VENUE", _read_venue),
+        ("HOST/VISIT/TRAVEL", _read_visit),
+        ("OVERTIME/PERIOD", _read_overtime),
+    ):
+        for term in reader.unused(tags):
+            if time_of(term) == "today":
+                read(reader, term)
+    for term in reader.unused("NP"):
         _read_place(reader, term)
-    for term in reader.tagged("DAY"):
+    for term in reader.unused("DAY"):
         _read_day(reader, term)
-    for term in reader.tagged("OVERTIME", "PERIOD"):
-        if reader.time(term) == "today":
-            _read_overtime(reader, term)
-    for term in reader.tagged("V"):
-        reader.unrecorded([term], Party(), "other")
+    for term in reader.unused("V"):
+        reader.unrecorded([term], Party())
+
+
+def _say_venue(reader: Reader, term: Term, venue: str) -> None:
+    subject, denied = term.subject, denial(term)
+    # In "did not win at home", it is the win that is denied.
+    denies_it = not term.verb or term.verb is term or term.verb.says("play")
+    if subject.party.side and subject.tag != "it":
+        reader.say(
+            Setting(subject.party.team, "venue", venue),
+            [term],
+            who=subject,
+            denied=denied if denies_it else NOTHING,
+        )
 
 
 def _read_venue(reader: Reader, term: Term) -> None:
-    clause, name, after = reader.clause(term), reader.subject(term), reader.after(term)
-    venue = term.value or ("home" if term.tag == "HOST" else "road")
-    if term.tag == "VENUE":
-        if term.text in ("home", "road", "away") and (after.tag not in ("RESULT", "GAME", "ROUT") or after.article) and reader.before(term).tag not in ("AUX", "NOT"):
-            return
-        if term.text.startswith(("road trip", "road swing", "home stand", "homestand")) or clause.form == "present" and reader.earlier.sentences:
-            return
-        # The venue is the winner's in "handed the Magic a home loss" too: that of whose result it is.
-        said = [each for each in reader.assertions if after.words and each.focus[0] == after.words[0]]
-        if after.tag in ("RESULT", "ROUT"):
-            if said:
-                reader.say(Setting(said[0].statement.party, "venue", venue), [term])
-            return
-    elif term.form == "ing" and after.value == "team":
-        after.used = True
-    elif not (after.tag == "NP" or after.tag == "to") or term.text.startswith("await"):
+    """As in "at home" and "a road win", where the venue is that of whose result it is."""
+    noun = term.next
+    if noun.is_a("RESULT/ROUT") and not noun.article:
+        for edge, said in reader.said(Edge):
+            if said.focus[0] == noun.words[0]:
+                reader.say(Setting(edge.party, "venue", term.value), [term])
         return
-    denial = reader.denial(term)
-    if name.party.side and name.tag != "it":
-        reader.say(Setting(name.party.team, "venue", venue), [term], who=name, denied=denial if denial and denial.index >= term.index - 2 and clause.verb in (None, term) or denial and clause.verb and clause.verb.text.startswith("play") else None)
-        if term.tag != "VENUE" and after.party.is_team and after.value == "T":
-            reader.say(Member(after.party, name.party, opposed=True), [after])
+    alone = term.says("home", "road", "away") and not (
+        noun.tag == "GAME" or term.previous.value == "be" or term.preceded_by("NOT")
+    )
+    of_several = term.says("road trip", "road swing", "home stand", "homestand")
+    if not (alone or of_several or (term.clause.form == "present" and not term.clause.opens_digest)):
+        _say_venue(reader, term, term.value)
+
+
+def _read_visit(reader: Reader, verb: Term) -> None:
+    """As in "hosted the Magic" and "traveled to Atlanta"."""
+    target = verb.next
+    if verb.says("await") or target.is_people or not target.is_a("NP/to"):
+        return
+    _say_venue(reader, verb, "home" if verb.tag == "HOST" else "road")
+    if verb.used and target.value == "T":
+        reader.say(Member(target.party, verb.subject.party, opposed=True), [target])
 
 
 def _read_place(reader: Reader, term: Term) -> None:
-    """ "In Atlanta" says that the Hawks were at home."""
-    before, subject = reader.before(term), reader.subject(term)
-    if term.value in ("home", "road") and before.tag == "AUX" and subject.party.is_team:  # "were the visitors"
-        reader.say(Setting(subject.party, "venue", term.value), [term], who=subject, denied=reader.denial(term))
-    went = before.tag == "in" or before.tag == "ARRIVE" or (before.tag == "to" and reader.before(before).tag == "TRAVEL")
-    if went and term.value == "T" and not term.article and reader.is_fact(term):
-        came = [before, subject] if before.tag == "ARRIVE" and subject.party == term.party.opponent else []
+    """As in "were the visitors". "In Atlanta" says that the Hawks were at home."""
+    subject = term.subject
+    if term.value in ("home", "road") and term.preceded_by("AUX") and subject.is_team:
+        _say_venue(reader, term, term.value)
+    is_city = (
+        term.value == "T"
+        and not term.article
+        and (term.preceded_by("in/ARRIVE") or term.preceded_by("TRAVEL to"))
+    )
+    if is_city and is_fact(term):
+        came = (
+            [term.previous, subject]
+            if term.preceded_by("ARRIVE") and subject.party == term.party.opponent
+            else []
+        )
         reader.say(Setting(term.party, "venue", "home"), [term], came)
 
 
 def _read_day(reader: Reader, term: Term) -> None:
-    """Beside the result, a wrong weekday is a mistake. Elsewhere it may be another game's."""
-    clause, day = reader.clause(term), term.text.split()[0]
-    if clause.time == "coming":
+    """Beside the result, or in a digest's opening, a wrong weekday is a mistake. Elsewhere it may be another game's."""
+    clause, day = term.clause, term.text.partition(" ")[0]
+    if clause.coming:
         reader.unrecorded([term], Party())
         return
-    statement = Setting(Party(), "weekday", day)
-    has_result = any(each.used and each.tag in _RESULTS for each in clause.terms) and any(each.value == "T" and each is not clause.subject for each in clause.terms)
-    entered = reader.before(term).tag in ("BEFORE", "OPENING", "into")
-    if reader.time(term) == "today" and (not reader.earlier.sentences or has_result) or entered:
-        reader.say(statement, [term])
+    reader.say(Setting(Party(), "weekday", day), [term])
+    names_rival = any(each.value == "T" and each is not clause.subject for each in clause.terms)
+    has_result = names_rival and any(each.used for each in clause.all(_RESULTS))
+    only_day = sum(each.tag == "DAY" for each in reader.terms) == 1
+    opens = clause.opens_digest and only_day and not first([clause.link, *term.earlier()], "after")
+    if (time_of(term) == "today" and (has_result or opens)) or term.preceded_by("BEFORE/OPENING/into"):
         reader.assertions = [each._replace(day="") if each.day == day else each for each in reader.assertions]
-    else:
-        reader.say(statement, [term])
-        reader.assertions[-1] = reader.assertions[-1]._replace(day=day)
 
 
 def _read_overtime(reader: Reader, term: Term) -> None:
-    before, verb = reader.before(term), reader.clause(term).verb or NOTHING
+    """As in "in overtime", "needed two overtimes" and "won in regulation"."""
+    verb = term.verb
     if term.tag == "PERIOD":
-        if term.text == "regulation" and before.tag == "in" and verb.tag in _RESULTS:
-            reader.say(Setting(Party(), "overtimes", Amount(0)), [term], denied=reader.denial(term))
+        if term.says("regulation") and term.preceded_by("in") and verb.is_a(_RESULTS):
+            reader.say(Setting(Party(), "overtimes", Amount(0)), [term], denied=denial(term))
         return
-    counted = before.tag in ("NUM", "ORD") and not before.used
-    count = Amount(before.number, "least" if before.tag == "ORD" else "") if counted else Amount(int(term.value or 1), "" if term.value else "least")
-    subject = reader.subject(term)
-    uses = [verb, subject] if verb.tag in _GOES_ON and verb.index < term.index else []
-    span = [before, term] if counted else [term]
-    reader.say(Setting(Party(), "overtimes", count), span, uses, focus=span[0], denied=reader.denial(term))
+    number = NOTHING if term.previous.used else first([term.previous], "NUM/ORD")
+    if number:
+        count = Amount(number.number, "least" if number.tag == "ORD" else "")
+    else:
+        count = Amount(int(term.value)) if term.value else Amount(1, "least")
+    uses = [verb, term.subject] if verb.is_a("GET/SHOOT/HOLD/GIVE/TAKE") and verb.index < term.index else []
+    reader.say(
+        Setting(Party(), "overtimes", count), [term, number], uses, focus=number or term, denied=denial(term)
+    )

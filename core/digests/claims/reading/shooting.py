@@ -1,24 +1,35 @@
 """Shots made, missed and taken: "7-of-11", "missed six of seven", "45 percent from deep"."""
 
 from ..statements import Amount, Every, Figure
+from ..syntax.periods import PERIODS
+from ..syntax.scope import denial, is_fact, modifier
 from ..syntax.sentence import Match, Pattern
-from ..syntax.terms import NOTHING, Term
+from ..syntax.terms import NOTHING, Term, first
 from .amounts import say_figure
 from .owners import owner_of
 from .reader import Reader
 
+SUFFIXES = {"made": "M", "tried": "A", "missed": "X"}
 _KIND = r"(?P<kind>(?:SHOOTING )?(?:(?:on |of |in )?(?:OWN )?STAT )?(?:SHOOTING |EFFORT )?(?:ZONE )?(?:SHOOTING )?)"
-_SPLIT = Pattern(rf"(?P<part>NUM )(?P<link>(?:STAT )?(?:of |for |- ))(?:OWN )?(?P<whole>NUM ){_KIND}")
+_SPLIT = Pattern(rf"(?P<part>NUM )(?P<noun>STAT )?(?P<link>of |for |- )(?:OWN )?(?P<whole>NUM ){_KIND}")
 _ALL = Pattern(rf"(?P<all>all |EACH )(?:of OWN )?(?:(?P<whole>NUM )(?:of OWN )?)?{_KIND}")
 _PERCENT = Pattern(rf"(?P<n>NUM )(?:OR )?PERCENT (?:OR )?{_KIND}")
-_BRACKETS_THEN_ZONE = Pattern(r"(?:\( (?:NUM |of |for |- |PERCENT )+)?\) ZONE ")
 _SHOTS = Pattern(_KIND)
+_ZONE_PAST_BRACKETS = Pattern(r"(?:\( (?:NUM |of |for |- |PERCENT )+)?\) (?P<zone>ZONE )")
 
 
 def family_of(term: Term) -> str:
     """FG, FG3 or FT, for a term that names a kind of shot."""
-    is_shot = term.tag in ("STAT", "ZONE") and term.value.startswith(("FG", "FT"))
-    return term.value.rstrip("MA") if is_shot else ""
+    is_shot = term.is_a("STAT/ZONE") and term.value.startswith(("FG", "FT"))
+    return term.value.rstrip("MAX") if is_shot else ""
+
+
+def action_of(term: Term) -> str:
+    """Whether the verb before a term says that shots were "made", "tried" or "missed"."""
+    verb = term.verb
+    if verb.index > term.index or not verb.is_a("TAKE/SHOOT"):
+        return ""
+    return verb.value if verb.value in SUFFIXES else "tried"
 
 
 def _kind(match: Match) -> tuple[str, list[Term]]:
@@ -26,136 +37,112 @@ def _kind(match: Match) -> tuple[str, list[Term]]:
     terms = match.all("kind")
     if any(term.tag == "STAT" and not family_of(term) for term in terms):
         terms = [term for term in terms[:1] if term.tag == "SHOOTING"]
-    families = [family_of(term) for term in terms if family_of(term)]
+    families = filter(None, map(family_of, (match["noun"], *terms)))
     return max(families, key=lambda family: family != "FG", default=""), terms
 
 
-def _fronted_zone(reader: Reader, term: Term) -> list[Term]:
-    """As in "From deep, he was 4-of-7"."""
-    earlier = [each for each in reader.terms[: term.index] if family_of(each) and not _is_tied(reader, each)]
-    return earlier[-1:]
+def _zone_nearby(reader: Reader, match: Match) -> Term:
+    """As in "25 percent (5-of-20) from deep" and "From deep, he was 4-of-7"."""
+    if bracketed := reader.match(_ZONE_PAST_BRACKETS, match.terms[-1].next):
+        return bracketed["zone"]
+    zones = (term for term in match.terms[0].backwards() if family_of(term) and term.value != "FG")
+    return first(zone for zone in zones if not zone.preceded_by("NUM/PERCENT/SHOOTING/STAT/and/)"))
 
 
-def _zone_past_brackets(reader: Reader, last: Term) -> list[Term]:
-    """As in "25 percent (5-of-20) from deep"."""
-    match = reader.match(_BRACKETS_THEN_ZONE, last.index + 1)
-    return match.terms[-1:] if match else []
-
-
-def _parallel_family(reader: Reader, term: Term) -> str:
+def _parallel_family(number: Term) -> str:
     """In "went 17-for-44 from deep, while the Magic made 11 of 32", both are threes."""
-    clause = reader.clause(term)
-    named = {family_of(each) for each in reader.terms[: clause.terms[0].index]} - {""}
+    clause = number.clause
+    named = set(filter(None, map(family_of, clause.terms[0].backwards())))
     return named.pop() if len(named) == 1 and clause.own_subject and clause.link.tag != "as" else "FG"
 
 
-def _is_tied(reader: Reader, zone: Term) -> bool:
-    return zone.value == "FG" or reader.before(zone).tag in ("NUM", "PERCENT", "SHOOTING", "STAT", "and", ")")
-
-
-def action_of(reader: Reader, term: Term) -> str:
-    """Whether the verb before a term says that shots were "made", "tried" or "missed"."""
-    verb = reader.clause(term).verb
-    if not verb or verb.index > term.index:
-        return ""
-    if verb.tag == "TAKE" or (verb.tag == "SHOOT" and not verb.value):
-        return "tried"
-    return verb.value if verb.tag == "SHOOT" else ""
-
-
 def read_splits(reader: Reader) -> None:
-    """Two numbers: so many shots of so many."""
-    if "NUM" in reader.tags:
-        for match in reader.find(_SPLIT):
-            _read_split(reader, match)
-    for match in reader.find(_ALL) if "SHOOT" in reader.tags else ():
+    """So many shots of so many, or all of them."""
+    for match in reader.find(_SPLIT) if reader.has("NUM") else ():
         family, kind = _kind(match)
-        action, whole = action_of(reader, match["all"]), match["whole"]
-        if family == "FG" and (zones := _fronted_zone(reader, match["all"])):
-            family = family_of(zones[0])
-        if family and action in ("made", "missed"):
-            other = family + ("X" if action == "made" else "M")
-            say_figure(
-                reader, [match["all"], *kind], other, Amount(0), match.terms[:3] if whole is NOTHING else ()
+        if (not match["noun"] or family_of(match["noun"])) and _is_shooting(match, bool(family or kind)):
+            zone = NOTHING if family else _zone_nearby(reader, match)
+            _say_split(
+                reader, match, family or family_of(zone) or _parallel_family(match["part"]), kind, zone
             )
-            if whole is not NOTHING or match["all"].text == "both":
-                count = Amount(whole.number if whole.numbers else 2)
-                span = [whole if whole.numbers else match["all"], *kind]
-                say_figure(reader, span, family + ("M" if action == "made" else "A"), count)
+    for match in reader.find(_ALL) if reader.has("SHOOT") else ():
+        family, kind = _kind(match)
+        if family and action_of(match["all"]) in ("made", "missed"):
+            family = family_of(_zone_nearby(reader, match)) or family if family == "FG" else family
+            _say_all(reader, match, family, kind)
 
 
-def _read_split(reader: Reader, match: Match) -> None:
-    part, whole, link = match["part"], match["whole"], match.all("link")
-    family, kind = _kind(match)
-    if link[0].tag == "STAT":
-        if not family_of(link[0]):
-            return
-        family = family_of(link[0]) if family in ("", "FG") else family
-    after, before, verb = reader.after(whole), reader.before(part), reader.clause(part).verb or NOTHING
-    shoots = verb.tag == "SHOOT" and before in (verb, reader.after(verb))
-    if not kind and not family:
-        ends = after.tag not in ("STAT", "GAMES", "GAME", "?", "PART", "PLAYERS", "NP", "HIGH")
-        person = reader.subject(part).party.is_person
-        likely = (
-            shoots
-            or before.tag in ("on", "(", "PERFECT")
-            or link[-1].tag == "for"
-            or (person and before.form)
-        )
-        if not ends or not likely or (link[-1].tag == "-" and not (person and part.number <= whole.number)):
-            return
-    if link[-1].tag == "-" and (part.number > whole.number or verb.tag in ("BETTER", "LEAD", "WIN")):
-        return
-    zones = [] if family else _zone_past_brackets(reader, match.terms[-1]) or _fronted_zone(reader, part)
-    family = family or (family_of(zones[0]) if zones else _parallel_family(reader, part))
-    missed = action_of(reader, part) == "missed" and before.tag not in ("on", "(")
-    uses = [*zones, *link, *([before] if before.tag == "PERFECT" and part.number == whole.number else [])]
-    say_figure(reader, [part], family + ("X" if missed else "M"), Amount(part.number), uses)
-    owner = owner_of(reader, part, family)
-    say_figure(reader, [whole, *kind], f"{family}A", Amount(whole.number), owner=owner)
+def _is_shooting(match: Match, names_shots: bool) -> bool:
+    part, whole, verb = match["part"], match["whole"], match["part"].verb
+    person = part.subject.party.is_person
+    if match["link"].tag == "-" and (part.number > whole.number or verb.is_a("BETTER/LEAD/WIN")):
+        return False
+    if whole.previous.tag == "OWN" and whole.previous.party != part.subject.party:
+        return False  # "25 of Orlando's 73 shots" is a share
+    if whole.followed_by("STAT") and not family_of(whole.next):
+        return False
+    if names_shots:
+        return True
+    if whole.followed_by("STAT/GAMES/GAME/?/PART/PLAYERS/NP/HIGH") or (
+        match["link"].tag == "-" and not person
+    ):
+        return False
+    shoots = verb.tag == "SHOOT" and 0 < part.index - verb.index <= 2
+    return (
+        shoots
+        or part.preceded_by("on/(/PERFECT")
+        or match["link"].tag == "for"
+        or (person and part.previous.is_verb)
+    )
+
+
+def _say_split(reader: Reader, match: Match, family: str, kind: list[Term], zone: Term) -> None:
+    part, whole = match["part"], match["whole"]
+    suffix = "X" if action_of(part) == "missed" and not part.preceded_by("on/(") else "M"
+    perfect = first([part.previous], "PERFECT") if part.number == whole.number else NOTHING
+    say_figure(reader, [part], family + suffix, Amount(part.number), [zone, match["noun"], perfect])
+    say_figure(reader, [whole, *kind], f"{family}A", Amount(whole.number), owner=owner_of(part))
+
+
+def _say_all(reader: Reader, match: Match, family: str, kind: list[Term]) -> None:
+    every, whole, made = match["all"], match["whole"], action_of(match["all"]) == "made"
+    say_figure(reader, [every, *kind], family + ("X" if made else "M"), Amount(0))
+    if whole or every.says("both"):
+        count = Amount(whole.number if whole else 2)
+        say_figure(reader, [whole or every, *kind], family + ("M" if made else "A"), count)
 
 
 def read_percentages(reader: Reader) -> None:
     """A percentage with no kind of shot is of the kind that it is set against, or else of field goals."""
     earlier: list[str] = []
-    for match in reader.find(_PERCENT) if "PERCENT" in reader.tags else ():
-        number, clause = match["n"], reader.clause(match["n"])
+    for match in reader.find(_PERCENT) if reader.has("PERCENT") else ():
+        number = match["n"]
         family, kind = _kind(match)
-        zones = (
-            [] if family else _zone_past_brackets(reader, match.terms[-1]) or _fronted_zone(reader, number)
-        )
-        if not kind and not zones and reader.after(number, 2).tag in ("of", "?"):
+        zone = NOTHING if family else _zone_nearby(reader, match)
+        of_shots = earlier or number.verb.is_a("SHOOT/HOLD/CONCEDE") or reader.has("SHOOTING")
+        if not (kind or zone or (of_shots and not number.followed_by("PERCENT of/?"))):
             continue
-        verb = clause.verb or NOTHING
+        of_something_else = not family and first(number.backwards(), "MEASURE").lemma.startswith(
+            ("3 ", "free")
+        )
         if not (
-            family
-            or zones
-            or kind
-            or earlier
-            or verb.tag in ("SHOOT", "HOLD", "CONCEDE")
-            or "SHOOTING" in reader.tags
+            of_something_else
+            or (number.preceded_by("NUM and") and not number.preceded_by("OWN/of/for/- NUM and"))
         ):
-            continue
-        if (
-            reader.before(number, 2).tag == "NUM"
-            and reader.before(number).tag == "and"
-            and "RESPECTIVELY" in reader.tags
-        ):
-            continue
-        family = family or (
-            family_of(zones[0]) if zones else earlier[0] if len(earlier) == 1 and not kind else "FG"
-        )
-        earlier.append(family)
-        say_figure(reader, [number, reader.after(number), *kind], f"{family}_PCT", uses=zones)
+            earlier.append(
+                family or family_of(zone) or (earlier[0] if len(earlier) == 1 and not kind else "FG")
+            )
+            say_figure(reader, [number, number.next, *kind], f"{earlier[-1]}_PCT", uses=[zone])
 
 
 def read_perfect(reader: Reader) -> None:
-    """ "Perfect from the line", and "came up empty from deep"."""
-    for term in reader.tagged("PERFECT", "NONE"):
-        match = reader.match(_SHOTS, term.index + 1)
+    """All or none made, with no number: "perfect from the line", "did not miss", "came up empty from deep"."""
+    for term in reader.unused("PERFECT/NONE/SHOOT"):
+        match = reader.match(_SHOTS, term.next)
         family, kind = _kind(match) if match else ("", [])
-        if family and term.value in ("", "shots") and reader.is_fact(term):
-            party, none = reader.subject(term).party, "X" if term.tag == "PERFECT" else "M"
+        never_missed = term.value == "missed" and term.followed_by("ZONE") and denial(term)
+        plain = term.tag != "SHOOT" and term.value in ("", "shots") and is_fact(term)
+        if family and (plain or never_missed) and not modifier(term, f"{PERIODS}/OVERTIME"):
+            party, none = term.subject.party, "M" if term.tag == "NONE" else "X"
             parts = Figure(party, family + none, Amount(0)), Figure(party, f"{family}A", Amount(1, "least"))
-            if not reader.modifier(term, ("PERIOD", "PART", "BREAK", "OVERTIME")):
-                reader.say(Every(party, parts), [term, *kind], who=reader.subject(term))
+            reader.say(Every(party, parts), [term, *kind], [denial(term)], who=term.subject)

@@ -1,18 +1,18 @@
-"""What a contest was about, when, and by how much."""
+"""What a contest was about, and by how much it went."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..statements import Amount
 from ..syntax.sentence import Pattern
-from ..syntax.terms import NOTHING, Term, tags
-from .amounts import amount_of
+from ..syntax.terms import NOTHING, Term, first
+from .amounts import LOWEST_FINAL_SCORE, amount_of
 from .reader import Reader
-from .shooting import family_of
+from .shooting import SUFFIXES, action_of, family_of
 
 PAIR = Pattern(r"(?P<first>NUM )(?P<unit>STAT |PERCENT )?(?:- |to )(?P<second>NUM )(?P<noun>STAT |PERCENT )?")
-_MEASURED = tags("EDGE RESULT ROUT DECISION MARGIN AHEAD behind QUALITY MORE SHORT WIN GAME")
-_BETWEEN = tags("PERIOD BREAK VENUE OVERTIME MEASURE COMEBACK OR")
+_MEASURED = "EDGE/RESULT/ROUT/DECISION/MARGIN/AHEAD/behind/QUALITY/MORE/SHORT"
+_BETWEEN = "PERIOD/BREAK/VENUE/OVERTIME/MEASURE/COMEBACK/OR"  # "a ten-point halftime lead"
 
 
 class Size(NamedTuple):
@@ -23,66 +23,70 @@ class Size(NamedTuple):
     margin: Amount | None = None
     unit: Term = NOTHING  # the "points" or "percent" that goes with it
 
+    @property
+    def is_final(self) -> bool:
+        """Whether it is a score high enough to be a whole game's."""
+        return bool(self.pair and min(term.number for term in self.pair) >= LOWEST_FINAL_SCORE)
+
+
+NO_SIZE = Size([])
+
 
 def sizes_in(reader: Reader, terms: Sequence[Term]) -> list[Size]:
     """The scores and margins among some terms, in order."""
     sizes: list[Size] = []
     for term in terms:
-        if term.used or term.tag not in ("NUM", "TENS") or (sizes and term in sizes[-1].terms):
+        if term.used or not term.is_a("NUM/TENS") or (sizes and term in sizes[-1].terms):
             continue
-        if match := reader.match(PAIR, term.index):
-            unit = match["unit"] if match["unit"] is not NOTHING else match["noun"]
-            sizes.append(Size(match.terms, (term, match["second"]), unit=unit))
-        elif size := _margin(reader, term):
+        if match := reader.match(PAIR, term):
+            sizes.append(Size(match.terms, (term, match["second"]), unit=match["unit"] or match["noun"]))
+        elif size := _margin(term):
             sizes.append(size)
     return sizes
 
 
-def _margin(reader: Reader, number: Term) -> Size | None:
-    amount, bounds = amount_of(reader, number)
-    before, after = reader.before(number), reader.after(number)
-    before = reader.before(before) if before in bounds else before
-    unit = after if after.tag == "STAT" else NOTHING
-    after = reader.after(after) if unit is not NOTHING else after
-    if unit.value == "MIN" or after.tag in ("GAMES", "TIMES", "ROW", "PERCENT", "PLAYERS", "?") and unit is NOTHING:
+def _margin(number: Term) -> Size | None:
+    amount, bounds = amount_of(number)
+    unit = first([number.next], "STAT")
+    if unit.value == "MIN" or number.followed_by("GAMES/TIMES/ROW/PERCENT/PLAYERS/?"):
         return None
-    while after.tag in _BETWEEN and unit is not NOTHING and reader.after(after).tag in _MEASURED | _BETWEEN:
-        after = reader.after(after)
-    of_noun = reader.before(before).tag in ("EDGE", "MARGIN") and before.tag in ("of", "to", "at", "AUX", "GET")
-    follows = before.tag in ("by", "AHEAD", "MARGIN", "LEAD") or of_noun or before.text in ("plus", "minus")
-    precedes = after.tag in _MEASURED and (unit is not NOTHING or after.tag in ("AHEAD", "MORE", "behind") or number.tag == "TENS")
-    if after.tag in ("WIN", "GAME", "SHORT") and not follows:
-        precedes = after.tag == "SHORT" or after.text == "winners"
-    if after.tag == "behind" and reader.after(after).party.players:
-        precedes = False
-    terms = [*bounds, number, *([unit] if unit is not NOTHING else [])]
-    return Size(terms, margin=amount, unit=unit) if follows or precedes else None
+    before = number.previous.previous if number.previous in bounds else number.previous
+    after = first(term for term in unit.onwards() if not term.is_a(_BETWEEN)) if unit else number.next
+    follows = before.is_a("by/AHEAD/MARGIN/LEAD") or (
+        before.is_a("of/to/at/AUX/GET") and before.preceded_by("EDGE/MARGIN")
+    )
+    precedes = after.is_a(
+        _MEASURED if unit or number.tag == "TENS" else "AHEAD/MORE/behind/SHORT"
+    ) or after.says("winners")
+    if not (follows or precedes) or (
+        after.tag == "behind" and after.next.is_people and not (follows or number.subject.is_people)
+    ):
+        return None
+    return Size([*filter(None, (*bounds, number, unit))], margin=amount, unit=unit)
 
 
-def measure_in(reader: Reader, terms: Sequence[Term]) -> tuple[str, list[Term]]:
-    """The statistic that some terms name, if any, and those terms."""
-    found: list[tuple[str, Term]] = []
-    for term in terms:
-        before, after = reader.before(term), reader.after(term)
-        if term.used and term.tag != "MEASURE":
-            continue
-        if term.tag == "MEASURE":
-            found.append((term.value, term))
-        elif term.tag in ("ZONE", "SHOOTING") or (term.tag == "SHOOT" and not term.value):
-            found.append((f"{family_of(term) or 'FG'}_PCT", term))
-        elif term.tag == "STAT" and (before.tag not in ("NUM", "TENS") or after.tag == "BATTLE"):
-            named = before.tag in ("in", "on", "of", "MORE", "SAME", "NP", "MOST") or after.tag in ("BATTLE", "EDGE", "MARGIN", "FAVOR") or (before.tag == "$" and term.text.endswith("s"))
-            found += [(_shots(reader, term), term)] if named else []
-    stats = [stat for stat, _ in found]
-    if any(not stat.endswith("PCT") for stat in stats) and "FG_PCT" not in stats:
-        stats = [stat for stat in stats if not stat.endswith("PCT")] if len(set(stats)) == 1 else ["unrecorded"]
-    stat = max(stats, key=lambda each: each != "FG_PCT", default="")
-    return stat, [term for _, term in found]
+def measure_in(terms: Sequence[Term]) -> tuple[str, list[Term]]:
+    """The statistic that some terms name, if any, and those terms. Two that differ are "unrecorded"."""
+    named = {term: stat for term in terms if (stat := _measure(term))}
+    stats = set(named.values())
+    if len(stats) > 1:
+        stats.discard("FG_PCT")  # "shooting from deep"
+    return "unrecorded" if len(stats) > 1 else next(iter(stats), ""), list(named)
 
 
-def _shots(reader: Reader, noun: Term) -> str:
-    family, verb = family_of(noun), reader.clause(noun).verb or NOTHING
-    if family and reader.before(noun, 2).tag == "SHOOTING":
+def _measure(term: Term) -> str:
+    if term.tag == "MEASURE":
+        return term.value
+    if term.used:
+        return ""
+    if term.is_a("ZONE/SHOOTING") or (term.tag == "SHOOT" and not term.value):
+        return f"{family_of(term) or 'FG'}_PCT"
+    if term.tag != "STAT" or (term.preceded_by("NUM/TENS") and not term.followed_by("BATTLE")):
+        return ""
+    named = term.preceded_by("in/on/of/MORE/SAME/NP/MOST") or term.followed_by("BATTLE/EDGE/MARGIN/FAVOR")
+    if not (named or (not term.previous and term.text.endswith("s"))):
+        return ""
+    family, action = family_of(term), action_of(term)
+    if family and first(term.earlier()[:3], "SHOOTING"):  # "a higher percentage of their threes"
         return f"{family}_PCT"
-    suffix = "A" if verb.tag == "TAKE" or verb.value == "tried" else {"made": "M", "missed": "X"}.get(verb.value)
-    return family + suffix if family and suffix else {"FG": "FGA"}.get(noun.value, noun.value)
+    return family + SUFFIXES[action] if family and action else {"FG": "FGA"}.get(term.value, term.value)

@@ -1,268 +1,212 @@
 """A sentence's clauses. Every verb heads one, and an aside does not part a subject from its verb."""
 
-from __future__ import annotations
+from ..lexicon.grammar import PREPOSITIONS
+from .terms import NOTHING, Clause, Term, any_of, first
 
-from dataclasses import dataclass, field
-
-from .terms import LINKS, NOTHING, Term, tags
-
-HELPERS = tags("AUX NOT UNREAL NEARLY NOW EACH all")  # what may stand between a subject and its verb
-_CONNECTIVES = tags(", and as after before despite without by with to from of in for ; : REL")
-_BEFORE_SUBJECTS = tags("$ , and CONJ ; : as after before with despite (")
-_CONTROLS_OBJECT = tags("CONCEDE HOLD LIFT")  # "allowed the Magic to shoot"
-
-
-@dataclass(eq=False)
-class Clause:
-    """A subject, a verb and what goes with them. Any may be missing."""
-
-    link: Term = field(default_factory=lambda: NOTHING)  # the word that joins it to what came before
-    parent: Clause | None = None
-    terms: list[Term] = field(default_factory=list)
-    subject: Term | None = None
-    own_subject: bool = False  # whether it names it, rather than sharing another clause's
-    verb: Term | None = None
-    helpers: list[Term] = field(default_factory=list)
-    time: str = "today"  # or "coming"
-
-    @property
-    def has_verb(self) -> bool:
-        """Whether it has one, if only "was"."""
-        return bool(self.verb or any(helper.tag == "AUX" for helper in self.helpers))
-
-    @property
-    def form(self) -> str:
-        """The form of its first verb."""
-        first = next(
-            (term for term in (*self.helpers, self.verb) if term and (term.form or term.tag == "AUX")), None
-        )
-        if self.link.tag == "to" or first is None:
-            return "infinitive" if self.link.tag == "to" else ""
-        return first.form or ("past" if first.text in ("could", "able to") else "present")
-
-    @property
-    def is_finite(self) -> bool:
-        """Whether it could stand as a sentence."""
-        return self.form in ("past", "present")
-
-    def has_helper(self, *texts: str) -> bool:
-        """Whether one of these words stands before its verb."""
-        return any(helper.text in texts for helper in self.helpers)
-
-    def find(self, *wanted: str) -> Term | None:
-        """Its first term with one of these tags."""
-        return next((term for term in self.terms if term.tag in wanted), None)
-
-
-def is_verb(term: Term) -> bool:
-    """Whether a term is a verb, or helps one."""
-    return bool(term.form) or term.tag == "AUX"
-
-
-class _Splitter:
-    def __init__(self, terms: list[Term]) -> None:
-        self.terms = terms
-        self.clauses = [Clause()]
-        self.current = self.clauses[0]
-        self.waiting: Clause | None = None  # one whose subject is named, and whose verb comes after an aside
-
-    def at(self, index: int) -> Term:
-        return self.terms[index] if 0 <= index < len(self.terms) else NOTHING
-
-    def split(self) -> list[Clause]:
-        for index, term in enumerate(self.terms):
-            if term.tag in ("CONJ", ";") and self.current.terms and not self._is_bare_subject():
-                self._open(term)
-            elif term.tag in ("CONJ", ";") and not self.current.terms:
-                self.current.link = term
-            elif term.tag == "REL":
-                self._relative(index, term)
-            elif term.tag in ("NP", "OWN", "it", "NOBODY"):
-                self._noun(index, term)
-            elif is_verb(term) or term.tag in ("NOT", "UNREAL"):
-                self._verb(index, term)
-            self.current.terms.append(term)
-        return [clause for clause in self.clauses if clause.terms]
-
-    def _is_bare_subject(self) -> bool:
-        return (
-            self.current.own_subject
-            and not self.current.has_verb
-            and self.current.terms[-1].tag in (",", "NP")
-        )
-
-    def _open(self, link: Term = NOTHING) -> Clause:
-        """Start a clause, with the connectives that ended the last one."""
-        last = self.current
-        moved: list[Term] = []
-        while (
-            link is NOTHING and last.terms and last.terms[-1].tag in _CONNECTIVES | {"NEARLY", "NOW", "EACH"}
-        ):
-            moved.insert(0, last.terms.pop())
-        if link is NOTHING:
-            link = next((term for term in reversed(moved) if term.tag in _CONNECTIVES), NOTHING)
-        if last.own_subject and not last.has_verb and not self.waiting:
-            self.waiting = last
-        self.current = Clause(link, last, moved)
-        self.clauses.append(self.current)
-        return self.current
-
-    def _relative(self, index: int, term: Term) -> None:
-        back = index - 1
-        if self.at(back).tag == ",":
-            back -= 1
-        if self.at(back).tag == ")":
-            back = max((place for place in range(back) if self.terms[place].tag == "("), default=back) - 1
-        named, earlier = self.at(back), self.current
-        if named.tag != "NP" and term.text == "who":
-            named = next((each for each in reversed(self.terms[:index]) if each.tag == "NP"), named)
-        self._open(term).subject = named if named.tag == "NP" else None
-        if earlier.subject and earlier.subject.tag == "it" and named.tag == "NP":  # "It was Brook who"
-            self.current.subject = next((each for each in earlier.terms if each.tag == "NP"), named)
-
-    def _noun(self, index: int, term: Term) -> None:
-        clause, before = self.current, self.at(index - 1)
-        if not clause.own_subject and not clause.has_verb:
-            governed = before.tag in LINKS or before.tag == "AHEAD"
-            fronted = term.tag == "OWN" and self._comma_before_verb(index)
-            if not fronted and (not governed or (before.tag in _BEFORE_SUBJECTS and self._acts(index))):
-                clause.subject, clause.own_subject = term, True
-        elif self._opens_clause(index, term, before):
-            opened = self._open()
-            opened.subject, opened.own_subject = term, True
-            if self.waiting and not self._resumes_later(index + 2):
-                self.waiting = None
-
-    def _comma_before_verb(self, index: int) -> bool:
-        """As after "In his debut," where a subject is still to come."""
-        return self.at(index - 1).tag in LINKS
-
-    def _next_verb(self, index: int) -> Term:
-        """The verb straight after a noun phrase, past any brackets."""
-        index += 1
-        if self.at(index).tag == "(":
-            index = next((at + 1 for at in range(index, len(self.terms)) if self.terms[at].tag == ")"), index)
-        while (
-            self.at(index).tag in ("EACH", "all", "NOW", "NEARLY", "TOGETHER")
-            or self.at(index).text == "never"
-        ):
-            index += 1
-        found = self.at(index)
-        return found if is_verb(found) or found.tag in ("NOT", "UNREAL") else NOTHING
-
-    def _acts(self, index: int) -> bool:
-        return self._next_verb(index) is not NOTHING
-
-    def _opens_clause(self, index: int, term: Term, before: Term) -> bool:
-        after, verb = self.at(index + 1), self._next_verb(index)
-        if term.value in ("he", "they") and term.tag == "NP":
-            return True
-        if term.tag == "OWN":
-            later = next(
-                (each for each in self.terms[index + 1 :] if is_verb(each) or each.tag in ("NP", "CONJ")),
-                NOTHING,
-            )
-            return before.tag in ("and", "as", ",") and later.form == "past" and later.index < index + 6
-        if verb is not NOTHING:
-            if not self.current.has_verb and before.tag not in _BEFORE_SUBJECTS:
-                return False  # "The win over the Magic gave"
-            if verb.form == "ing":
-                return (
-                    before.tag in _BEFORE_SUBJECTS
-                    or before.tag in ("by", "behind")
-                    or before.text in ("saw", "had")
-                )
-            return before.tag not in LINKS - _BEFORE_SUBJECTS or before.tag == "as"
-        if before.tag not in (",", "and", "as", "with") or term.tag != "NP":
-            return False
-        if after.tag == "NUM" or (
-            after.tag == "with" and self.at(index + 2).tag == "NUM" and before.tag != "with"
-        ):
-            return before.tag in (",", "and")  # "Brook had 30 and Marsh 22"
-        no_main_verb = not any(clause.is_finite and clause.own_subject for clause in self.clauses)
-        if before.tag == "," and no_main_verb and not self.waiting and not self.current.own_subject:
-            return True
-        return before.tag in ("and", "as") and after.tag == "," and self._resumes_later(index + 2)
-
-    def _resumes_later(self, index: int) -> bool:
-        """Whether a comma and a finite verb follow, as at the end of an aside."""
-        return any(
-            term.tag in (",", ")")
-            and (
-                self.at(term.index + 1).form in ("past", "present")
-                or self.at(term.index + 1).tag in ("AUX", "NOT")
-            )
-            for term in self.terms[index:]
-        )
-
-    def _verb(self, index: int, term: Term) -> None:
-        clause, before = self.current, self.at(index - 1)
-        if term.tag == "NOT" and self.at(index + 1).tag == "NP":
-            return
-        finite = term.form != "ing" and before.tag != "to"
-        chained = before in clause.helpers or (before.tag in HELPERS and not clause.verb)
-        chained = chained or (
-            before is clause.verb and before.tag in ("GET", "COMBINE") and term.form != "ing"
-        )
-        if chained:
-            if clause.verb:
-                clause.helpers.append(clause.verb)
-        elif self.waiting and finite and before.tag in (",", ")", "NEARLY") and clause is not self.waiting:
-            self.current, self.waiting = self.waiting, None
-        elif clause.has_verb or self._starts_aside(index, term, before):
-            self._share_subject(self._open(), clause, before)
-        if term.tag in HELPERS or (term.text in ("has", "have", "had", "having") and self._helps(index)):
-            self.current.helpers.append(term)
-            self.current.verb = None
-        else:
-            self.current.verb = term
-
-    def _helps(self, index: int) -> bool:
-        index += 1
-        while self.at(index).tag in ("NOW", "NOT", "EACH") or self.at(index).text == "since":
-            index += 1
-        return self.at(index).form in ("past", "participle")
-
-    def _starts_aside(self, index: int, term: Term, before: Term) -> bool:
-        if not self.current.own_subject:
-            return False
-        if term.form == "ing" or before.tag == "to":
-            return before.tag != "NP"
-        commas = sum(
-            each.tag == "," for each in self.current.terms if each.index > self.current.subject.index
-        )  # type: ignore[union-attr]
-        return before.tag == "," and commas == 1 and self._resumes_later(index)
-
-    def _share_subject(self, opened: Clause, last: Clause, before: Term) -> None:
-        opened.subject = last.subject
-        named = self.at(before.index - 1) if before.tag == "to" else before
-        controls = (
-            last.verb
-            and last.verb.tag in _CONTROLS_OBJECT
-            and (last.verb.tag != "LIFT" or "help" in last.verb.text)
-        )
-        if named.tag == "NP" and named is not last.subject and controls:
-            opened.subject = named
+LINKS = any_of(f"{PREPOSITIONS} despite including unlike")
+_HELPERS = "AUX/NOT/UNREAL/NEARLY/NOW/EACH/all"  # what may stand between a subject and its verb
+_CONNECTIVES = any_of(", and as after before despite without by with to from of in for ; : REL")
+_BEFORE_SUBJECTS = any_of("$ , and CONJ ; : as after before with despite (")
+_FINITE = ("past", "present")
 
 
 def split_clauses(terms: list[Term]) -> list[Clause]:
     """The clauses, in the order in which they start. A clause with no subject takes its neighbour's."""
-    clauses = _Splitter(terms).split()
+    clauses = _Splitter().split(terms)
     for place, clause in enumerate(clauses):
-        if clause.subject is None and clause.link.tag != "REL" and not _has_other_subject(clause):
-            fronted = not clause.is_finite or place == 0
-            later = next((each for each in clauses[place + 1 :] if each.own_subject), None)
-            earlier = clause.parent.subject if clause.parent else None
-            opens_half = place == 0 or (clause.link.text in ("but", ";") and fronted)
-            clause.subject = later.subject if later and (opens_half or not earlier) else earlier
+        for term in clause.terms:
+            _settle(term, clause, term.index)
+        if clause.parent:
+            clause.parent.children.append(clause)
+        if not clause.subject and clause.link.tag != "REL" and not _is_about_a_thing(clause):
+            later = first(each.subject for each in clauses[place + 1 :] if each.own_subject)
+            earlier = _main(clause.parent).subject if clause.parent else NOTHING
+            fronted = clause.link.says("but", ";") and not clause.is_finite
+            clause.subject = later if later and (fronted or not earlier) else earlier
     return clauses
 
 
-def _has_other_subject(clause: Clause) -> bool:
-    """Whether a thing stands before its verb, as in "the third quarter belonged to"."""
-    first = next((term for term in clause.terms if is_verb(term)), None)
-    if first is None or not clause.is_finite:
-        return False
+def _settle(term: Term, clause: Clause, index: int) -> None:
+    """What is attached to a name stands where the name does."""
+    term.clause, term.index = clause, index
+    for part in term.attached:
+        _settle(part, clause, index)
+
+
+def _is_about_a_thing(clause: Clause) -> bool:
+    """Whether its subject is no party, as in "the third quarter belonged to"."""
+    verb = first(term for term in clause.terms if term.is_verb)
+    before = (term for term in clause.terms if term.index < verb.index)
+    return clause.is_finite and any(not term.is_a(f"{_CONNECTIVES}/{_HELPERS}/CONJ") for term in before)
+
+
+def _main(clause: Clause) -> Clause:
+    """In "let the Suns hang around, but pulled away", the subject to go on with is the first."""
+    while clause.parent and (clause.link.tag == "to" or clause.subject.previous.is_a("CONCEDE/LIFT")):
+        clause = clause.parent
+    return clause
+
+
+def _verb_after(name: Term) -> Term:
+    """The verb straight after a noun phrase, past any brackets."""
+    term = first(name.onwards(), ")").next if name.followed_by("(") else name.next
+    while term.is_a("EACH/all/NOW/NEARLY/TOGETHER"):
+        term = term.next
+    return term if term.is_verb or term.is_a("NOT/UNREAL") else NOTHING
+
+
+def _resumes_after(term: Term) -> bool:
+    """Whether a comma and a finite verb come later, as at the end of an aside."""
     return any(
-        term.tag not in _CONNECTIVES | HELPERS | {"CONJ"} for term in clause.terms if term.index < first.index
+        each.is_a(",/)") and (each.next.form in _FINITE or each.followed_by("AUX/NOT"))
+        for each in term.onwards()
     )
+
+
+def _helps(verb: Term) -> bool:
+    """Whether "have" only helps another verb."""
+    following = first(
+        term for term in verb.onwards() if not term.is_a("NOW/NOT/EACH") and not term.says("since")
+    )
+    return verb.says("have") and following.form in ("past", "participle")
+
+
+class _Splitter:
+    def __init__(self) -> None:
+        self.current = Clause()
+        self.clauses = [self.current]
+        self.waiting: Clause | None = None  # one whose subject is named, and whose verb comes after an aside
+
+    def split(self, terms: list[Term]) -> list[Clause]:
+        for term in terms:
+            if term.is_a("CONJ/;"):
+                self._conjunction(term)
+            elif term.tag == "REL":
+                self._relative(term)
+            elif term.is_a("NP/OWN/it/NOBODY"):
+                self._noun(term)
+            elif (term.is_verb or term.is_a("NOT/UNREAL")) and not (
+                term.tag == "NOT" and term.followed_by("NP")
+            ):
+                self._verb(term)
+            self.current.terms.append(term)
+        return [clause for clause in self.clauses if clause.terms]
+
+    def _open(self, link: Term = NOTHING) -> Clause:
+        """Start a clause. Without a link given, it takes the connectives that ended the last one."""
+        last = self.current
+        moved: list[Term] = []
+        while not link and last.terms and last.terms[-1].is_a(f"{_CONNECTIVES}/NEARLY/NOW/EACH"):
+            moved.insert(0, last.terms.pop())
+        if last.own_subject and not last.has_verb and not self.waiting:
+            self.waiting = last
+        self.current = Clause(link or first(reversed(moved), _CONNECTIVES), last, moved)
+        self.clauses.append(self.current)
+        return self.current
+
+    def _conjunction(self, term: Term) -> None:
+        clause = self.current
+        if not clause.terms:
+            clause.link = term
+        elif not (clause.own_subject and not clause.has_verb and term.preceded_by(",/NP")):
+            self._open(term)
+
+    def _relative(self, term: Term) -> None:
+        named = term.previous.previous if term.preceded_by(",") else term.previous
+        if named.tag == ")":
+            named = first(named.backwards(), "(").previous
+        if named.tag != "NP":
+            named = first(term.backwards(), "NP") if term.says("who") else NOTHING
+        if named and self.current.subject.tag == "it":  # "It was Brook, not Stone, who"
+            named = (
+                first(
+                    each for each in self.current.all("NP") if each.preceded_by("AUX") and each.article != "a"
+                )
+                or named
+            )
+        self._open(term).subject = named
+
+    def _noun(self, term: Term) -> None:
+        clause = self.current
+        governed = term.preceded_by(f"{LINKS}/AHEAD")
+        if clause.has_verb or clause.own_subject:
+            if self._renames_subject(term):
+                clause.subject = term
+            elif self._opens_clause(term):
+                clause = self._open()
+                clause.subject, clause.own_subject = term, True
+                self.waiting = self.waiting if _resumes_after(term.next) else None
+        elif not governed or (term.tag != "OWN" and term.preceded_by(_BEFORE_SUBJECTS) and _verb_after(term)):
+            clause.subject, clause.own_subject = term, True
+
+    def _renames_subject(self, term: Term) -> bool:
+        """As "Reed" does in "Brook's backup, Reed, had"."""
+        subject = self.current.subject
+        between = (
+            self.current.terms[self.current.terms.index(subject) + 1 :] if self.current.own_subject else []
+        )
+        described = subject.tag == "OWN" or subject.value in ("rest", "bench")
+        return (
+            described
+            and term.is_people
+            and not self.current.has_verb
+            and all(each.is_a("TITLE/?/,/TOP") for each in between)
+        )
+
+    def _opens_clause(self, term: Term) -> bool:
+        if term.tag == "OWN":
+            ending = first(each for each in term.onwards() if each.is_verb or each.is_a("NP/CONJ"))
+            return term.preceded_by("and/as/,") and ending.form == "past" and ending.index < term.index + 6
+        if term.value in ("he", "they"):
+            return True
+        if verb := _verb_after(term):
+            if term.preceded_by(_BEFORE_SUBJECTS):
+                return True
+            if verb.form == "ing":
+                return self.current.has_verb and (
+                    term.preceded_by("by/behind") or term.previous.says("see", "have")
+                )
+            return self.current.has_verb and not term.preceded_by(LINKS)
+        if term.tag != "NP":
+            return False
+        if term.preceded_by(",/and") and (term.followed_by("NUM") or term.followed_by("with NUM")):
+            return True  # "Brook had 30 and Marsh 22"
+        if term.preceded_by(",") and not (self.waiting or self.current.own_subject):
+            return not any(clause.is_finite and clause.own_subject for clause in self.clauses)
+        return term.preceded_by("and/as") and term.followed_by(",") and _resumes_after(term.next)
+
+    def _verb(self, term: Term) -> None:
+        clause, before = self.current, term.previous
+        follows_light_verb = before is clause.verb and before.is_a("GET/COMBINE") and term.form != "ing"
+        if follows_light_verb or before in clause.helpers or (before.is_a(_HELPERS) and not clause.verb):
+            clause.helpers += [clause.verb] if clause.verb else []
+        elif self.waiting and self.waiting is not clause and term.form != "ing" and before.is_a(",/)/NEARLY"):
+            self.current, self.waiting = self.waiting, None
+        elif clause.has_verb or self._starts_aside(term):
+            self._open().subject = _shared_subject(clause, term)
+        if term.is_a(_HELPERS) or _helps(term):
+            self.current.helpers.append(term)
+            self.current.verb = NOTHING
+        else:
+            self.current.verb = term
+
+    def _starts_aside(self, verb: Term) -> bool:
+        clause = self.current
+        if not clause.own_subject:
+            return False
+        if verb.form == "ing" or verb.preceded_by("to"):
+            return not verb.preceded_by("NP")
+        commas = sum(term.tag == "," for term in clause.terms if term.index > clause.subject.index)
+        return verb.preceded_by(",") and commas == 1 and _resumes_after(verb)
+
+
+def _shared_subject(last: Clause, verb: Term) -> Term:
+    """The last clause's subject, or its object in "allowed the Magic to shoot"."""
+    named = verb.previous.previous if verb.preceded_by("to") else verb.previous
+    if (
+        named.tag == "NP"
+        and named is not last.subject
+        and (last.verb.is_a("CONCEDE/HOLD") or last.verb.says("help"))
+    ):
+        return named
+    return _main(last).subject if verb.form == "past" and verb.preceded_by("and/,") else last.subject

@@ -1,54 +1,42 @@
-"""Noun phrases that name someone. Each becomes one term: NP, or OWN where it is possessive."""
+"""Noun phrases that name someone. Each becomes one term: NP, or OWN where it is possessive.
+
+Its value says how: P, T, O or X for a name (see names.py), "group" for a list, or the lexicon's word.
+"""
 
 from collections.abc import Sequence
 
 from ...data.games import Player, Team
 from ..statements import Party
 from ..words import Word
-from .clauses import is_verb
-from .terms import LINKS, NAMES, NOTHING, Term, tags
+from .tagging import NAMES
+from .terms import NOTHING, Term, chain
 
 UNITS = ("bench", "starters", "rest")
+PEOPLE, TEAMS = ("P", "X"), ("T", "O")
 _SIDES = ("home", "road", "winner", "loser")
-_VENUE_TITLES = {"host": "home", "hosting": "home", "home": "home", "visiting": "road", "hometown": "home"}
-_OPENS = tags("$ , ; CONJ and as with after before")
+_VENUE_TITLES = {"host": "home", "hosting": "home", "home": "home", "hometown": "home", "visiting": "road"}
+_BEFORE_OBJECTS = "of/for/to/by/from/in/on/at/over/against/behind/than/past/without"
 
 
 def name_parties(terms: list[Term], words: Sequence[Word], players: Sequence[Player]) -> list[Term]:
     """Join each name with what describes it, and lists of names with each other."""
     places = {id(player): place for place, player in enumerate(players)}
     joined: list[Term] = []
-    index = 0
-    while index < len(terms):
-        term = terms[index]
-        index += 1
-        if term.tag in NAMES:
+    term = chain(terms)[0] if terms else NOTHING
+    while term:
+        following = term.next
+        if term.is_a(NAMES):
             _identify(term, words[term.words[0]], places)
-        elif term.tag == "TITLE" and is_verb(_at(terms, index)):
-            _describe(term, joined)
+        elif term.tag == "TITLE" and following.is_verb:
+            _read_as_pronoun(term, joined)
         if term.tag == "NP":
-            if term.value in _SIDES:
-                term.party = Party(side=term.value)
-            _take_in_earlier(term, joined)
-            index = _take_in_later(term, terms, index)
+            term.party = Party(side=term.value) if term.value in _SIDES else term.party
+            while joined and _take_in_earlier(term, joined[-1]):
+                term.article = joined.pop().article
+            following = _take_in_later(term)
         joined.append(term)
-    return _join_lists(joined)
-
-
-def _at(terms: Sequence[Term], index: int) -> Term:
-    return terms[index] if 0 <= index < len(terms) else NOTHING
-
-
-def _describe(term: Term, joined: list[Term]) -> None:
-    """ "The rookie" and "the Jazz center" are "he"."""
-    start = len(joined)
-    while start and (joined[start - 1].tag in ("TITLE", "?") or joined[start - 1].value == "T") and not term.article:
-        start -= 1
-        term.article = joined[start].article or ("the" if joined[start].tag == "OWN" else "")
-    if term.article == "the":
-        term.tag, term.value = "NP", "he"
-        term.attached = joined[start:]
-        del joined[start:]
+        term = following
+    return _join_lists(chain(joined))
 
 
 def _side(entity: Player | Team) -> str:
@@ -63,133 +51,132 @@ def _identify(term: Term, word: Word, places: dict[int, int]) -> None:
     elif word.entity:
         term.party = Party(side=_side(word.entity))
     elif word.namesakes:
-        sides = {_side(player) for player in word.namesakes}
-        candidates = tuple(places[id(player)] for player in word.namesakes)
-        term.party = Party(candidates, sides.pop() if len(sides) == 1 else "", "one of")
-        term.attached = [
-            Term("NAMESAKE", "", (), "", party=Party((places[id(player)],), _side(player))) for player in word.namesakes
-        ]
+        parties = [Party((places[id(player)],), _side(player)) for player in word.namesakes]
+        term.attached = [Term("NAMESAKE", party=party) for party in parties]
+        term.party = _together(parties)._replace(unit="one of")
     elif term.value == "O":
         term.party = Party(unit="another team")
     elif term.value == "X" and word.last - word.first > 1 and term.article != "the":
         term.party = Party(unit="stranger")
 
 
-def narrow(term: Term, side: str) -> bool:
-    """Settle a shared name by the team that the text gives him. Whether that did settle it."""
-    fitting = [each.party for each in term.attached if each.tag == "NAMESAKE" and each.party.side == side]
-    if term.party.unit == "one of" and len(fitting) == 1:
-        term.party = fitting[0]
-    return term.party in fitting
+def _together(parties: Sequence[Party]) -> Party:
+    sides = {party.side for party in parties}
+    return Party(tuple(party.players[0] for party in parties), sides.pop() if len(sides) == 1 else "")
 
 
-def _take_in_earlier(term: Term, joined: list[Term]) -> None:
-    """Titles and teams before a name: "Atlanta guard Max Reed", "the visiting Magic", "their bench"."""
-    while joined:
-        last = joined[-1]
-        is_team = last.tag in ("NP", "OWN") and last.value in ("T", "they", *_SIDES)
-        if term.value in "PX" and (last.tag == "TITLE" or (last.value == "starters" and last.text == "starters")):
-            term.attached.append(last)
-        elif term.value in "PX" and is_team and (last.tag == "OWN" or _has_title(term)) and not term.article:
-            if last.value == "T":
-                narrow(term, last.party.side)
-                term.attached.append(last)
-        elif term.value in "TO" and last.text in _VENUE_TITLES and last.article and not term.article:
-            last.tag, last.value, last.form = "VENUE", _VENUE_TITLES[last.text], ""
-            term.attached.append(last)
-        elif term.value in (*UNITS, "team", "2", "3") and is_team and not term.article:
-            term.party = last.party._replace(unit=term.value if term.value in UNITS else "")
-            term.value = "T" if term.value == "team" and last.party.side else term.value
-            term.attached += last.attached
-            term.absorb(last)
-        elif term.value == "rest" and last.tag in ("NUM", "NP"):
-            term.absorb(last)
-        elif term.value in ("team", "rival", *UNITS) and last.tag == "OWN" and not term.article:
-            term.party = last.party
-            term.absorb(last)
-        else:
-            return
-        term.article = joined.pop().article
+def narrow(name: Term, side: str) -> None:
+    """Settle a shared name by the team that the text gives him."""
+    fitting = [each.party for each in name.attached if each.tag == "NAMESAKE" and each.party.side == side]
+    if name.party.unit == "one of" and len(fitting) == 1:
+        name.party = fitting[0]
 
 
-def _has_title(term: Term) -> bool:
-    return any(each.tag == "TITLE" for each in term.attached)
+def _read_as_pronoun(title: Term, joined: list[Term]) -> None:
+    """Before a verb, "the rookie" and "the Jazz center" are "he"."""
+    start, article = len(joined), title.article
+    while start and not article and (joined[start - 1].is_a("TITLE/?") or joined[start - 1].value == "T"):
+        start -= 1
+        article = "the" if joined[start].tag == "OWN" else joined[start].article
+    if article == "the":
+        title.tag, title.value, title.attached = "NP", "he", joined[start:]
+        del joined[start:]
 
 
-def _take_in_later(term: Term, terms: Sequence[Term], index: int) -> int:
-    """A record in brackets and a possessive's ending. Returns where the phrase ends."""
+def _take_in_earlier(term: Term, last: Term) -> bool:
+    """Whether the term before is part of it: "Atlanta guard Max Reed", "the visiting Magic", "their bench"."""
+    if term.article:
+        return False
+    is_team = last.is_a("NP/OWN") and last.value in ("T", "they", *_SIDES)
+    if term.value in PEOPLE and (last.tag == "TITLE" or last.says("starters")):
+        term.attached.append(last)
+    elif term.value in PEOPLE and is_team and (last.tag == "OWN" or term.attached[-1:] and term.attached[-1].tag == "TITLE"):
+        narrow(term, last.party.side)
+        term.attached += [last] if last.value == "T" else []
+    elif term.value in TEAMS and last.text in _VENUE_TITLES and (last.article or last.preceded_by("BEAT")):
+        last.tag, last.value, last.form = "VENUE", _VENUE_TITLES[last.text], ""
+        term.attached.append(last)
+    elif term.value in (*UNITS, "team", "2", "3") and is_team:
+        term.party = last.party._replace(unit=term.value if term.value in UNITS else "")
+        term.value = "T" if term.value == "team" and last.party.side else term.value
+        term.attached += last.attached
+        term.absorb(last)
+    elif (term.value in (*UNITS, "team", "rival") and last.tag == "OWN") or (term.value == "rest" and last.is_a("NUM/NP")):
+        term.party = last.party.team
+        term.absorb(last)
+    else:
+        return False
+    return True
+
+
+def _take_in_later(term: Term) -> Term:
+    """A record in brackets and a possessive's ending. Returns the term after the phrase."""
+    last = term
     while True:
-        following = [each.tag for each in terms[index : index + 5]]
-        if following == ["(", "NUM", "-", "NUM", ")"] and term.value not in "PX":
-            term.attached += [terms[index + 1], terms[index + 3]]
-            index += 5
-        elif following[:1] == ["'s"] and not _means_is(term, _at(terms, index + 1)):
-            term.tag = "OWN"
-            index += 1
-        elif following[:1] == ["'s"]:
-            terms[index].tag, terms[index].value, terms[index].form = "AUX", "have", "present"
-            return index
+        if last.followed_by("( NUM - NUM )") and term.value not in PEOPLE:
+            _, wins, _, losses, last = (each for each, _ in zip(last.onwards(), range(5), strict=False))
+            term.attached += [wins, losses]
+        elif last.followed_by("'s") and (term.value == "he" or last.followed_by("'s NOW/AVERAGE/AUX")):
+            last.next.tag, last.next.value, last.next.form = "AUX", "have", "present"
+        elif last.followed_by("'s"):
+            term.tag, last = "OWN", last.next
         else:
-            return index
-
-
-def _means_is(term: Term, after: Term) -> bool:
-    return term.value == "he" or (term.value == "P" and (after.tag in ("NOW", "AVERAGE") or after.text == "been"))
+            return last.next
 
 
 def _join_lists(terms: list[Term]) -> list[Term]:
     joined: list[Term] = []
-    index = 0
-    while index < len(terms):
-        term, end = terms[index], _list_end(terms, index)
-        if end > index + 1 and not _starts_clause(terms, index, end):
-            term = _group([each for each in terms[index:end] if each.tag in ("NP", "OWN")])
-            index = end - 1
-        if term.value in ("P", "group") and _at(joined, len(joined) - 1).tag == "of":
-            # "the duo of Brook and Marsh"
-            if _at(joined, len(joined) - 2).value in ("2", "3", "rest"):
-                term.absorb(joined.pop(), joined.pop())
-        if term.value == "group" and joined and joined[-1].tag == "NUM" and joined[-1].text.endswith(" of"):
+    term = terms[0] if terms else NOTHING
+    while term:
+        members = _list_from(term)
+        following = members[-1].next
+        if len(members) > 1:
+            term = _group(members)
+        if term.value in ("P", "group") and members[0].preceded_by("NP of") and joined[-2].value in ("2", "3", "rest"):
+            term.absorb(joined.pop(), joined.pop())  # "the duo of Brook and Marsh"
+        elif term.value == "group" and members[0].preceded_by("NUM") and joined[-1].text.endswith(" of"):
             term.absorb(joined.pop())
         joined.append(term)
-        index += 1
+        if term.tag == "NP" and members[0].preceded_by("NEITHER"):
+            _deny_each(joined)
+        term = following
     return joined
 
 
-def _list_end(terms: Sequence[Term], start: int) -> int:
-    """Where "A, B and C" ends, if it starts here."""
-    kinds = "PX" if terms[start].value in ("P", "X", "he") else "TO"
-    if terms[start].tag != "NP" or not (terms[start].value == "he" or terms[start].value in tuple(kinds)):
-        return start
-
-    def is_name(index: int) -> bool:
-        return _at(terms, index).tag in ("NP", "OWN") and terms[index].value in tuple(kinds)
-
-    index = start + 1
-    while _at(terms, index).tag == "," and is_name(index + 1):
-        index += 2
-    index += _at(terms, index).tag == "," and index > start + 1
-    if _at(terms, index).tag == "and" and is_name(index + 1):
-        return index + 2
-    return start
-
-
-def _starts_clause(terms: Sequence[Term], start: int, end: int) -> bool:
-    """In "Brook outscored Stone and Reed added 24", the last name is no part of a list."""
-    before, after = _at(terms, start - 1), _at(terms, end)
-    is_object = bool(before.form) or before.tag in LINKS - _OPENS
-    goes_on = after.form in ("past", "present") or after.tag == "NUM" or terms[end - 1].tag == "OWN"
-    fronted = start == 1 and is_object and _at(terms, start + 1).tag == ","
-    return (is_object and goes_on) or fronted
+def _list_from(start: Term) -> list[Term]:
+    """The names of "A, B and C" or "A nor B", if that starts here. Else the one term."""
+    kinds = PEOPLE if start.value in (*PEOPLE, "he") else TEAMS
+    if start.tag != "NP" or start.value not in (*kinds, "he"):
+        return [start]
+    members = [start]
+    while members[-1].followed_by(", NP") and members[-1].next.next.value in kinds:
+        members.append(members[-1].next.next)
+    link = members[-1].next
+    link = link.next if link.tag == "," and len(members) > 1 else link
+    end = link.next
+    if not ((link.tag == "and" or link.says("nor")) and end.is_a("NP/OWN") and end.value in kinds):
+        return [start]
+    # In "Brook outscored Stone and Reed added 24", the last name starts a clause.
+    is_object = start.previous.form or start.preceded_by(_BEFORE_OBJECTS)
+    goes_on = end.next.form in ("past", "present") or end.followed_by("NUM") or end.tag == "OWN"
+    fronted = start.index == 1 and start.followed_by(",")
+    return [start] if is_object and (goes_on or fronted) else [*members, end]
 
 
 def _group(members: list[Term]) -> Term:
-    words = tuple(word for member in members for word in member.words)
-    group = Term(members[-1].tag, "group", words, "", article=members[0].article, attached=members)
+    group = Term(members[-1].tag, "group", article=members[0].article, attached=members)
+    group.absorb(*members)
     parties = [member.party for member in members]
-    sides = {party.side for party in parties}
     if all(len(party.players) == 1 for party in parties):
-        group.party = Party(tuple(party.players[0] for party in parties), sides.pop() if len(sides) == 1 else "")
-    elif sides == {"home", "road"} and all(party.is_team for party in parties):
+        group.party = _together(parties)
+    elif set(parties) == {Party(side="home"), Party(side="road")}:
         group.party = Party(unit="both")
     return group
+
+
+def _deny_each(joined: list[Term]) -> None:
+    """Read "neither A nor B" as "A and B each not", and "neither team" as "both teams not"."""
+    name, neither = joined.pop(), joined.pop()
+    name.value = "both" if name.value == "team" else name.value
+    neither.tag = "NOT"
+    joined += [name, Term("EACH"), neither]

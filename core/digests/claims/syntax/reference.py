@@ -1,14 +1,13 @@
 """Whom the pronouns and descriptions stand for, from the words alone."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from ..statements import Party
-from .clauses import Clause
 from .parties import UNITS
-from .terms import NOTHING, Term
+from .terms import Clause, Term, first
 
+# A subject after one of these does not take over as the topic.
 _ASIDES = ("where", "when", "with", "after", "without", "despite", "which")
 
 
@@ -22,108 +21,124 @@ class Context(NamedTuple):
     sentences: int = 0
 
 
+def resolve(clauses: Sequence[Clause], context: Context) -> Context:
+    """Give every noun phrase its party. Returns the context for the next sentence."""
+    resolver = _Resolver(context)
+    for clause in clauses:
+        resolver.read(clause)
+    # After "The Hawks shot well, while the Magic did not", "they" are the Hawks.
+    main = first(clause.subject for clause in clauses if clause.own_subject and clause.is_finite)
+    topic = main.party if main.is_team and not resolver.topic.players else resolver.topic
+    named = tuple(dict.fromkeys(reversed(resolver.named)))[::-1]
+    return Context(topic, resolver.person, resolver.group, named, context.sentences + 1)
+
+
 class _Resolver:
     def __init__(self, context: Context) -> None:
-        self.topic, self.person, self.group, self.named = context[:4]
+        self.topic, self.person, self.group, self.named, _ = context
         self.team = Party()  # the team that this sentence has had as a subject
+        self.has_topic = False
         self.done: set[Term] = set()
-        self.has_subject = False
 
-    def clause(self, clause: Clause) -> None:
-        earlier_person, subject = self.person, clause.subject
+    def read(self, clause: Clause) -> None:
+        subject, other_person = clause.subject, self.person
         if subject and subject.tag != "it":
-            if subject not in self.done:
-                self._resolve(subject, None, earlier_person, clause)
-            if clause.own_subject or clause.link.tag == "REL":
-                self._become_topic(subject.party, subject, aside=clause.link.text in _ASIDES)
-        if (
-            not subject
-            or subject.tag == "it"
-            or not (subject.party.side or subject.value in ("group", "X", "O"))
-        ):
-            self._topic_from(clause)
-        for term in clause.terms:
-            if term.tag in ("NP", "OWN", "it") and term not in self.done:
-                self._resolve(term, subject, earlier_person, clause)
-                if term.party.is_person and not (subject and subject.party.players):
-                    self.person = term.party
-
-    def _topic_from(self, clause: Clause) -> None:
-        """ "Rebounding was key for the Heat, as they" is about the Heat."""
-        for before, term in pairwise([NOTHING, *clause.terms]):
-            if term.value in ("T", "P") and (
-                term.tag == "OWN"
-                or before.tag not in ("against", "over", "to", "without", "in", "at", "than")
+            self._resolve(subject, clause, other_person)
+            names_it = clause.own_subject or clause.link.tag == "REL"
+            if names_it and not (self.has_topic and clause.link.says(*_ASIDES)):
+                self._take_over(subject)
+        if subject.tag == "it" or not (subject.party.side or subject.value in ("group", "X", "O")):
+            # "Rebounding was key for the Heat, as they" is about the Heat.
+            names = (term for term in clause.terms if term.value in ("T", "P"))
+            named = first(
+                term
+                for term in names
+                if term.tag == "OWN" or not term.preceded_by("against/over/to/without/in/at/than")
+            )
+            if named:
+                self._take_over(named)
+        for term in clause.all("NP/OWN/it"):
+            if (
+                self._resolve(term, clause, other_person)
+                and term.party.is_person
+                and not subject.party.players
             ):
-                self._become_topic(term.party, term)
-                return
+                self.person = term.party
 
-    def _become_topic(self, party: Party, term: Term, aside: bool = False) -> None:
-        if aside and self.has_subject:
-            return
-        self.topic, self.has_subject = party, True
-        if party.is_person or term.value == "X":
-            self.person = party
-        elif party.is_team:
-            self.team = party
+    def _take_over(self, term: Term) -> None:
+        self.topic, self.has_topic = term.party, True
+        if term.party.is_person or term.value == "X":
+            self.person = term.party
+        elif term.party.is_team:
+            self.team = term.party
 
-    def _resolve(self, term: Term, subject: Term | None, person: Party, clause: Clause) -> None:
+    def _resolve(self, term: Term, clause: Clause, other_person: Party) -> bool:
+        """Whether it had not been resolved before."""
+        if term in self.done:
+            return False
         self.done.add(term)
-        own = subject.party if subject and subject is not term and subject.tag != "it" else None
-        side = own or self.topic
         if term.value == "group":
-            self._list(term)
+            self._note_list(term)
         elif term.value == "P":
             self.named = (*self.named, term.party)
-        elif term.tag == "it":
-            term.party = self.topic
-        elif term.value == "he":
-            term.party = own if own and own.is_person else self.person if self.person.players else Party()
         elif term.value == "him":
-            term.party = person
-        elif term.value == "they":
-            term.party = self._they(own, clause)
-        elif term.value == "them":
-            # In "allowing them to coast to a win", they are the ones just spoken of.
-            verb = clause.verb or NOTHING
-            helped = verb.tag in ("LIFT", "LEAD") or (verb.form == "ing" and verb.tag in ("CONCEDE", "GIVE"))
-            helped = helped or subject is term or bool(subject and subject.tag == "OWN")
-            term.party = side.opponent if (side.is_team or side.unit in UNITS) and not helped else Party()
-        elif term.value == "rival":
-            term.party = side.opponent._replace(unit=side.unit if side.unit in UNITS else "")
-        elif term.value in ("team", *UNITS):
-            named = next((each.party for each in clause.terms if each.value == "T"), None)
-            team = term.party.side or (
-                named.side if named and not own and term.value != "team" else side.side
-            )
-            term.party = Party(side=team, unit="" if term.value == "team" else term.value)
-        elif term.value == "both":
-            term.party = Party(unit="both")
-        elif term.value in ("2", "3"):
-            term.party = self._named_last(int(term.value))
-        elif term.value in ("former", "latter") and self.group:
-            term.party = self.group[0 if term.value == "former" else -1]
+            term.party = other_person
+        else:
+            term.party = self._meant(term, clause)
+        return True
 
-    def _list(self, term: Term) -> None:
+    def _meant(self, term: Term, clause: Clause) -> Party:
+        subject = clause.subject
+        own = subject.party if subject and subject is not term and subject.tag != "it" else None
+        around = own or self.topic
+        match term.value or term.tag:
+            case "it":
+                return self.topic
+            case "he" if team := first(
+                each for each in term.attached if each.value == "T"
+            ):  # "the Jazz center"
+                teammates = (
+                    party for party in (self.person, *reversed(self.named)) if party.side == team.party.side
+                )
+                return next(teammates, Party())
+            case "he":
+                return own if own and own.is_person else self.person if self.person.players else Party()
+            case "they":
+                return self._they(term, own, clause)
+            case "them":
+                return _them(term, around, clause)
+            case "rival":
+                return around.opponent._replace(unit=around.unit if around.unit in UNITS else "")
+            case "team":
+                return Party(side=term.party.side or around.side)
+            case "bench" | "starters" | "rest":
+                named = first(each for each in clause.terms if each.value == "T" and not own)
+                return Party(side=term.party.side or named.party.side or around.side, unit=term.value)
+            case "both":
+                return Party(unit="both")
+            case "2" | "3":
+                return self._named_last(int(term.value))
+            case "former" | "latter" if self.group:
+                return self.group[0 if term.value == "former" else -1]
+        return term.party
+
+    def _note_list(self, term: Term) -> None:
         if term.attached[0].value == "he":
             term.attached[0].party = self.person
         members = tuple(member.party for member in term.attached)
-        if any(member.players for member in members):
-            self.group, self.named = members, (*self.named, *filter(lambda party: party.players, members))
+        if players := [member for member in members if member.players]:
+            self.group, self.named = members, (*self.named, *players)
 
-    def _they(self, own: Party | None, clause: Clause) -> Party:
-        party = own or self.topic
-        together = clause.find("COMBINE", "EACH", "TOGETHER")
-        fronted = [
-            term
-            for term in clause.terms
-            if term.value == "T" and clause.subject and term.index < clause.subject.index
-        ]
-        if fronted and clause.terms[0].tag in ("as", "for"):  # "As for the Raptors, they"
-            return fronted[0].party
+    def _they(self, term: Term, own: Party | None, clause: Clause) -> Party:
+        if term.preceded_by("GIVE NP") or term.preceded_by("GIVE/LIFT/LEAD NP to"):
+            return first(term.backwards(), "NP").party  # "handed the Magic their fifth loss"
+        fronted = first(each for each in clause.fronted if each.value == "T")
+        if fronted.preceded_by("for"):
+            return fronted.party  # "As for the Raptors, they"
         if own and not own.is_person:
             return own
-        if len(party.players) > 1 and together:
+        party = own or self.topic
+        if len(party.players) > 1 and clause.find("COMBINE/EACH/TOGETHER"):
             return party
         if party.players and clause.find("COMBINE"):
             return self._named_last(2)
@@ -143,20 +158,12 @@ class _Resolver:
         return Party(tuple(party.players[0] for party in reversed(latest)), latest[0].side)
 
 
-def resolve(clauses: Sequence[Clause], context: Context) -> Context:
-    """Give every noun phrase its party. Returns the context for the next sentence."""
-    resolver = _Resolver(context)
-    for clause in clauses:
-        resolver.clause(clause)
-    named = tuple(dict.fromkeys(reversed(resolver.named)))[::-1]
-    # After "The Hawks shot well, while the Magic did not", "they" are the Hawks.
-    first = next(
-        (
-            clause.subject.party
-            for clause in clauses
-            if clause.own_subject and clause.subject and clause.is_finite
-        ),
-        Party(),
+def _them(term: Term, around: Party, clause: Clause) -> Party:
+    """The other team, except where it may be the one just spoken of: "allowing them to coast to a win"."""
+    verb = clause.verb
+    if clause.subject.tag == "OWN":
+        return around.team  # "Orlando's loss dropped them to 6-5"
+    helped = (
+        clause.subject is term or verb.is_a("LIFT/LEAD") or (verb.form == "ing" and verb.is_a("CONCEDE/GIVE"))
     )
-    topic = first if first.is_team and not resolver.topic.players else resolver.topic
-    return Context(topic, resolver.person, resolver.group, named, context.sentences + 1)
+    return around.opponent if (around.is_team or around.unit in UNITS) and not helped else Party()

@@ -127,7 +127,9 @@ def only_other(said: OnlyOther, records: Records) -> Finding:
         return Finding("count", None, records.name(said.party), "DOUBLE-FIGURES")
     players, named = records.players(said.party), records.players(Party(said.named))
     reached = [player for player in field if _points(player) >= DOUBLE_FIGURES]
-    holds = all(player in reached for player in players) and all(player in named for player in reached)
+    holds: bool | None = all(player in reached for player in players) and all(player in named for player in reached)
+    if not holds and not any(player.home == team.home and player not in players for player in named):
+        holds = None if all(player in reached for player in players) else False  # "other" than whom?
     return Finding("count", holds, team.name, "DOUBLE-FIGURES", len([each for each in reached if each in named]), len(reached))
 
 

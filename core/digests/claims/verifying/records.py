@@ -67,8 +67,9 @@ class Records:
         team = self.team(party)
         if team is None:
             return None
-        if stat.startswith("SERIES-"):
-            return team.stats.get(team_field(stat.removeprefix("SERIES-"))) if self.game.playoff else None
+        stage, _, tally = stat.partition("-")
+        if tally:  # a playoff game's record is the series'
+            return team.stats.get(team_field(tally)) if self.game.playoff == (stage == "SERIES") else None
         if not party.unit and team_field(stat) in team.stats:
             return team.stats[team_field(stat)]
         players = members(team, party.unit)
