@@ -58,7 +58,10 @@ def _own_actions(page: Page, folder: Path) -> dict[str, dict[str, Action]]:
             "exclude": click("Exclude from results"),
             "undo": click("Undo"),
         },
-        "report_desk": {"type a batter": enter("Next batter or event", "森 右安")},
+        "report_desk": {
+            "go to one half-inning": page.get_by_role("tab", name="One half-inning").click,
+            "type an inning": enter("Batter results", "森 右安, 南 左本②", "Control+Enter"),
+        },
         "claim_checker": {"check a text": enter("Digest", "They have won four straight.", "Control+Enter")},
     }
 
