@@ -61,7 +61,7 @@ def add_games(db: Database, source: Source) -> int:
                 [row for row in others if None in (source.part, row.part) or source.part == row.part],
             )
         if corrected or not own:
-            corrected |= any([_correct(db, row, game) for row in others])
+            corrected |= sum(_correct(db, row, game) for row in others) > 0
         tally.update(new=not own, corrected=corrected, unchanged=bool(own) and not corrected)
     new, corrected_rows, unchanged = (tally[each] for each in ("new", "corrected", "unchanged"))
     if not source.generated:

@@ -67,7 +67,8 @@ DISCOUNTS = {
     **{Kind.REBOUNDS: 3, Kind.ASSISTS: 2, Kind.BLOCKS: 3, Kind.STEALS: 10, Kind.LONG_RANGE: 2},
     **{Kind.BENCH: 2, Kind.THREES: 2, Kind.DEFENCE: 2, Kind.SHOOTING: 2, Kind.SKID: 2},
 }
-LOSERS_DISCOUNT = 3
+LOSERS_DISCOUNTS = {Kind.POINTS: 3, Kind.TRIPLE_DOUBLE: 3}
+LOSERS_OTHER_FEATS = 10
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,11 @@ class Angle:
     def commonness(self) -> float:
         """What angles are ranked by, the lowest first."""
         lost = self.player is not None and "LOST" in self.player.facts
-        return self.share * DISCOUNTS.get(self.kind, 1) * (LOSERS_DISCOUNT if lost else 1)
+        return (
+            self.share
+            * DISCOUNTS.get(self.kind, 1)
+            * (LOSERS_DISCOUNTS.get(self.kind, LOSERS_OTHER_FEATS) if lost else 1)
+        )
 
 
 def ranked_angles(facts: GameFacts) -> list[Angle]:

@@ -159,7 +159,7 @@ def _edge(facts: GameFacts, figure: str) -> dict[str, Value]:
     known = (
         _teams(facts)
         | {"OURS": ours, "THEIRS": theirs}
-        | flags(HELD=theirs <= 43, HOT=ours >= 47, CAREFUL=ours <= 12)
+        | flags(HELD=theirs <= 43, NONE=not theirs, HOT=ours >= 47, CAREFUL=ours <= 12)
     )
     if figure in ("FG3M", "FTM") and (tried := facts.both(f"{figure[:-1]}A")):
         known |= {"OURS_TRIED": tried[0], "THEIRS_TRIED": tried[1]}

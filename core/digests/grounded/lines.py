@@ -12,6 +12,7 @@ USUALLY_SAID = {"REB": 5, "AST": 4, "STL": 3, "BLK": 3}  # where no trained sele
 NEVER_BELOW = {"REB": 3, "AST": 3, "STL": 2, "BLK": 2}  # less explains nothing
 FIGURE_SELECTED = 0.2  # the chance from which a selected figure is given. Tuned on validation games
 FEWEST_POINTS = 4
+FEWEST_SHOTS = 6
 SHOOTING_FROM = 15  # points
 MODEST_BELOW = 22  # the weight of a line that one can "chip in"
 SHOT_NAMES = ("FG", "3Pt", "FT")
@@ -50,7 +51,7 @@ class Detail:
         remarkable = points >= SHOOTING_FROM or (
             points >= DOUBLE_FIGURES and own.keys() & {"EFFICIENT", "COLD"}
         )
-        shooting = remarkable and "FGM" in own and not self.terse
+        shooting = remarkable and player.count("FGA") >= FEWEST_SHOTS and not self.terse
         facts: dict[str, Value] = {**own, "P": player.owner, "T": player.team, "AND_REST": ""}
         if figures:
             items = [f"{{{stat}}} {NOUNS[stat]}" for stat in figures]
@@ -67,6 +68,7 @@ class Detail:
             ONLY_REBOUNDS=list(figures) == ["REB"],
             ONLY_ASSISTS=list(figures) == ["AST"],
             PAIR=list(figures) == ["REB"] and "DOUBLE_DOUBLE" in own,
+            RAINING_THREES=player.count("FG3M") >= 7,
             HOT_FROM_DEEP=player.count("FG3M") >= 5,
             SHOW_SHOOTING=shooting,
             SHOW_THREES=shooting and player.count("FG3M") >= 3,

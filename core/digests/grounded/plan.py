@@ -109,8 +109,10 @@ def _player_steps(
             and waiting
             and all(_short(each, feats, detail) for each in (player, waiting[0]))
         ):
+            fresh = "BENCH" not in covered[place - 1].facts  # or "off the bench" would come twice running
             pair = sorted((player, waiting.pop(0)), key=lambda each: -each.count("PTS"))
-            yield Step(_two_players(*(detail.line(each) | flags(FOLLOWS=True) for each in pair)), worth)
+            one, other = (detail.line(each) | flags(FOLLOWS=True) for each in pair)
+            yield Step(_two_players(one, other, fresh), worth)
         elif place:
             yield Step(Clause("@player", line), worth)
         else:
@@ -123,7 +125,7 @@ def _player_steps(
 def _top_scorer(player: Subject, line: dict[str, Value], worth: float) -> Iterator[Step]:
     """His shooting gets a sentence of its own, where there is more to it than field goals."""
     apart = "SPLITS" not in line and line.keys() & {"SHOW_THREES", "SHOW_FREE_THROWS"}
-    yield Step(Clause("@player", _without(line, "SHOW_SHOOTING") if apart else line), worth)
+    yield Step(Clause("@player", _without(line, "SHOW_SHOOTING", "RAINING_THREES") if apart else line), worth)
     if apart:
         yield Step(Clause("@rest_of_the_line", _without(line, "REST", "TRIPLE_DOUBLE")), Worth.DETAIL + 8)
     yield from _player_form(player)
@@ -169,8 +171,8 @@ def _short(player: Subject, feats: set[Subject], detail: Detail) -> bool:
     return player not in feats and len(detail.figures(player)) <= 1 and player.count("PTS") < 18
 
 
-def _two_players(first: dict[str, Value], second: dict[str, Value]) -> Clause:
-    reserves = "BENCH" in first and "BENCH" in second
+def _two_players(first: dict[str, Value], second: dict[str, Value], may_open_with_bench: bool) -> Clause:
+    reserves = may_open_with_bench and "BENCH" in first and "BENCH" in second
     plain = [_without(line, "SHOW_SHOOTING", *["BENCH"] * reserves) for line in (first, second)]
     known: dict[str, Value] = {
         "FIRST": Clause("{P} @did{T:for}", plain[0]),

@@ -35,21 +35,27 @@ RULES = {
         "2*{P} and {OTHER} (scored|added) {PTS} and {OTHER_PTS} points{T:for}, respectively.<!ALIKE>",
     ),
     "duo": ("{P} and {OTHER} combined for {BOTH} (points|of {T:'s} {ALL} points).",),
-    "did": ("<!ORDINARY>@did_briefly", "<ORDINARY>@ordinary"),
+    "did": (
+        "<!ORDINARY>@did_briefly",
+        "<RAINING_THREES>@did_briefly",
+        "<ORDINARY><!RAINING_THREES>@ordinary",
+    ),
+    "from_deep": ("(hit|made) {FG3M} three-pointers (on his way to|and finished with) @figures@bench",),
     # Wording that ends in a way that "for the Celtics" can follow.
     "did_briefly": (
         "<TRIPLE_DOUBLE>@recorded a triple-double (with|of) @figures@bench",
         "<FEW_POINTS><!TRIPLE_DOUBLE>@had {REST}@bench",
-        "4*<ORDINARY>@had @figures@minutes@bench",
-        "2*<ORDINARY><!REST>@scored @points@how@bench",
-        "<ORDINARY>@double_double",
+        "<ORDINARY><RAINING_THREES>@from_deep",
+        "4*<ORDINARY><!RAINING_THREES>@had @figures@minutes@bench",
+        "2*<ORDINARY><!RAINING_THREES><!REST>@scored @points@how@bench",
+        "<ORDINARY><!RAINING_THREES>@double_double",
     ),
     "ordinary": (
         "8*@had @line",
         "3*@scored @points@how@and_more@bench",
         "3*@double_double",
         "2*<BENCH>came off the bench (to score @points@how@while_adding|(for|with) @figures@minutes)",
-        "3*<HOT_FROM_DEEP>(hit|made) {FG3M} three-pointers (on his way to|and finished with) @figures@bench",
+        "3*<HOT_FROM_DEEP>@from_deep",
         "<SHOW_SHOOTING><!SPLITS><!COLD><!BENCH><FROM_THE_FIELD>went @from_the_field to score @points@while_adding",
         "9*<COLD><SHOW_SHOOTING><!SPLITS>(shot|went) (just|only) {#FGM}-(of|for)-{#FGA} from the field "
         "(and finished with|on his way to) @figures@bench",

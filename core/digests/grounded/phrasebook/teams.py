@@ -83,8 +83,9 @@ _EDGES = {
     "BENCH_to_add": ("{L} got (just|only) {THEIRS} {THEIRS:points/point} from {L:their/its} bench.",),
     "cold_winners": ("{W} won despite shooting (just|only) {#OURS} percent @field.",),
     "FG3M": (
-        "@winners (went|shot) {#OURS}-(for|of)-{#OURS_TRIED} @deep, while {L} (made|hit) {THEIRS} of {THEIRS_TRIED}.",
-        "@winners (made|hit) {OURS} three-pointers to {L:'s} {THEIRS}.",
+        "@winners (went|shot) {#OURS}-(for|of)-{#OURS_TRIED} @deep, while {L} "
+        "(<!NONE>(made|hit) {THEIRS} of {THEIRS_TRIED}|<NONE>went 0-for-{#THEIRS_TRIED}).",
+        "<!NONE>@winners (made|hit) {OURS} three-pointers to {L:'s} {THEIRS}.",
     ),
     "FTM": (
         "@winners went {#OURS}-for-{#OURS_TRIED} from the free-throw line, while {L} went {#THEIRS}-for-{#THEIRS_TRIED}.",
