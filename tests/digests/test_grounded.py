@@ -217,7 +217,8 @@ def test_training_takes_up_a_desks_words_and_length():
     )
     assert " FG" in trained
     assert " FG" not in plain
-    assert trained.count("put up") > 2 * plain.count("put up")
+    for words in ("put up", "boards"):
+        assert trained.count(words) / len(trained) > 2 * plain.count(words) / len(plain)
     assert len(trained) < len(plain) / 1.5
 
 
