@@ -85,8 +85,8 @@ def _add_answers(study: Study, field: str, bounds: Json, units: dict[int, Json])
         f"ON answers.rater_id = :rater AND field = :field AND answers.unit_id = {about} WHERE {_IN_WINDOW}",
         bounds,
     ):
-        given = question.shown(value, layout) if question else value
-        units[position]["answers"][answer_key(field, place)] = {"value": given, "at": given_at}
+        if (given := question.shown(value, layout) if question else value) is not None:
+            units[position]["answers"][answer_key(field, place)] = {"value": given, "at": given_at}
     if question:
         for position, place, value in study.db.execute(
             f"SELECT position, {slot}, value FROM {shown} CROSS JOIN suggestions "

@@ -11,6 +11,8 @@ from core.studies.answers import COMMENT
 from core.studies.frames import study_judgements, study_ratings
 from core.studies.outputs import Output, read_outputs
 from core.studies.raters import rater_ids
+from core.studies.results.report import compare
+from core.studies.results.study import study_report
 from core.studies.study import find_study, now, open_study
 from core.studies.transfer import export_frame, export_ratings, import_ratings
 from tests.studies.examples import answer, at_random, judge_all, make_study, task_of
@@ -127,7 +129,7 @@ def test_a_pair_that_a_rater_met_twice_keeps_both_answers_and_orders(workspace):
     assert import_ratings(workspace, "s", file).added == 3
     assert import_ratings(workspace, "s", file).unchanged == 3
     rows = export_frame(open_study(workspace, "s"))[["system_a", "winner"]].to_numpy().tolist()
-    assert rows == [["x", "a"], ["y", "a"], ["y", "tie"]]
+    assert rows == [["x", "a"], ["x", None], ["y", "a"], ["y", "tie"]]
 
 
 def test_spans_follow_their_words_into_a_study_whose_text_is_spaced_otherwise(workspace):
@@ -226,3 +228,24 @@ def test_published_spans_import(workspace, cli, shared_data, path, task, judgeme
     theirs = [error["TOKENS"] for row in given for error in row.get("errors", [])]
     theirs += [row["text"][s["start"] : s["end"]] for row in given for s in row.get("spans", [])]
     assert (len(marked), marked) == (spans, sorted(theirs))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "item,system_a,system_b,rater,winner\n1,x,y,ann,a\n2,x,y,ann,{}\n",
+        "item,system,rater,rank\n1,x,ann,1\n1,y,ann,2\n1,z,ann,3\n2,x,ann,{}\n2,y,ann,{}\n",
+    ],
+)
+def test_an_unanswered_comparison_stays_a_showing_until_it_is_answered(workspace, rows):
+    def best_worst(report):
+        return report.criteria["score"].systems["x"].more["best_worst"]
+
+    blank, answered = csv_file(rows.format("", "")), csv_file(rows.format("a" if "winner" in rows else 1, 2))
+    assert import_ratings(workspace, "s", blank).added == 1
+    study = open_study(workspace, "s")
+    again = InputFile("export.csv", export_ratings(study))
+    assert [best_worst(each) for each in (compare(blank), study_report(study), compare(again))] == [50] * 3
+    assert import_ratings(workspace, "s", answered).added == 1
+    import_ratings(workspace, "s", blank)
+    assert best_worst(study_report(study)) == 100

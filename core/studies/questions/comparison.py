@@ -6,6 +6,7 @@ An answer is a number for each text: its rank, 1 being best, or its score.
 from __future__ import annotations
 
 import json
+import math
 import random
 import re
 from collections.abc import Mapping, Sequence
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 LETTERS = "abcdef"
+UNANSWERED = ""
+"""Stored for a comparison that a file shows with no answer, since best-worst scores count every showing."""
 FORM = Setting(
     "form",
     Phrase("What raters give", "回答の形式"),
@@ -134,6 +137,8 @@ class Comparison(Question):
 
     def shown(self, value: Value, layout: str = "") -> Any:
         """The numbers in the order of the screen."""
+        if value == UNANSWERED:
+            return None
         numbers = json.loads(str(value))
         return [numbers[int(place)] for place in layout] if layout else numbers
 
@@ -191,8 +196,9 @@ class Comparison(Question):
 
     def to_frame(self, answers: pd.DataFrame) -> pd.DataFrame:
         """Add each system's `rank`, `score` and `position` on the screen, which is -1 if it wasn't shown."""
-        numbers = {value: self.shown(value) for value in answers["value"].unique()}
+        numbers = {value: self.shown(value) for value in answers["value"].unique() if value != UNANSWERED}
         ranks = {value: self._ranks_of(given) if len(given) > 1 else [1] for value, given in numbers.items()}
+        numbers[UNANSWERED] = ranks[UNANSWERED] = [math.nan] * self.size
         rows = list(zip(answers["value"], answers["place"], answers["layout"], strict=True))
         return answers.assign(
             rank=[ranks[value][place] for value, place, _ in rows],
@@ -200,6 +206,7 @@ class Comparison(Question):
             position=[layout.find(str(place)) for _, place, layout in rows],
             form=self.form,
             shown=answers["value"] != self.tie,
+            given_at=answers["given_at"].where(answers["value"] != UNANSWERED, None),
         ).astype({"rank": float, "score": float, "position": int})
 
     def to_file(self, frame: pd.DataFrame) -> pd.DataFrame:
@@ -207,10 +214,10 @@ class Comparison(Question):
         frame = frame.sort_values(["unit_id", "unit", "rater", "position"], kind="stable")
         frame = frame.assign(shown=frame["shown"].map({True: "yes", False: "no"}))
         if self.size > 2 or self.scale:
-            frame = frame.astype({"rank": int})
+            frame = frame.astype({"rank": "Int64"})
             return frame if self.scale else frame.drop(columns="score")
         a, b = (frame.iloc[side::2].reset_index(drop=True) for side in (0, 1))
-        winner = (a["rank"] - b["rank"]).map(lambda gap: "a" if gap < 0 else "b" if gap > 0 else "tie")
+        winner = (a["rank"] - b["rank"]).map({-1: "a", 1: "b", 0: "tie"})
         pairs = a.drop(columns=["system", "text", "rank", "score", "position", "form"])
         return pairs.assign(
             system_a=a["system"], system_b=b["system"], winner=winner, text_a=a["text"], text_b=b["text"]

@@ -31,8 +31,8 @@ def import_ratings(workspace: Workspace, name: str, file: InputFile, task: Task 
     found = read_judgements(file, measures, _EXTRA)
     if missing := sum(each.missing for each in found):
         file.tell(
-            f"rows with no answer, passed over: {missing:,}.",
-            f"回答のない {missing:,} 行は読み飛ばしました。",
+            f"rows with no answer: {missing:,}.",
+            f"回答のない行が {missing:,} 行あります。",
         )
     for note in (note for each in found for note in each.notes):
         tell(note)

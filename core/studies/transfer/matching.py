@@ -15,6 +15,7 @@ from ..frames import study_units
 from ..judgement_files.cells import Judgements
 from ..questions import Question
 from ..questions.base import Value
+from ..questions.comparison import UNANSWERED
 from ..study import Study
 from ..units import Comparisons
 from .recording import SOME_TIME_AGO, Judgement
@@ -35,6 +36,7 @@ class _Line(NamedTuple):
     row: int
     position: int
     shown: bool
+    answered: bool
     cell: Any
 
 
@@ -59,10 +61,11 @@ class Matcher:
 
     def take(self, question: Question, found: Judgements) -> None:
         """Add one criterion's judgements."""
-        frame = found.frame[found.frame["rank"].notna()] if "rank" in found.frame else found.frame
+        frame = found.frame
         columns = {"position": -1, "shown": True} | {
             name: frame[name] for name in _Line._fields if name in frame
         }
+        columns["answered"] = frame["rank"].notna() if "rank" in frame else True
         cells = frame.assign(**columns, cell=frame.get(question.column, ""))
         lines = map(_Line._make, zip(*(cells[name].tolist() for name in _Line._fields), strict=True))
         groups: Any = ([line] for line in lines)
@@ -100,7 +103,7 @@ class Matcher:
             return
         if not first.shown:
             return
-        if any(
+        if first.answered and any(
             by_part[output.unit_id].cell != line.cell for output, line in zip(outputs, lines, strict=True)
         ):
             raise _contradiction(first.rater)
@@ -112,8 +115,13 @@ class Matcher:
         self._meetings[meeting] += 1
         ordered = [by_part[part] for part in parts]
         texts = [line.text for line in ordered]
-        value = question.from_file([line.cell for line in ordered], texts, texts)
-        self._keep(first, unit_id, question.name, value, _layout([line.position for line in ordered]))
+        layout = _layout([line.position for line in ordered])
+        if first.answered:
+            value = question.from_file([line.cell for line in ordered], texts, texts)
+            self._keep(first, unit_id, question.name, value, layout)
+        else:
+            blank = Judgement(first.rater, unit_id, question.name, UNANSWERED, layout, answered=False)
+            self.judgements.setdefault((first.rater, unit_id, question.name), blank)
 
     def _keep(self, line: _Line, unit_id: int, field: str, value: Value, layout: str) -> None:
         given_at = _milliseconds(line.given_at) if line.given_at else self._no_time

@@ -7,7 +7,8 @@ from dataclasses import asdict, dataclass
 from ..answers import COMMENT, Answer, record
 from ..names import checked_name, name_key
 from ..questions.base import Value
-from ..raters import enrol, rater_ids
+from ..questions.comparison import UNANSWERED
+from ..raters import enrol, rater_ids, token_of
 from ..schema import MIGRATIONS
 from ..study import Study, now
 from ..units import PART, append_units
@@ -27,6 +28,8 @@ class Judgement:
     layout: str = ""
     given_at: int | None = None
     seconds: float | None = None
+    answered: bool = True
+    """Otherwise it only says that the unit was shown, and any answer replaces it."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,8 @@ def import_judgements(study: Study, judgements: Iterable[Judgement], simulated: 
             if not (rater_id := known.get(name_key(name))):
                 rater_id = enrol(study, checked_name(name), [], invite=False, simulated=simulated)
                 known[name_key(name)] = rater_id
+            if token_of(study, rater_id):  # They can still answer what they left.
+                given = [judgement for judgement in given if judgement.answered]
             _extend_queue(study, rater_id, {judgement.unit_id for judgement in given} - parts)
             record(study, _new_answers(study, rater_id, given, tally))
     return Imported(**tally)
@@ -79,6 +84,9 @@ def _new_answers(study: Study, rater_id: int, given: list[Judgement], tally: Cou
     answers, moment = [], now()
     for each in given:
         key = (each.unit_id, each.field)
+        if not each.answered:
+            answers.append(Answer(rater_id, *key, 0, each.value, None, each.layout))
+            continue
         outcome, given_at = _outcome(each, current.get(key), history.get(key, []), moment)
         tally[outcome] += each.field != COMMENT
         if given_at is not None:
@@ -93,7 +101,7 @@ def _outcome(
     """What a judgement does, and the time under which it is stored, if it is."""
     at, value = judgement.given_at, judgement.value
     dated = moment if at is None or at == SOME_TIME_AGO else min(at, moment)
-    if current is None:
+    if current is None or current == (0, UNANSWERED):
         return "added", dated
     if value == current[1]:
         return "unchanged", None
