@@ -33,6 +33,11 @@ ALIASES = {
     "入力": "source",
 }
 _LABEL = re.compile(r"[\w./+-]{0,40}\w|\w+ [\d.]+", re.ASCII)
+# Headings that say what a column holds, and so name no system.
+_OF_INPUT = re.compile(
+    r"(prompt|question|instruction|query|context|document|article|source|input)s?([ _]?text)?"
+)
+_OF_SYSTEMS = re.compile(r"(system|model|engine|method|generator)[ _]?(name|id)?")
 _HALF_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
@@ -151,21 +156,28 @@ def _unfolded(file: InputFile) -> list[Row]:
         return []
     rows, headings = read_rows(file, ["item"], ALIASES), _headings(file)
     columns = [name for name in headings if name not in ("item", "source") and headings[name]]
-    cells = {name: {row.text(name, "") for row in rows} for name in columns}
-    prose = [name for name in columns if any(cell and not _LABEL.fullmatch(cell) for cell in cells[name])]
+    inputs = [name for name in columns if _OF_INPUT.fullmatch(name)]
+    source = "source" if "source" in headings or not inputs else inputs[0]
+    cells = {name: {row.text(name, "") for row in rows} for name in columns if name not in inputs}
+    prose = [name for name in cells if any(cell and not _LABEL.fullmatch(cell) for cell in cells[name])]
     # Beside prose, short labels name a system or a split, and numbers are scores or counts.
-    systems = [name for name in columns if name in prose or cells[name] == {""}]
+    systems = [name for name in cells if name in prose or cells[name] == {""}]
     if not prose:
         systems = [
-            name for name in columns if not all(as_number(cell) is not None for cell in cells[name] - {""})
+            name for name in cells if not all(as_number(cell) is not None for cell in cells[name] - {""})
         ]
     # A long table under other headings has an item on several rows.
-    is_long = {"system", "text"} & set(columns) or len({row.text("item") for row in rows}) < len(rows)
-    if is_long or len(systems) < 2:
+    repeats_items = len({row.text("item") for row in rows}) < len(rows)
+    if repeats_items or "text" in columns or any(map(_OF_SYSTEMS.fullmatch, columns)) or len(systems) < 2:
         return []
     names = ", ".join(headings[name] for name in systems)
     file.tell(f"read as a column a system: {names}.", f"1列を1システムとして読みました: {names}")
-    if others := ", ".join(headings[name] for name in columns if name not in systems):
+    if source != "source":
+        file.tell(
+            f"{headings[source]} was read as the source.",
+            f"{headings[source]} 列を source として読みました。",
+        )
+    if others := ", ".join(headings[name] for name in columns if name not in (*systems, source)):
         file.tell(f"columns passed over: {others}.", f"読まなかった列: {others}")
     filled = [row for row in rows if any(map(row.has, systems))]
     if blank := len(rows) - len(filled):
@@ -173,7 +185,15 @@ def _unfolded(file: InputFile) -> list[Row]:
             f"rows with no output, passed over: {blank:,}.", f"出力のない {blank:,} 行は読み飛ばしました。"
         )
     return [
-        replace(row, values={**row.values, "system": headings[name], "text": row.values[name]})
+        replace(
+            row,
+            values={
+                "item": row.values.get("item"),
+                "system": headings[name],
+                "text": row.values[name],
+                "source": row.values.get(source),
+            },
+        )
         for row in filled
         for name in systems
         if name in row.values

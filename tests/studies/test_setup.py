@@ -153,3 +153,16 @@ def test_pages_are_open_only_to_direct_local_requests_before_any_invitation(
 def test_only_the_owner_key_is_the_owner_key(workspace, cli):
     assert is_owner_key(workspace, cli("key").out)
     assert not any(is_owner_key(workspace, wrong) for wrong in (None, "", "鍵", owner_key(workspace)[:-1]))
+
+
+def test_a_column_of_prompts_or_of_system_names_is_not_taken_for_a_system():
+    def read(text):
+        return read_outputs(InputFile("outputs.csv", text.encode()))
+
+    found = read("item,Prompt,gpt,llama\n1,Write a report.,Owls won.,Pilots lost.")
+    assert [(each.system, each.source) for each in found] == [
+        (s, "Write a report.") for s in ("gpt", "llama")
+    ]
+    for header in ("item,prompt,response", "item,Engine name,generated text"):
+        with pytest.raises(PressboxError, match="no column named system"):
+            read(f"{header}\n1,Big Model v2,Owls won.\n2,Small Model v1,Pilots lost.")
