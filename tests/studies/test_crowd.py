@@ -21,6 +21,8 @@ from core.studies.crowd.settings import crowd_of
 from core.studies.crowd.setup import recruit, replace_crowd_link
 from core.studies.frames import study_ratings
 from core.studies.goals import Goal
+from core.studies.growth import add_outputs
+from core.studies.outputs import Output
 from core.studies.policies import collection
 from core.studies.roster import payments, roster
 from core.studies.shelf import close_study
@@ -310,3 +312,16 @@ def test_a_crowd_study_from_the_commands(workspace, cli):
     assert sum(row["role"] == "real" for row in timings) == 11
     assert {row["seconds"] for row in timings} == {3}
     assert len(cli("study", "export", "s").out.splitlines()) <= 1 + 11 + 2
+
+
+def test_a_system_added_late_shares_its_workers_with_the_others(workspace):
+    trial = Trial(workspace, items=4, per_item=1, quota=20, check_every=0, repeat_every=0)
+    trial.worked("early")
+    add_outputs(trial.study, [Output(f"item-{item}", "late", f"new text {item}") for item in range(4)])
+    recruit(trial.study, quota=4)
+    trial.worked("next")
+    given = study_ratings(trial.study).query("rater == 'next'")
+    assert (
+        given.groupby("item")["system"].agg(lambda systems: sorted(systems == "late")).tolist()
+        == [[False, True]] * 2
+    )

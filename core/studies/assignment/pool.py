@@ -3,6 +3,8 @@
 import random
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 
 from ..study import Study
 from .allocator import Allocator, Collection
@@ -29,7 +31,7 @@ class Pool(Allocator):
             if unit_id not in given
         )
         blocks: dict[int, list[int]] = defaultdict(list)
-        for _, _, item_id, _, unit_id in ranked[:count]:
+        for item_id, unit_id in _anchored(study, [(each[2], each[4]) for each in ranked], count):
             blocks[item_id].append(unit_id)
         return [sorted(block) for block in chance.sample(list(blocks.values()), len(blocks))]
 
@@ -46,6 +48,25 @@ class Pool(Allocator):
 
 
 ALLOCATOR = Pool
+
+
+def _anchored(study: Study, ranked: list[tuple[int, int]], count: int) -> list[tuple[int, int]]:
+    """The first `count` items and units. If they leave a system out, each item brings one more of its texts.
+
+    Otherwise a system that was added late would have raters of its own, and no verdict.
+    """
+    credits = study.db.execute(
+        "SELECT unit_id, system FROM items JOIN units ON item_id = items.id JOIN credits ON unit_id = units.id "
+        "WHERE study_id = ? AND role = 'real'",
+        [study.id],
+    ).fetchall()
+    first = {unit_id for _, unit_id in ranked[:count]}
+    if {system for unit_id, system in credits if unit_id in first} == {system for _, system in credits}:
+        return ranked[:count]
+    anchors, chosen = dict(reversed(ranked[count:])), []
+    for item_id, block in groupby(ranked[:count], key=itemgetter(0)):
+        chosen += [*block, *([(item_id, anchors.pop(item_id))] if item_id in anchors else [])]
+    return chosen[:count]
 
 
 def _units(study: Study) -> list[tuple[int, int, int]]:
