@@ -36,9 +36,12 @@ def report(
     name: str, margin: Margin = None, fixed: Fixed = False, style: Style = "text", as_json: JsonFlag = False
 ) -> None:
     """Say which systems differ."""
-    from ...studies.results.study import study_report
+    from ...studies.results.study import closed_early, study_report
 
-    print_report(study_report(named(name), margin, fixed), style, as_json)
+    study = named(name)
+    print_report(study_report(study, margin, fixed), style, as_json)
+    if not fixed and closed_early(study):
+        note("It was closed early. If its results played no part in that, --fixed gives the exact test.")
 
 
 @app.command()

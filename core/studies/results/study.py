@@ -10,7 +10,7 @@ from ...language import Phrase
 from ..assignment.adaptive.standing import goal_standing
 from ..frames import study_judgements
 from ..policies import collection
-from ..screening.exclusions import exclusions
+from ..screening.exclusions import BY_OWNER, exclusions
 from ..study import Study
 from ..suggestions import suggestion_report
 from . import wording
@@ -91,7 +91,10 @@ def _progress(study: Study, done: int, total: int, rules: Rules) -> list[Phrase]
             f"途中結果です。割り当て {total:,} 件のうち {done:,} 件が判定済みです。",
         ): 0 < done < total,
         Phrase(
-            "Verdicts and intervals hold however often you look.", "判定と区間は、途中で何度見ても有効です。"
+            "Verdicts and intervals hold however often you look, so they need more items than the exact test, "
+            "which takes over once every rater has finished or is excluded.",
+            "判定と区間は途中で何度見ても有効ですが、その分多くの項目が必要です。"
+            "全評価者が完了するか除外されると、正確検定に切り替わります。",
         ): rules.anytime and done > 0 and not study.closed_at,
         Phrase(
             "Verdicts and intervals allow for its having been stopped on seeing them.",
@@ -107,9 +110,9 @@ def _exclusions(study: Study, name_raters: bool) -> list[Phrase]:
     if name_raters and len(found) <= _MAX_NAMED_RATERS:
         parts = [(each.rater, each.reason) for each in found]
     else:
-        parts = [
-            (str(count), reason) for reason, count in Counter(each.reason for each in found).most_common()
-        ]
+        # The researcher's own words may well say who it was.
+        reasons = Counter(each.reason if each.by_rule or name_raters else BY_OWNER for each in found)
+        parts = [(str(count), reason) for reason, count in reasons.most_common()]
     english = "; ".join(f"{who} ({reason.en.rstrip('.')})" for who, reason in parts)
     japanese = "、".join(f"{who}（{reason.ja.rstrip('。')}）" for who, reason in parts)
     return [Phrase(f"Excluded raters: {english}.", f"除外した評価者: {japanese}")] if found else []

@@ -205,6 +205,7 @@ def test_verdicts_are_anytime_until_the_design_is_complete(workspace, cli):
     assert "anytime" in cli("study", "report", "s").out
     set_closed(study, True)
     assert gamma_against_alpha() == (True, "undecided", exact, True)
+    assert "--fixed gives the exact test" in cli("study", "report", "s").err
     assert gamma_against_alpha("--fixed") == (False, "b", exact, False)
     set_closed(study, False)
     judge_all(study, "bo", lambda question, texts: 3 if texts[0].endswith("2") else 2)

@@ -123,7 +123,7 @@ def bundle(workspace, cli, tmp_path):
             lambda q, texts, opinion=opinion: "Private words" if q.name == "q4" else opinion(q, texts),
         )
     answer(study, "Private-One", 0, "Private remark", field=COMMENT)
-    set_excluded(study, "Private-Out", True)
+    set_excluded(study, "Private-Out", True, "Private-Out wrote one of the systems")
     cli("study", "paper", "s", "--out", tmp_path / "paper.zip")
     zipfile.ZipFile(tmp_path / "paper.zip").extractall(tmp_path / "paper")
     return tmp_path / "paper"
