@@ -244,12 +244,15 @@ class Screen {
     const { queue, parts, say, unit } = this;
     const [state, ...values] = statusOf(queue);
     const total = Math.max(queue.quota ?? 0, queue.total);
+    // A queue that is topped up as it goes has no end to show: its length would keep running ahead of the rater.
+    const endless = Boolean(queue.more) && !queue.quota;
+    const done = endless ? queue.done : `${queue.done} / ${total}`;
     const remark = unit && (queue.isSkipped(unit) ? WORDS.skipped : queue.notes[unit.position]);
     parts.status.className = state ?? "";
     parts.status.textContent = state ? say(WORDS[state], ...values) : "";
-    Object.assign(parts.progress, { max: total, value: queue.done });
+    Object.assign(parts.progress, { max: total, value: queue.done, hidden: endless });
     parts.count.replaceChildren(
-      unit ? say(WORDS.place, unit.position + 1, queue.done, total) : say(WORDS.done, queue.done, total),
+      unit ? say(WORDS.place, unit.position + 1, done) : say(WORDS.done, done),
       remark ? el("b", { "data-role": "note" }, ` · ${say(remark)}`) : "");
   }
 
@@ -314,7 +317,8 @@ class Screen {
     if (queue.closed) return "closed";
     if (queue.position < queue.total) return "loading";
     if (queue.done < queue.total) return "unfinished";
-    return queue.more ? "waiting" : "finished";
+    if (!queue.more) return "finished";
+    return queue.unsent().length ? "waiting" : "idle";
   }
 
   noticeView(notice) {
