@@ -25,7 +25,7 @@ from benchmarks import innings_data
 from benchmarks.synthetic import generated_outputs, rating_rows, scratch_workspace
 from core.cli import GROUPS, build_app
 from core.digests.data.results import results_csv
-from core.digests.data.rotowire import games_jsonl
+from core.digests.data.readers.rotowire import games_jsonl
 from core.digests.sample.league import fictional_league
 from core.digests.text import sentences
 from core.innings.store import corpus
