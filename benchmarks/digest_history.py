@@ -45,7 +45,7 @@ def _true_seasons(results: Sequence[Result]) -> dict[tuple[str, str], str]:
     for result in results:
         for team, won in ((result.home, result.home_won), (result.vis, not result.home_won)):
             season = season_of(result.date), team
-            truth[str(result.date), team] = so_far[season] = "LW"[won] + so_far[season]
+            truth[str(result.date), team] = so_far[season] = ("W" if won else "L") + so_far[season]
     return truth
 
 
