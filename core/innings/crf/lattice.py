@@ -45,7 +45,7 @@ class Lattice:
         return np.asarray(crf.emissions[rows, self.label[:, None]].sum(axis=1) + self.bonus)
 
 
-class Step(NamedTuple):
+class PathEvent(NamedTuple):
     """One event on a path."""
 
     start: int
@@ -138,7 +138,7 @@ def _best(values: NDArray[np.float32], sizes: Integers) -> Integers:
 
 def viterbi(
     lattice: Lattice, scores: NDArray[np.float32], transitions: NDArray[np.float32]
-) -> list[list[Step]]:
+) -> list[list[PathEvent]]:
     """The best path of each input."""
     # Edge 0 is added here: it arrives at node 0 with the label of the start.
     source, candidate = np.append(0, lattice.source), np.append(0, lattice.candidate)
@@ -163,5 +163,5 @@ def viterbi(
     edges = np.array(trail[::-1]).T
     taken = edges[edges > 0]
     columns = lattice.depth[source[taken]], lattice.depth[target[taken]], candidate[taken]
-    steps = list(map(Step._make, zip(*(column.tolist() for column in columns), strict=True)))
+    steps = list(map(PathEvent._make, zip(*(column.tolist() for column in columns), strict=True)))
     return [steps[start:end] for start, end in pairwise([0, *np.cumsum((edges > 0).sum(axis=1)).tolist()])]

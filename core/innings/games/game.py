@@ -104,6 +104,16 @@ class Game:
         """The side's turns at bat."""
         return [half for half in self.halves if half.side == side]
 
+    def trailed(self, side: int) -> bool:
+        """Whether the side is known to have been behind after some half-inning."""
+        afters = ([seen_by(side, score) for score in half.tally.after] for half in self.halves)
+        return any(scores and all(ours < theirs for ours, theirs in scores) for scores in afters)
+
+    def left_on_base(self, side: int) -> int:
+        """0 where it is not sure."""
+        stranded = [half.facts.ending.stranded for half in self.batting(side)]
+        return sum(each or 0 for each in stranded) if self.whole and None not in stranded else 0
+
     def hits(self, side: int) -> int:
         """Those in the half-innings that are there."""
         return sum(play.result.kind in HITS for half in self.batting(side) for play in half.inning.plays)

@@ -9,6 +9,7 @@ from ..plays.inning import REGULATION
 from ..plays.notation import HITS, MULTIPLE_OUTS, STRIKEOUTS, Kind
 from . import feats, pitching, rallies
 from .game import Game
+from .outcome import why_lost, winners_pitching
 from .scores import seen_by
 
 SHORTEST, LONGEST = 80, 200
@@ -67,11 +68,6 @@ def _score(game: Game, side: int) -> str:
     return "{}-{}".format(*seen_by(side, game.score)) if game.score else ""
 
 
-def _trailed(game: Game, side: int) -> bool:
-    afters = ([seen_by(side, score) for score in half.tally.after] for half in game.halves)
-    return any(scores and all(ours < theirs for ours, theirs in scores) for scores in afters)
-
-
 def _manner(game: Game, side: int) -> str:
     """The kind of win, where it has a name."""
     last = game.halves[-1]
@@ -80,7 +76,7 @@ def _manner(game: Game, side: int) -> str:
         return "逆転" * bool(behind) + "サヨナラ勝ち"
     if game.score and abs(game.score[0] - game.score[1]) >= ROUT:
         return "大勝"
-    return "逆転勝ち" * _trailed(game, side)
+    return "逆転勝ち" * game.trailed(side)
 
 
 def _pitching_feat(game: Game, side: int) -> tuple[str, str]:
@@ -136,8 +132,8 @@ def _win(game: Game, side: int) -> Iterator[_Sentence]:
         praise = f"{day.name}は{_slam(day) * (not told)}{day.figures}{'を達成した' if day.cycle else 'と活躍した'}。"
         yield _Sentence(_Need.WANTED, [praise])
     yield from _padding(game, side)
-    yield _Sentence(_Need.ESSENTIAL, _winners_pitching(game, side))
-    yield _Sentence(_Need.WANTED, defeat := _defeat(game, 1 - side))
+    yield _Sentence(_Need.ESSENTIAL, winners_pitching(game, side))
+    yield _Sentence(_Need.WANTED, defeat := why_lost(game, 1 - side))
     if in_vain := _big_day(game, 1 - side):
         losers = "" if defeat else f"{game.teams[1 - side]}は"
         yield _Sentence(_Need.IF_ROOM, [f"{losers}{in_vain.name}の{in_vain.figures}も実らなかった。"])
@@ -181,97 +177,6 @@ def _padding(game: Game, side: int) -> Iterator[_Sentence]:
     yield _Sentence(_Need.IF_SHORT, [f"守っては{turned}つの併殺を奪った。"] * (1 < turned < 10))
     free = sum(play.result.kind in (Kind.WALK, Kind.INTENTIONAL_WALK, Kind.HIT_BY_PITCH) for play in plays)
     yield _Sentence(_Need.IF_SHORT, [f"与えた四死球は{free}個だった。" if free else "四死球は与えなかった。"])
-
-
-def _winners_pitching(game: Game, side: int) -> list[str]:
-    start, (winner, _, saver) = pitching.start(game, side), game.of_record
-    staff = pitching.staff(game, side)
-    saved = f"{saver}がセーブを挙げた。" * bool(saver)
-    if start is None or not start.line:
-        won = f"{winner}が勝利投手とな{'り、' if saved else 'った。'}" * bool(winner)
-        return [won + saved] * bool(won + saved)
-    line = f"先発の{start.name}は{start.line}"
-    fanned = f"、{start.strikeouts}奪三振" * (start.strikeouts >= 8)
-    if start.complete:
-        tail = "で完投勝利を挙げた。"
-    elif winner == start.name:
-        tail = f"で勝利投手とな{'り、' if saved else 'った。'}{saved}"
-    else:
-        order = _turn_of(winner, staff)
-        tail = "。" + f"{order}{winner}が勝利投手とな{'り、' if saved else 'った。'}" * bool(winner) + saved
-    short = "。" + f"{winner}が勝利投手。" * bool(winner) + f"{saver}がセーブ。" * bool(saver)
-    return [
-        line + fanned + tail,
-        line + tail,
-        line + (tail if start.complete or winner == start.name else short),
-    ]
-
-
-def _left_on_base(game: Game, side: int) -> int:
-    stranded = [half.facts.ending.stranded for half in game.batting(side)]
-    return sum(each or 0 for each in stranded) if game.whole and None not in stranded else 0
-
-
-def _batting_fault(game: Game, side: int) -> str:
-    """What the losers' batters failed to do, as the end of a sentence. Empty where nothing stands out."""
-    hits, left, runs = game.hits(side), _left_on_base(game, side), game.score[side] if game.score else None
-    if not game.whole:
-        return ""
-    if feats.is_perfect(game, 1 - side):
-        return "一度も出塁できなかった"
-    if hits <= 4:
-        return f"{hits or '無'}安打に抑えられた"
-    if left >= 8:
-        return f"{left}残塁と好機を生かせなかった"
-    return (
-        f"{hits}安打で{f'{runs}点にとどまった' if runs else '無得点に終わった'}" if runs in (0, 1, 2) else ""
-    )
-
-
-def _defeat(game: Game, side: int) -> list[str]:
-    """Why the side lost: its pitchers, its batters, a lead that it let go, or a comeback that fell short."""
-    fault = _batting_fault(game, side)
-    causes = _pitching_faults(game, side, fault) or [_other_fault(game, side, fault)]
-    return [f"{game.teams[side]}は{cause}。" for cause in causes if cause]
-
-
-def _pitching_faults(game: Game, side: int, fault: str) -> list[str]:
-    start, loser = pitching.start(game, side), game.of_record.losing
-    if start is None:
-        return []
-    starter, runs = f"先発の{start.name}が{start.line}", start.runs or 0
-    lasted = bool(start.line) and start.full_innings >= 5
-    if loser and loser != start.name:
-        staff = pitching.staff(game, side)
-        reliever = f"{_turn_of(loser, staff) or '救援の'}{loser}が踏ん張れなかった"
-        return [f"{starter}と好投したが、{reliever}"] * (lasted and runs <= 2) + [reliever]
-    if runs >= 4:
-        linking, final = (
-            ("と崩れ", "と崩れた") if start.full_innings < 6 else ("と踏ん張れず", "と踏ん張れなかった")
-        )
-        return [f"{starter}{linking}、打線も{fault}"] * bool(fault) + [starter + final]
-    effort = "好投した" if runs <= 2 else "粘った"
-    return [f"{starter}と{effort}が、打線が{fault}", f"打線が{fault}"] * bool(lasted and fault)
-
-
-def _other_fault(game: Game, side: int, fault: str) -> str:
-    rallied = [half for half in game.batting(side) if half.facts.ending.lead is Lead.BACK]
-    close = game.score is not None and abs(game.score[0] - game.score[1]) <= 2
-    if close and rallied and (rallied[-1].inning.number or 0) >= 6:
-        return f"{rallies.comeback(rallied[-1])}追い上げたが、及ばなかった"
-    if _trailed(game, 1 - side):
-        return "リードを守れなかった"
-    if fault:
-        return f"打線が{fault}"
-    if game.whole and game.hits(1 - side) >= 10:
-        return f"投手陣が{game.hits(1 - side)}安打を浴びた"
-    if rallied:
-        return f"{rallies.comeback(max(rallied, key=lambda half: half.least_runs))}反撃したが、及ばなかった"
-    return "あと一歩及ばなかった" * close
-
-
-def _turn_of(pitcher: str, staff: Sequence[str]) -> str:
-    return f"{staff.index(pitcher) + 1}番手の" if pitcher in staff else ""
 
 
 def _headline(game: Game, side: int) -> str:
@@ -350,5 +255,5 @@ def _undecided(game: Game) -> Iterator[_Sentence]:
         hits = f"安打は{game.teams[0]}が{game.hits(0)}本、{game.teams[1]}が{game.hits(1)}本だった。"
         yield _Sentence(_Need.IF_SHORT, [hits])
         for side in (0, 1):
-            if left := _left_on_base(game, side):
+            if left := game.left_on_base(side):
                 yield _Sentence(_Need.IF_SHORT, [f"{game.teams[side]}は{left}残塁だった。"])

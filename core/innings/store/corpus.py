@@ -8,6 +8,7 @@ from sqlite_utils import Database
 
 from ...errors import PressboxError
 from ...io.reading import InputFile
+from ...io.receipt import receipt
 from ...workspace import PACKAGE_ROOT, Workspace
 from ..plays.inning import Inning
 from ..plays.reading import from_records, read_innings
@@ -20,7 +21,8 @@ _INTO = "INTO innings (id, origin, record) VALUES (?, ?, ?)"
 
 def sample() -> list[Inning]:
     """A fictional league with model-written reports."""
-    return read_innings(InputFile.open(SAMPLE))
+    with receipt():  # What is passed over in our own file is no news to the user.
+        return read_innings(InputFile.open(SAMPLE))
 
 
 def read_corpus(file: InputFile, origin: str = "") -> list[Inning]:

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from ..crf.examples import choices, event_of_tag, from_tags
 from ..crf.features import positions
-from ..crf.lattice import Step, build
+from ..crf.lattice import PathEvent, build
 from ..crf.model import NOTHING, Model
 from ..plays.bulk import collector_paused
 from ..plays.facts import Basis, Facts, facts_of
@@ -62,7 +62,9 @@ class _Filler:
         return self._pattern(template, scene).format(*inning.names[min(span.start, batters - 1) :])
 
 
-def _report(inning: Inning, facts: Facts, system: System, events: list[ToldEvent], rulings: Rulings) -> Report:
+def _report(
+    inning: Inning, facts: Facts, system: System, events: list[ToldEvent], rulings: Rulings
+) -> Report:
     if not events:
         usual = _NOTHING_TO_TELL[facts.ending.over]
         text = next(filter(None, map(rulings.applied_to, usual)), "")
@@ -74,7 +76,9 @@ def _rules(rulings: Rulings, blanks: bool, innings: Sequence[Inning]) -> list[Re
     filler, reports = _Filler(blanks), []
     for inning, facts in zip(innings, facts_of(innings, Basis.BEST_GUESS), strict=True):
         told = by_rules(facts, rulings)
-        events = [ToldEvent(span, template, filler.text(template, inning, facts, span)) for span, template in told]
+        events = [
+            ToldEvent(span, template, filler.text(template, inning, facts, span)) for span, template in told
+        ]
         reports.append(_report(inning, facts, System.RULES, events, rulings))
     return reports
 
@@ -85,9 +89,7 @@ def _learned(model: Model, blanks: bool, alternatives: int, innings: Sequence[In
         positions(inning)[: None if facts.ending.over or facts.ending.game_over else -1]
         for inning, facts in zip(innings, all_facts, strict=True)
     ]
-    decoding = Decoding(
-        model, build(inputs, model.crf.candidates, partial(choices, model.crf.candidates))
-    )
+    decoding = Decoding(model, build(inputs, model.crf.candidates, partial(choices, model.crf.candidates)))
 
     def tell(inning: Inning, facts: Facts, span: range, candidate: int) -> tuple[str, str]:
         label = decoding.labels[candidate]
@@ -98,7 +100,7 @@ def _learned(model: Model, blanks: bool, alternatives: int, innings: Sequence[In
     for inning, facts, path in zip(innings, all_facts, decoding.paths, strict=True):
         if tagged:
             spans = from_tags([decoding.labels[step.candidate] for step in path])
-            path = [Step(span.start, span.end, path[span.start].candidate) for span in spans]
+            path = [PathEvent(span.start, span.end, path[span.start].candidate) for span in spans]
         events = []
         for start, end, candidate in path:
             if decoding.labels[candidate] != NOTHING:
@@ -107,5 +109,3 @@ def _learned(model: Model, blanks: bool, alternatives: int, innings: Sequence[In
                 events.append(ToldEvent(range(start, end), *told(candidate), rivals))
         reports.append(_report(inning, facts, model.system, events, model.rulings or NO_RULINGS))
     return reports
-
-
