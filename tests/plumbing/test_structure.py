@@ -34,9 +34,8 @@ def imports_of(path):
         if isinstance(node, ast.Import):
             yield from ((alias.name, False) for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            base = importlib.util.resolve_name(
-                "." * node.level + (node.module or ""), ".".join(path.parent.parts)
-            )
+            name, package = "." * node.level + (node.module or ""), ".".join(("pressbox", *path.parent.parts))
+            base = importlib.util.resolve_name(name, package).removeprefix("pressbox.")
             yield from ((f"{base}.{alias.name}", node.level > 0) for alias in node.names)
 
 
