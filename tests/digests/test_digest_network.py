@@ -122,6 +122,7 @@ def test_the_cached_search_gives_the_tokens_of_the_uncached_one(beam):
 @torch.inference_mode()
 def test_the_search_scores_a_copy_as_training_does(monkeypatch):
     monkeypatch.setattr(search, "FORGIVEN", 0)
+    monkeypatch.setattr(search, "FIGURE_COST", 0)
     monkeypatch.setattr(search, "LENGTH_SHARE", 1)
     network, (game,) = network_for(Settings("gong", "tiny")), examples(1)
     batch = collate([game], CPU)

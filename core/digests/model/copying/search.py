@@ -17,10 +17,11 @@ from ..symbols import END, Form, Role
 REPEAT = 4  # no run of this many choices comes twice in a digest, unless it holds a figure
 OVERRUN = 100  # words past the length asked for, to finish a sentence in
 # Tuned on validation games.
-LENGTH_SHARE = 0.9  # of the references' mean length, which is asked for
+LENGTH_SHARE = 0.88  # of the references' mean length, which is asked for
 # Part of what even the best word costs is forgiven. Otherwise the search avoids every sentence that
 # has a choice of wording, and writes nothing but lists of figures.
-FORGIVEN = 0.5
+FORGIVEN = 0.75
+FIGURE_COST = 0.5  # taken from the score of each figure, to the same end
 
 
 class CopyScorer(Scorer):
@@ -58,6 +59,7 @@ class CopyScorer(Scorer):
         pointed.nan_to_num_(-math.inf, neginf=-math.inf)  # a form that no record can take
         copy_tokens = scores[..., min(Form) : max(Form) + 1]
         pointed += copy_tokens[..., None]
+        pointed[:, :, Form.DIGITS - min(Form) :] -= FIGURE_COST
         copy_tokens.fill_(-math.inf)
         uses = copies.new_zeros((*copies.shape[:2], self._records + 1))
         uses.scatter_add_(-1, copies, torch.ones_like(copies))
