@@ -24,8 +24,8 @@ import typer.main
 from benchmarks import innings_data
 from benchmarks.synthetic import generated_outputs, rating_rows, scratch_workspace
 from core.cli import GROUPS, build_app
-from core.digests.data.results import results_csv
 from core.digests.data.readers.rotowire import games_jsonl
+from core.digests.data.results import results_csv
 from core.digests.sample.league import fictional_league
 from core.digests.text import sentences
 from core.innings.store import corpus
@@ -58,7 +58,22 @@ study replace-link s late
 study exclude s late
 study report s
 study export s
+study add s --outputs more.csv
+study address http://127.0.0.1:8501
+study timings s
+study metrics s metrics.csv
+study paper s --out paper.zip
+study plan --pilot s
 study close s
+study create goal --outputs outputs.csv --goal best --budget 2000
+study recruit goal --crowd
+study crowd goal
+study payments goal
+study goal goal
+study rename goal old
+study archive old
+study delete old
+study replay ratings.csv --budget 2000
 compare ratings.csv
 innings train corpus.jsonl --system checked
 innings write innings.jsonl
@@ -77,8 +92,13 @@ digests check games.jsonl --texts texts.txt
 digests score games.jsonl --texts texts.txt
 digests train --size tiny --steps 20
 digests write games.jsonl
+digests sample
 digests models
+digests models rename grounded old
+digests models archive old
+digests models delete old
 digests experiment --model gong --seeds 1 --size tiny --steps 20
+digests merge .
 digests labels create drawn --split re --raters a --count 20
 digests labels import labels labels.csv
 digests labels export labels
@@ -87,21 +107,24 @@ digests labels suggest labels
 digests labels words labels
 digests labels disputes labels
 digests labels settle labels UNIT past
+digests labels settlements labels
 digests top30 add league later.jsonl --texts later.txt
 digests top30 create top --labels labels --raters a
 digests top30 report top
 digests top30 disputes top
 digests top30 settle top UNIT true
+digests top30 settlements top
 backup copy.db
+restore copy.db --workspace restored
 """
 
 
 def all_commands() -> list[str]:
     def below(command: Any, path: str) -> list[str]:
         children = getattr(command, "commands", {}).items()
-        return [found for name, child in children for found in below(child, f"{path} {name}")] or [
-            path.strip()
-        ]
+        runs_alone = not children or command.invoke_without_command
+        own = [path.strip()] if runs_alone else []
+        return own + [found for name, child in children for found in below(child, f"{path} {name}")]
 
     return below(typer.main.get_command(build_app(GROUPS)), "")
 
@@ -112,6 +135,11 @@ def write_inputs(folder: Path, size: Size) -> None:
 
     outputs = generated_outputs(size.items)
     save("outputs.csv", to_csv(["item", "system", "text"], [(o.item, o.system, o.text) for o in outputs]))
+    save("more.csv", to_csv(["item", "system", "text"], [("new", o.system, o.text) for o in outputs[:5]]))
+    save(
+        "metrics.csv",
+        to_csv(["item", "system", "length"], [(o.item, o.system, len(o.text)) for o in outputs]),
+    )
     save("ratings.csv", to_csv(["item", "system", "rater", "score"], rating_rows(outputs, 5)))
 
     sample, played = corpus.sample(), innings_data.simulated(size.innings, seed=7)
@@ -173,11 +201,11 @@ def _timings(size: Size) -> dict[str, float]:
     with scratch_workspace() as workspace, _files_served(workspace.root) as url:
         write_inputs(workspace.root, size)
         for line in SCRIPT.strip().splitlines():
-            name = next(name for name in names if f"{line} ".startswith(f"{name} "))
+            name = max((name for name in names if f"{line} ".startswith(f"{name} ")), key=len)
             if name.endswith("settle"):
                 unit = study_units(open_study(workspace, line.split()[3]))["unit"][0]
                 line = line.replace("UNIT", shlex.quote(unit))
-            seconds[name] = pressbox(workspace.root, line.replace("URL", url))
+            seconds.setdefault(name, pressbox(workspace.root, line.replace("URL", url)))
     if untimed := set(names) - seconds.keys() - {"serve", "demo"}:
         raise RuntimeError(f"Add these commands to the script: {untimed}")
     return seconds

@@ -38,6 +38,7 @@ def print_tables(tables: Sequence[Table[str]], notes: Sequence[Phrase], style: s
 
 
 def print_figures(figures: Mapping[str, float], as_json: bool) -> None:
+    """Named numbers, as JSON or as a table of one row."""
     if as_json:
         print_json(figures)
     else:
