@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -58,6 +59,34 @@ def test_swapping_the_teams_flips_the_verdict_or_makes_it_unknown(pairs):
     assert [pair.true for true, _, pair in outcomes if true == "false"] == []
     assert [pair.false for _, false, pair in outcomes if false == "cleared"] == []
     assert sum(false == "false" for _, false, _ in outcomes) > 0.95 * len(outcomes)
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        (
+            "{B} led|{B} were up|{A} trailed|{A} were behind|{A} found themselves down|{B} had the lead",
+            "| 55-50| by five|, 55-50,",
+            " at the half| by halftime| going into the break| after two quarters| entering the third",
+        ),
+        (
+            "{A} outscored {B}|{B} were outplayed|{A} beat {B}|{A} were better|{A} had the edge",
+            "| 31-18| by 13 points| by a 31-18 margin",
+            " in the third| during the third quarter| in Q3",
+        ),
+        (
+            "{A} led|{B} were beaten|{A} dominated|{B} fell short|{A} held an advantage",
+            " on the glass| in rebounds| in the rebounding battle",
+            "| 40-35| by five|, 40 to 35",
+        ),
+    ],
+    ids=["leads", "quarters", "rebounds"],
+)
+def test_direction_size_and_period_combine_freely(parts):
+    for combination in product(*(part.split("|") for part in parts)):
+        phrasing = "".join(combination) + "."
+        assert looks(phrasing.format(A="the Hawks", B="the Magic")) == "cleared", phrasing
+        assert looks(phrasing.format(A="the Magic", B="the Hawks")) == "false", phrasing
 
 
 def scrambled(game, rng):
@@ -153,9 +182,12 @@ def test_negation_shortfall_asides_and_comparisons(pair):
         "Brook's backup had 24 points.",
         "The Hawks led by as many as 20.",
         "Brook and Marsh scored 52 points.",
+        "Only Brook had a double-double.",
+        "Rookie Ada Brook scored 30.",
+        "The Hawks routed the Magic.",
     ],
 )
-def test_what_is_not_plainly_said_of_this_game_is_neither_false_nor_cleared(text):
+def test_what_the_records_do_not_plainly_settle_is_neither_false_nor_cleared(text):
     assert looks(text) == "open"
 
 

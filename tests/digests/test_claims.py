@@ -68,7 +68,6 @@ PAIRS = {
         "[The Magic saw their|The Hawks saw their] three-game winning streak come to an end.",
         "The Hawks have rattled off [four|three] straight wins.",
         "The Hawks have won [four|two] straight and have been hot since May.",
-        "The Hawks are flying after [four|three] straight wins.",
         "Orlando checked in having won [three|four] straight.",
         "Atlanta has won [two|four] straight at home.",
         "Brook was superb. They have [won|lost] four straight.",
@@ -140,6 +139,7 @@ UNKNOWABLE = [
     "They played at the Riverside Arena.",
     "Frost fell short of a third straight double-double.",
     "They have won four straight.",
+    "The Hawks are flying after four straight wins.",
     "The Bulls have won four straight.",
 ]
 

@@ -11,18 +11,20 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_IRREGULAR_VERBS = """be was/were been, beat beat beaten, begin began begun, blow blew blown,
-    break broke broken, bring brought, build built, catch caught, come came, cut cut, deal dealt, dig dug,
-    do did done, draw drew drawn, drive drove driven, fall fell fallen, feed fed, fight fought, find found,
-    get got gotten, give gave given, go went gone, grind ground, grow grew grown, hang hung, have had,
-    hit hit, hold held, keep kept, lay laid, lead led, leave left, let let, lie lay, light lit, lose lost,
-    make made, meet met, outdo outdid outdone, outrun outran, outshine outshone, outshoot outshot,
-    overcome overcame, overrun overran, overtake overtook overtaken, put put, ride rode ridden,
-    rise rose risen, run ran, see saw seen, send sent, set set, shake shook shaken, shoot shot, shut shut,
-    sink sank/sunk, sit sat, slide slid, sneak snuck/sneaked, spend spent, stand stood, steal stole stolen,
-    strike struck, sweep swept, swing swung, take took taken, tear tore torn, throw threw thrown,
-    undo undid undone, upset upset, wear wore worn, win won, withstand withstood, wind wound, read read,
-    think thought, hurt hurt, cost cost, burst burst, fly flew flown, speed sped, slay slew slain, pay paid, sting stung, bite bit"""
+_IRREGULAR_VERBS = """
+    be was/were been, beat beat beaten, begin began begun, bite bit, blow blew blown, break broke broken,
+    bring brought, build built, burst burst, catch caught, cling clung, come came, cost cost, cut cut,
+    deal dealt, dig dug, do did done, draw drew drawn, drive drove driven, fall fell fallen, feed fed,
+    fight fought, find found, fly flew flown, get got gotten, give gave given, go went gone, grind ground,
+    grow grew grown, hang hung, have had, hit hit, hold held, hurt hurt, keep kept, lay laid, lead led,
+    leave left, let let, lie lay, light lit, lose lost, make made, meet met, outdo outdid outdone,
+    outrun outran, outshine outshone, outshoot outshot, overcome overcame, overrun overran,
+    overtake overtook overtaken, pay paid, put put, read read, ride rode ridden, rise rose risen, run ran,
+    see saw seen, send sent, set set, shake shook shaken, shoot shot, shut shut, sink sank/sunk, sit sat,
+    slay slew slain, slide slid, sneak snuck/sneaked, speed sped, spend spent, stand stood,
+    steal stole stolen, sting stung, strike struck, sweep swept, swing swung, take took taken, teach taught,
+    tear tore torn, think thought, throw threw thrown, undo undid undone, upset upset, wear wore worn,
+    win won, wind wound, withstand withstood"""
 IRREGULAR = {base: forms for base, *forms in map(str.split, _IRREGULAR_VERBS.split(","))}
 PASTS = frozenset(past for forms in IRREGULAR.values() for past in forms[0].split("/"))
 PARTICIPLES = frozenset(forms[1] for forms in IRREGULAR.values() if len(forms) > 1)
@@ -59,7 +61,9 @@ def _choices(symbols: Iterator[str]) -> list[Spelling]:
             continue
         options = _choices(symbols) if symbol in "([" else list(_words(symbol))
         options += [Spelling(())] * (symbol == "[")
-        current = [Spelling(a.words + b.words, a.form or b.form, a.lemma + b.lemma) for a in current for b in options]
+        current = [
+            Spelling(a.words + b.words, a.form or b.form, a.lemma + b.lemma) for a in current for b in options
+        ]
     return finished + current
 
 

@@ -39,7 +39,7 @@ def _read_rally(reader: Reader, term: Term) -> None:
     if not party.side:
         return
     when = term.clause.find("PERIOD")
-    if when and not when.used and not denial(term):
+    if when and not when.used and term.tag == "RALLY":
         reader.say(Edge(party, party.opponent, "PTS", 1, period_of(when)), [term, when], who=name, focus=term)
     elif _says_behind(reader, party):
         term.used = name.used = True

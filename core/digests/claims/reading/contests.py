@@ -12,7 +12,7 @@ from .sides import Sides
 from .sizes import NO_SIZE, Size, measure_in, sizes_in
 
 NOUNS = "RESULT/ROUT/DECISION/EDGE"
-RESULTS = "WIN/BEAT/LIFT/RESULT/ROUT/DECISION/COPE/ENOUGH/SAVE/NP/over/past"  # about the game, unless told
+RESULTS = "WIN/BEAT/LIFT/RESULT/ROUT/DECISION/COPE/ENOUGH/SAVE/SHORT/SPOIL/NP/over/past"  # about the game, unless told
 STATES = "LEAD/AHEAD/behind/EDGE/TIED"  # how things stood at a moment
 _TIMES = f"{PERIODS}/OVERTIME/EVERY/ALWAYS"
 _FINDERS: dict[str, Callable[[Term], Sides | None]] = {
@@ -23,6 +23,8 @@ _FINDERS: dict[str, Callable[[Term], Sides | None]] = {
     "over/past": side_verbs.over,
     "LEAD/PACE": side_verbs.led,
     "AHEAD/behind": side_verbs.ahead,
+    "SHORT": side_verbs.short,
+    "SPOIL": side_verbs.spoiled,
     "TIED": side_verbs.tied,
     "COPE/SAVE": side_verbs.coped,
     "ENOUGH": side_verbs.enough,
@@ -137,10 +139,14 @@ def _stat(sides: Sides, reach: list[Term], size: Size) -> tuple[str, list[Term]]
         stat = verb.value
     if own:
         return _narrowed(own, stat), named
-    battle = first(reach, "BATTLE")
+    battle = first(
+        term
+        for term in reach
+        if term.tag == "BATTLE" and not (term.preceded_by("NUM") or term.article == "a")
+    )
     if not stat and head.tag == "EDGE" and not first(reach, _TIMES):  # "pounded the glass for a 40-35 edge"
         stat, named = measure_in([term for term in head.backwards() if term.tag == "MEASURE"])
-    if not stat and battle:
+    if not stat and battle and not first(reach, "PERIOD"):
         # "Rebounding was key, with the Hawks winning that battle"
         stat, named = measure_in(list(head.backwards()))
         of_points = sides.party.players or any(term.value == "bench" for term in reach)

@@ -5,7 +5,7 @@ from ..syntax.periods import PERIODS, period_of
 from ..syntax.scope import denial, is_fact, is_passive, modifier
 from ..syntax.sentence import Pattern
 from ..syntax.terms import NOTHING, Term, any_of, first
-from .amounts import say_figure
+from .amounts import amount_of, say_figure
 from .owners import Owner, owner_of
 from .reader import Reader
 from .shooting import SUFFIXES, action_of, family_of
@@ -34,6 +34,10 @@ def read_counts(reader: Reader) -> None:
             say_figure(
                 reader, [number, noun, _zone(noun)], _counted(number, noun), uses=[between], owner=owner
             )
+            if between.tag == "in" and noun.followed_by(
+                "and STAT"
+            ):  # "double figures in points and rebounds"
+                say_figure(reader, [noun.next.next], noun.next.next.value, amount_of(number)[0])
     for noun in reader.unused("STAT/NUM"):
         _read_single(reader, noun)
     for number in reader.unused("NUM/REPEAT/TENS/CENTURY/UNITS"):
@@ -135,7 +139,7 @@ def _is_in_a_line(reader: Reader, noun: Term) -> bool:
 def _read_bare(reader: Reader, number: Term) -> None:
     """A number without a noun: "scored 15", "turned it over twice", "12 of his 30 points"."""
     after, verb = number.next, number.verb
-    if (number.followed_by("and NUM PERCENT") and not number.preceded_by("OWN")) or (
+    if (number.followed_by("and NUM PERCENT") and not number.preceded_by("to OWN")) or (
         after.tag == "including" and after.text.startswith("of ")
     ):
         return

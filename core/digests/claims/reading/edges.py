@@ -1,11 +1,16 @@
 """What each contest states: a result, an edge in some period, or a lead at some moment."""
 
+from dataclasses import replace
+
 from ...data.games import SERIES_WINS
+from ..lexicon.contests import BY_A_LITTLE, BY_A_LOT
 from ..statements import (
+    DOUBLE_FIGURES,
     SOME_STRETCH,
     WHOLE_GAME,
     Amount,
     Edge,
+    Either,
     Every,
     Figure,
     Lead,
@@ -14,6 +19,7 @@ from ..statements import (
     Party,
     Period,
     Setting,
+    Statement,
     of_each,
 )
 from ..syntax.periods import PERIODS, period_after, period_of
@@ -43,14 +49,31 @@ def _is_on_record(contest: Contest) -> bool:
     head = sides.head
     if stat == "unrecorded" or (size.pair and max(term.number for term in size.pair) <= SERIES_WINS):
         return False
-    if time_of(head) == "earlier" and head.is_a(RESULTS) and size.is_final and sides.rival.value != "O":
-        # In "their fifth straight win, 104-95" and "a 104-95 win in Game 2", the win is today's.
-        mark = other_games(head)
-        return mark.is_a("STANDINGS/ROW/SEASON") and bool(sides.rival or head.clause.opens_digest)
+    if time_of(head) == "earlier":
+        return head.is_a(RESULTS) and _is_this_game(contest)
     if head.is_a(RESULTS) and not (stat or when) and size.pair and not size.is_final:
         return head.clause.opens_digest and head.clause.is_finite and time_of(head) == "today"
     after_another = head.is_a("RESULT/ROUT/DECISION") and head.clause.link.tag == "after"
     return time_of(head) == "today" and not after_another
+
+
+def _is_this_game(contest: Contest) -> bool:
+    """In "won 104-95 in Game 2" and "beat the Magic for the second time this season", the win is today's."""
+    head, clause = contest.sides.head, contest.sides.head.clause
+    mark, rival = other_games(head), contest.sides.rival
+    only_context = mark.is_a("STANDINGS/ROW") or (
+        mark.tag == "SEASON" and (contest.size.is_final or clause.find("ORD"))
+    )
+    if (
+        not only_context
+        or clause.find("EARLIER/WINDOW/REPEAT/GAMES")
+        or rival.value == "O"
+        or clause.helper("has", "have", "had")
+    ):
+        return False
+    if clause.opens_digest:
+        return contest.size.is_final or (clause.form == "past" and not head.next.is_a("STANDINGS"))
+    return contest.size.is_final and bool(rival)
 
 
 def _say(reader: Reader, contest: Contest) -> None:
@@ -98,7 +121,7 @@ def _period(reader: Reader, contest: Contest) -> Period | None:
         return SOME_STRETCH if stat else None
     of_the_game = (
         head.clause.find("GAME/it")
-        or sides.rival
+        or (sides.rival and not first(head.later(), "?/VERB"))
         or size.terms
         or head.tag == "AUX"
         or head.is_a(STATES)
@@ -133,8 +156,8 @@ def _say_edge(reader: Reader, contest: Contest, period: Period, denied: Term) ->
     if party.players and not rival.players:
         return
     if not head.used:
-        edge = Edge(party, rival, stat, sides.sign, period)
-        reader.say(edge, with_name(sides.name, head), used, who=sides.name, focus=head, denied=denied)
+        statement = _with_closeness(Edge(party, rival, stat, sides.sign, period), head)
+        reader.say(statement, with_name(sides.name, head), used, who=sides.name, focus=head, denied=denied)
         _say_rival(reader, sides)
     if size.margin:
         edge = Edge(party, rival, stat, sides.sign, period, size.margin)
@@ -156,6 +179,19 @@ def _say_edge(reader: Reader, contest: Contest, period: Period, denied: Term) ->
         level = head.next.next
         both = of_each(Party(unit="both"), lambda team: Figure(team, stat, Amount(level.number), period))
         reader.say(both, [level], [first([level.next], "EACH")], focus=level)
+
+
+def _with_closeness(edge: Edge, head: Term) -> Statement:
+    """A rout by two points is not cleared. It is not false either, since the word has no exact size."""
+    if (
+        edge.period != WHOLE_GAME
+        or edge.stat != "PTS"
+        or not head.is_a(RESULTS)
+        or not head.says(*BY_A_LOT, *BY_A_LITTLE)
+    ):
+        return edge
+    margin = Amount(DOUBLE_FIGURES, "least" if head.says(*BY_A_LOT) else "less")
+    return Either(edge.party, (edge, replace(edge, margin=margin)))
 
 
 def _order(contest: Contest, denied: Term) -> int:

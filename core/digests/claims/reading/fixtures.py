@@ -7,7 +7,7 @@ from ..syntax.scope import denial
 from ..syntax.terms import NOTHING, Term, first
 from .reader import Reader
 
-_WORDS = "NEXT/FACE/HOST/VISIT/TRAVEL/TOWN/ARRIVE"
+_WORDS = "NEXT/FACE/HOST/VISIT/TRAVEL/TOWN/ARRIVE/RETURN"
 _NOTHING_SAID = ("", "")
 
 

@@ -50,7 +50,7 @@ def _named_before(figure: Term) -> Term:
     depth = 0
     for term in figure.earlier():
         if term.tag == "OWN" and term.value not in ("he", "they"):
-            only_first = term.previous.says("match") and term.next is not figure
+            only_first = term.previous.says("match", "to", "than") and term.next is not figure
             return term if term.followed_by(_STARTS_LIST) and not only_first else NOTHING
         depth += {")": 1, "(": -1}.get(term.tag, 0)
         if depth < 0 and term.tag == "(" and term.preceded_by("NP"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from ..statements import Either, Figure, Member, NextBest, Party, Rank
 from ..syntax.periods import PERIODS
@@ -37,7 +38,8 @@ def _first_player(terms: Iterable[Term]) -> Term:
 
 def _stat(reader: Reader, head: Term, party: Party) -> tuple[str, list[Term]]:
     """What is named after "in", or else what his first figure counts if none is of points."""
-    stat, named = measure_in([term for term in head.later() if term.is_a("STAT/MEASURE")])
+    reach = takewhile(lambda term: term.tag != "despite", head.later())
+    stat, named = measure_in([term for term in reach if term.is_a("STAT/MEASURE")])
     if stat or is_passive(head):
         return stat or "PTS", named[:1]
     if head.next.says("all rebounders"):
@@ -108,7 +110,11 @@ def _read_led(reader: Reader, head: Term) -> None:
             later[:2],
         )
         leads_to = head.followed_by("NP to") and not head.followed_by("NP to GET")
-        if head is not head.verb or (head.tag != "PACE" and (head.followed_by(_NOT_A_RANK) or leads_to)):
+        if (
+            head is not head.verb
+            or head.preceded_by("STANDINGS")
+            or (head.tag != "PACE" and (head.followed_by(_NOT_A_RANK) or leads_to))
+        ):
             return
     among, marks = _among(scope)
     stat, named = _stat(reader, head, name.party)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from ...data.games import Player
-from ..statements import Assertion, Party, Statement, Unrecorded
+from ..statements import Assertion, Edge, Either, Party, Statement, Unrecorded
 from ..syntax.reference import Context
 from ..syntax.scope import modifier, time_of
 from ..syntax.sentence import Sentence
@@ -17,7 +17,7 @@ NEARBY = 3  # terms
 # These say nothing by themselves, so they are read when anything in their clause is.
 _CARRIERS = any_of(
     """of for to by with from in on at over against behind after before than into past off as despite including
-    and CONJ REL AUX GET TAKE GAME EFFORT MARGIN BATTLE NOW it 's - TITLE all ASTEAM TOWN"""
+    and CONJ REL AUX GET TAKE GAME EFFORT MARGIN BATTLE NOW it 's - all ASTEAM TOWN"""
 )
 
 
@@ -65,8 +65,11 @@ class Reader(Sentence):
     def said(self, kind: type[Kind]) -> Iterator[tuple[Kind, Assertion]]:
         """The statements of one kind so far, in the sentence's order."""
         for assertion in sorted(self.assertions, key=lambda each: each.span):
-            if isinstance(assertion.statement, kind):
-                yield assertion.statement, assertion
+            statement = assertion.statement
+            if isinstance(statement, Either) and kind is Edge:  # its readings agree on the sides
+                statement = statement.readings[0]
+            if isinstance(statement, kind):
+                yield statement, assertion
 
     def _weekday(self, term: Term) -> str:
         """The weekday that a term is tied to."""
@@ -109,7 +112,7 @@ def _unread_descriptions(name: Term) -> Iterator[Term]:
     for part in name.attached:
         if name.value == "group":
             yield from _unread_descriptions(part)
-        elif not part.used and (part.tag != "TITLE" or part.value):
+        elif not part.used:
             yield part
 
 

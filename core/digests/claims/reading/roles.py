@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from ..statements import Member, Role, Setting, of_each
+from ..statements import WHOLE_GAME, Edge, Member, Role, Setting, of_each
 from ..syntax.parties import narrow
 from ..syntax.periods import PERIODS
-from ..syntax.scope import denial, modifier, time_of
+from ..syntax.scope import denial, is_passive, modifier, time_of
 from ..syntax.terms import NOTHING, Term, first
 from .reader import Reader, with_name
 from .standings import say_record
@@ -43,7 +43,13 @@ def read_roles(reader: Reader) -> None:
     """As in "off the bench", "drew the start", "did not play", "fouled out" and "without Brook"."""
     for term in reader.unused("ROLE/START/OUT/GET/without/TITLE"):
         role, name = _role(term)
-        if not role or not name.party.players or time_of(term) != "today" or term.clause.helper("had"):
+        if (
+            not role
+            or not name.party.players
+            or time_of(term) != "today"
+            or term.clause.helper("had")
+            or (term.form and term.preceded_by("after") and term.later()[1:])
+        ):
             continue
         for_a_while = term.clause.form == "present" or modifier(term, f"{PERIODS}/OVERTIME/after")
         if role in ("absent", "played") and for_a_while:
@@ -98,8 +104,8 @@ def _role(term: Term) -> tuple[str, Term]:
 def _is_opposed(team: Term) -> bool | None:
     """Whether a team is named as the subject's opponent or as his own. None where it is neither."""
     before = team.previous
-    if team.tag == "OWN":  # "was Atlanta's best player"
-        return False if before.value == "be" else None
+    if team.tag == "OWN":  # "was Atlanta's best player", "30 of Atlanta's 104"
+        return False if before.value == "be" or team.preceded_by("NUM of") else None
     if team.followed_by("?") and not team.article:  # "for Jazz fans"
         return None
     if before.says("top") or (before.is_a(_OWN_TEAM) and before.sign > 0) or team.preceded_by("NP of"):
@@ -107,7 +113,7 @@ def _is_opposed(team: Term) -> bool | None:
     scored_on = before.tag == "on" and (before.previous.value == "PTS" or before.preceded_by("NUM"))
     if before.is_a("against/TORCH/BEAT/FACE") or scored_on or team.preceded_by("TROUBLE for"):
         return True
-    return False if before.tag == "for" and not before.preceded_by("VERB/MORE/ENOUGH") else None
+    return False if before.tag == "for" and not before.preceded_by("MORE/ENOUGH") else None
 
 
 def read_membership(reader: Reader) -> None:
@@ -128,11 +134,34 @@ def read_membership(reader: Reader) -> None:
 
 
 def _read_helpers(reader: Reader, team: Term) -> None:
-    """Those whose figures a team won behind, or got, play for it."""
+    """A player whose figures a team won behind, or wasted, is its own. One whom it held or overcame is not."""
+    verb = team.verb
+    results = (
+        (edge, said)
+        for edge, said in reader.said(Edge)
+        if edge.period == WHOLE_GAME and edge.party == team.party
+    )
+    lost = any((edge.sign < 0) != said.denied for edge, said in results)
     for player in team.clause.terms:
-        helps = player.preceded_by("behind") or (team.verb.tag == "GET" and player.preceded_by("from/of"))
-        if helps and player.used and player.party.players and player.value != "he":
+        if not (player.used and player.party.players and player.value in ("P", "group")) or verb.is_a(
+            "LEAD/PACE"
+        ):
+            continue
+        link = first(player.earlier(), "despite/behind/with/against/without")
+        if link.tag == "despite" and verb.is_a("WIN/BEAT"):
+            reader.say(Member(player.party, team.party, opposed=not lost), [player], who=team)
+        elif verb.is_a("HOLD/CONCEDE") and not link and not is_passive(verb):
+            reader.say(Member(player.party, team.party, opposed=True), [player], who=team)
+        elif _helps(player, link, lost):
             reader.say(Member(player.party, team.party), [player], who=team)
+
+
+def _helps(player: Term, link: Term, lost: bool) -> bool:
+    if link:
+        return not lost and (link.tag == "behind" or (link.tag == "with" and player.verb.is_a("WIN/BEAT")))
+    return player.verb.says("waste", "squander", "ride") or (
+        player.verb.tag == "GET" and player.preceded_by("from/of")
+    )
 
 
 def _read_side(reader: Reader, team: Term, opposed: bool) -> None:
@@ -144,11 +173,16 @@ def _read_side(reader: Reader, team: Term, opposed: bool) -> None:
     )
     if name is not subject and verb.preceded_by("?"):
         return
-    if verb.tag == "of":
+    if team.preceded_by("NP of"):
         name = verb.previous
     if not name.party.side or (name.is_team and (team.used or not opposed)):
         return
-    if not team.used or verb.is_a("LEAD/PACE/LIFT/for"):
+    handed_a_loss = any(term.sign < 0 for term in team.clause.all("RESULT/STREAK"))
+    if (
+        not team.used
+        or verb.is_a("LEAD/PACE/LIFT/for/of")
+        or (verb.tag == "GIVE" and verb.form != "ing" and not handed_a_loss)
+    ):
         uses = [verb] if verb.is_a("FACE/TORCH") or verb.says("help") else []
         who = name if name.used or verb.tag == "FACE" else NOTHING
         reader.say(Member(name.party, team.party, opposed), with_name(who, team), uses, who=who, focus=team)

@@ -102,7 +102,7 @@ def _read(reader: Reader, run: _Run) -> None:
         reader.unrecorded(span, party, "FORM" if run.window else "STREAK", "history")
         return
     venue = first([*run.terms, run.terms[-1].next, start.previous], "VENUE")
-    back = NOTHING if run.number.tag == "ORD" else looks_back(start)
+    back = NOTHING if run.number.tag == "ORD" else looks_back(start) or first([start.previous], "after")
     now, before = (
         _statement(run, party, outcome, Games(None, each, venue.value), bool(ender)) for each in (False, True)
     )
@@ -126,7 +126,7 @@ def _could_be_either(run: _Run, word: Term, back: Term) -> bool:
     """Whether the words leave open if this game counts: "are flying after four straight wins"."""
     clause = run.terms[0].clause
     if back:
-        return back.tag == "after" and clause.parent is not None
+        return back.tag == "after" and back.index > 0
     is_current = (
         clause.form == "present"
         or clause.verb.is_a(_MOVES)

@@ -35,7 +35,11 @@ def _read_count(reader: Reader, match: Match) -> None:
     count, counted = amount_of(number)
     noun = first([bar.next, bar.next.next], "STAT/MEASURE")
     span = [*match.terms, bar, noun]
-    if not (party.side and is_fact(number)) or modifier(bar, PERIODS) or any(term.value == "bench" for term in bar.later()):
+    if (
+        not (party.side and is_fact(number))
+        or modifier(bar, PERIODS)
+        or (not party.unit and any(term.value == "bench" for term in reader.terms))
+    ):
         reader.unrecorded(span, party)
         return
     statement = Scorers(party, count, noun.value or "PTS", each._replace(bound=each.bound or "least"))
@@ -46,7 +50,9 @@ def _read_count(reader: Reader, match: Match) -> None:
 def _team(reader: Reader, number: Term) -> Party:
     if number.subject.party.side:
         return number.subject.party.team
-    named = first(term for term in number.clause.terms if term.is_team and not term.preceded_by("over/against/to"))
+    named = first(
+        term for term in number.clause.terms if term.is_team and not term.preceded_by("over/against/to")
+    )
     return named.party if named else reader.earlier.topic.team
 
 
@@ -55,7 +61,11 @@ def _read_only_other(reader: Reader, only: Term) -> None:
     people = [term for term in reader.terms if term.tag == "NP" and term.value in ("P", "group")]
     if not tens or not people or not is_fact(only):
         return
-    name = only.subject if only.subject in people else first(term for term in people if term.index > only.index) or people[-1]
+    name = (
+        only.subject
+        if only.subject in people
+        else first(term for term in people if term.index > only.index) or people[-1]
+    )
     between = reader.terms[only.index : tens.index]
     nouns = [term for term in between if term.is_a("PLAYERS/TITLE/GET") or term.value in _UNITS]
     unit = next((_UNITS[term.value] for term in nouns if term.value in _UNITS), "")

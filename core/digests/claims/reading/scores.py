@@ -91,7 +91,7 @@ def read_unknown_verbs(reader: Reader) -> None:
 
 def _owner(one: Term, other: Term, when: Term) -> Term:
     """As in "used a 31-18 third quarter" and "Atlanta's 31-18 third quarter"."""
-    if not when or not (other.next is when or other.followed_by("MARGIN in PERIOD")):
+    if when.tag != "PERIOD" or not (other.next is when or other.followed_by("MARGIN in PERIOD")):
         return NOTHING
     had_it = (
         one.verb

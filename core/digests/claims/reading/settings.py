@@ -50,6 +50,7 @@ def _read_venue(reader: Reader, term: Term) -> None:
     alone = term.says("home", "road", "away") and not (
         noun.tag == "GAME" or term.previous.value == "be" or term.preceded_by("NOT")
     )
+    alone = alone or (noun.tag == "GAME" and term.preceded_by("?/ORD/NUM"))  # "his last road game"
     of_several = term.says("road trip", "road swing", "home stand", "homestand")
     if not (alone or of_several or (term.clause.form == "present" and not term.clause.opens_digest)):
         _say_venue(reader, term, term.value)

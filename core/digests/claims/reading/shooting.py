@@ -127,7 +127,10 @@ def read_percentages(reader: Reader) -> None:
         )
         if not (
             of_something_else
-            or (number.preceded_by("NUM and") and not number.preceded_by("OWN/of/for/- NUM and"))
+            or (
+                number.preceded_by("NUM and")
+                and not (number.preceded_by("of/for/- NUM and") or number.preceded_by("to OWN NUM and"))
+            )
         ):
             earlier.append(
                 family or family_of(zone) or (earlier[0] if len(earlier) == 1 and not kind else "FG")

@@ -1,5 +1,6 @@
 """The sides of a contest that a noun names: whose win, loss, lead or deficit it is."""
 
+from ..syntax.scope import is_passive
 from ..syntax.terms import NOTHING, Term, any_of, first
 from .sides import Sides, named_after_for, rival_after, team_or_unit, team_rival
 
@@ -81,6 +82,10 @@ def _receiver(sides: Sides) -> Sides | None:
         if verb.tag == "FAVOR"
         else NOTHING
     )
+    if verb.index > head.index and is_passive(verb) and verb.tag == "GET" and verb.followed_by("by NP"):
+        return Sides(
+            head, verb.next.next.party.team, sign, verb.next.next
+        )  # "The win was sealed by the Hawks"
     if head.followed_by("AUX OWN $/,"):  # "The lead was Atlanta's"
         return sides._replace(party=head.next.next.party, name=head.next.next)
     if verb.index > head.index and taker.tag == "NP" and taker.is_team:
@@ -94,14 +99,13 @@ def _subject(sides: Sides) -> Sides | None:
     if subject.tag == "it" or not subject.party.side:
         return Sides(head, rival.party.opponent, sides.sign, rival) if rival.is_team else None
     # "The key to the win" and "most of the lead" say nothing of whose it was.
-    governed = (
-        start.preceded_by("of")
-        or start.preceded_by("? to")
-        or (start.preceded_by("for") and start.article == "the")
+    governed = start.preceded_by("of") or (
+        start.article == "the" and (start.preceded_by("? to") or start.preceded_by("for"))
     )
     if governed or (head.tag == "EDGE" and (subject.is_people or start.preceded_by("to OWN"))):
         return None
     gives_it = verb.tag == "CONCEDE" and not (head.says("lead") and verb.says("give up", "surrender"))
+    gives_it = gives_it or (verb.says("lose") and not head.says("lead"))
     undoes_it = (verb.is_a("ERASE/BEAT/RALLY") and start.previous is verb) or verb.says(
         "cut", "trimmed", "narrowed"
     )

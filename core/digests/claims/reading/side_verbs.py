@@ -7,7 +7,7 @@ from .sides import RIVAL_LINKS, Sides, named_after_for, rival_after, team_or_uni
 
 # What may follow "won" or "fell" where they are about the game.
 _AFTER_RESULT = any_of(
-    """$ , ; : ( ) and CONJ as to by at in on for against over with without behind despite after before it NUM ORD DAY
+    """of $ , ; : ( ) and CONJ as to by at in on for against over with without behind despite after before it NUM ORD DAY
     VENUE PERIOD BREAK OVERTIME MEASURE STAT ZONE SHOOTING BATTLE GAME DECISION ALWAYS EVERY PART MARGIN RESULT"""
 )
 _AFTER_FALLING = "NP/OVERTIME/DAY/NUM/OWN/GAME/DECISION/V"  # not "fell to the floor"
@@ -67,14 +67,16 @@ def beat(head: Term) -> Sides | None:
             if subject.is_team and not literal
             else None
         )
-    if target.is_a("PERIOD/MEASURE"):
+    if target.is_a("PERIOD/MEASURE/it") or head.followed_by("STAT BATTLE"):
         return Sides(head, subject.party, 1, subject) if subject.is_team else None
     if target.value == "P" and target.followed_by("and NP"):
         target = target.next.next  # "beat Stone and the Magic"
     if target.tag != "NP" or target.is_people or target.party.unit in ("bench", "starters", "rest"):
         return None
     is_rank = head.says("top") and subject.is_people and target.party == subject.party.team
-    is_record = target.followed_by("to/for NUM")  # "dropped the Magic to 6-5"
+    is_record = (
+        target.followed_by("to/for NUM") and not target.next.next.article
+    )  # "dropped the Magic to 6-5"
     is_defence = head.says("stop", "handle") and denial(head) and target.followed_by("from/MEASURE")
     return None if is_rank or is_record or is_defence else Sides(head, subject.party.team, 1, subject, target)
 
@@ -123,12 +125,25 @@ def ahead(head: Term) -> Sides | None:
     """As in "were up five", "five points behind" and "put the Hawks ahead"."""
     if sides := _ranked(head):
         return sides
-    if head.followed_by("?/GAMES") or head.next.is_people:
+    is_particle = (
+        head.says("up")
+        and head.preceded_by("GET/VERB")
+        and not head.previous.says("go", "get", "finish", "end", "stay")
+    )
+    if is_particle or head.followed_by("?/GAMES") or head.next.is_people:
         return None
     if head.tag == "behind":
-        stands = not head.followed_by("NUM/OWN/HIGH") and (
-            head.preceded_by("AUX/NOT/BREAK") or head.previous.value == "PTS"
+        helped = head.followed_by("OWN/HIGH") or head.followed_by(
+            "NUM STAT from/and/,/EFFORT"
+        )  # "behind 30 points from"
+        stands = not helped and (head.preceded_by("$/,/AUX/NOT/BREAK/NUM") or head.previous.value == "PTS")
+        stands = (
+            stands
+            or head.followed_by("by NUM")
+            or (head.followed_by("NUM - NUM") and not head.followed_by("NUM - NUM PERIOD/PART"))
         )
+        stands = stands or (head.preceded_by("GET") and head.followed_by("at/BREAK/after/ENDING/,"))
+        stands = stands and (not head.preceded_by("$/,/NUM") or bool(head.clause.find("BREAK")))
     elif head.says("in charge", "in control", "in command"):
         stands = bool(head.clause.find("BREAK"))
     else:
@@ -158,6 +173,18 @@ def _ranked(head: Term) -> Sides | None:
             head, head.subject.party, -1 if head.tag == "behind" else head.sign, head.subject, head.next
         )
     return None
+
+
+def short(head: Term) -> Sides | None:
+    """As in "ended up five points short"."""
+    lost = head.subject.is_team and head.previous.value == "PTS" and head.followed_by("$/,/against")
+    return Sides(head, head.subject.party, -1, head.subject, rival_after(head, "against")) if lost else None
+
+
+def spoiled(head: Term) -> Sides | None:
+    """A team that spoils an opponent's night has won."""
+    theirs = first(term for term in head.later() if term.party.team == head.subject.party.opponent)
+    return Sides(head, head.subject.party, 1, head.subject) if head.subject.is_team and theirs else None
 
 
 def tied(head: Term) -> Sides | None:
@@ -190,13 +217,15 @@ def enough(head: Term) -> Sides | None:
         head.used = after.tag == "to"  # "was enough to beat" leaves it to the next verb
         return None
     if after.is_a("?/STAT/of/from") or (
-        after.tag == "to" and not after.followed_by("WIN/BEAT/LIFT/COPE/GET/UNREAL")
+        after.tag == "to" and not after.followed_by("WIN/BEAT/LIFT/COPE/GET/SAVE/UNREAL")
     ):
         return None
     if after.is_a("for/against") and after.next.is_team:
         return Sides(
             head, after.next.party if after.tag == "for" else after.next.party.opponent, 1, after.next
         )
+    if after.followed_by("SAVE/LIFT NP") and after.next.next.is_team:
+        return Sides(head, after.next.next.party, 1, after.next.next, uses=(after.next,))
     goal = first([after.next], "WIN/BEAT") if after.tag == "to" else NOTHING
     return Sides(head, head.subject.party.team, 1, head.subject, uses=(goal,))
 
@@ -224,7 +253,8 @@ def _compares_teams(head: Term) -> bool:
         return head.followed_by("STAT $")
     if head.tag == "QUALITY":
         after_verb = head.preceded_by("STAT/SHOOT") or head.previous.value in ("REB", "AST")
-        return head.article == "the" or after_verb or head.followed_by("ZONE/MEASURE")
+        says_at_what = head.previous.value == "be" and head.clause.find("PERIOD/MEASURE/ZONE/STAT")
+        return bool(head.article == "the" or after_verb or says_at_what or head.followed_by("ZONE/MEASURE"))
     return (
         head.followed_by("STAT/ZONE/SHOOTING") or head.verb.value == "TO"
     ) and 0 < head.index - head.verb.index <= 2

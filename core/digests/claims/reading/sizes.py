@@ -83,7 +83,7 @@ def _measure(term: Term) -> str:
         return f"{family_of(term) or 'FG'}_PCT"
     if term.tag != "STAT" or (term.preceded_by("NUM/TENS") and not term.followed_by("BATTLE")):
         return ""
-    named = term.preceded_by("in/on/of/MORE/SAME/NP/MOST") or term.followed_by("BATTLE/EDGE/MARGIN/FAVOR")
+    named = term.preceded_by("in/on/of/for/MORE/SAME/NP/MOST") or term.followed_by("BATTLE/EDGE/MARGIN/FAVOR")
     if not (named or (not term.previous and term.text.endswith("s"))):
         return ""
     family, action = family_of(term), action_of(term)

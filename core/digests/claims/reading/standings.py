@@ -13,6 +13,8 @@ from .sizes import PAIR
 
 # After a record, these show that it counts only some games.
 _NARROWS = any_of("VENUE against WINDOW GAMES without EARLIER STANDINGS PART EDGE ?")
+_UPWARDS = ("improve", "climb", "rise", "advance")
+_DOWNWARDS = ("fall", "drop", "slip", "slide", "dip", "sink", "tumble")
 _MOVES = "MOVE/SLIP/TAKE/WIN/BEAT/GET/LIFT/GIVE/VERB/EXTEND"
 
 
@@ -66,10 +68,11 @@ def _read_record(reader: Reader, match: Match) -> None:
     moved = (
         wins.preceded_by("to") and verb.is_a(_MOVES) and not wins.article and not wins.preceded_by("EDGE to")
     )
+    moved = moved or (wins.preceded_by("NP at") and verb.says("put", "left", "leave"))
     moved = moved and not losses.followed_by("EDGE/RESULT/ROUT/PERIOD/BREAK/OVERTIME")
     if not (stands or moved or wins.preceded_by("RECORD") or losses.followed_by("RECORD")):
         return
-    if moved and (wins.preceded_by("NP to") or wins.preceded_by("OWN RECORD to")):
+    if moved and (wins.preceded_by("NP to/at") or wins.preceded_by("OWN RECORD to")):
         team = first(wins.backwards(), "NP/OWN")
     rest = [term for term in losses.later() if term.tag != "RECORD"][:2]
     if (
@@ -81,6 +84,10 @@ def _read_record(reader: Reader, match: Match) -> None:
     elif team.party.side:
         uses = [*clause.all("RECORD/SEASON"), *([verb] if moved and verb.tag != "VERB" else [])]
         say_record(reader, team, (wins, losses), uses)
+        if moved and verb.says(*_UPWARDS, *_DOWNWARDS) and team is team.subject and not clause.find("RESULT"):
+            reader.say(
+                Edge(team.party.team, team.party.opponent, "PTS", 1 if verb.says(*_UPWARDS) else -1), [verb]
+            )
         if not team.subject and (result := clause.find("RESULT")):  # "The loss dropped the Magic to 6-5"
             reader.say(Edge(team.party, team.party.opponent, "PTS", result.sign), [result])
 

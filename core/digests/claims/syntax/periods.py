@@ -41,7 +41,12 @@ def _name(term: Term, joined: list[Term]) -> None:
     digits = "".join(map(str, term.numbers))
     if term.is_a("PERIOD/BREAK") and not term.value:
         term.tag, term.value = (term.tag, digits) if quarter else ("PART", "")
-    elif term.tag == "ORD" and quarter and term.article == "the" and not term.followed_by(_COUNTED):
+    elif (
+        term.tag == "ORD"
+        and quarter
+        and term.article == "the"
+        and (not term.followed_by(_COUNTED) or term.followed_by("NUM -/to NUM"))
+    ):
         term.tag, term.value = "PERIOD", digits
     elif term.tag == "NUM" and quarter and term.previous.says("after", "through", "at the end of"):
         if term.followed_by("$/,/;/and/CONJ/as/before/to/with/behind") or term.next.form:

@@ -15,7 +15,7 @@ _BEFORE_GERUNDS = any_of("NP T P , and CONJ with after before by despite without
 _BEFORE_NOUNS = "ARTICLE/OWN/'s/NUM"
 _DESCRIBED = any_of(f"{NAMES} NUM HIGH RESULT ROUT EDGE DOUBLE TITLE PERCENT EFFORT MARGIN")
 _OBJECT = re.compile(
-    r"(?:(?:the|an?|his|their) (?:[a-z]+ ){0,2}?)?(?:[TOPX]|them|team|squad|hosts|visitors)\b(?! 's \d)"
+    r"(?:(?:the|this|that|an?|his|their) (?:[a-z]+ ){0,2}?)?(?:[TOPX]|them|team|squad|hosts|visitors)\b(?! 's \d)"
 )
 _AMOUNT = re.compile(r"(?:an? |the )?(?:\d|dozen|double|half)")
 _PERIOD = re.compile(r"(?:the )?(?:\dth|half|final|opening|regulation|overtime)")
@@ -93,7 +93,9 @@ def _phrase(texts: Sequence[str], index: int, before: Term) -> Found | None:
     misleading = (
         (sense.tag == "BOUND" and sense.lemma.endswith(("than", " as")) and not _AMOUNT.match(after))
         or (sense.lemma == "from 3" and after.startswith(("points", "down", "-")))
-        or (sense.lemma == "assist on" and before.tag == "NUM")
+        or (
+            sense.form == "present" and before.is_a(f"{_BEFORE_NOUNS}/STAT/MEASURE")
+        )  # "32 assists on", "an edge by"
         or (sense.lemma == "game winning" and before.tag == "NUM")  # "a four-game winning streak"
         or (sense.lemma in ("to play", "to go") and not before.is_a("STAT/NUM/PART/?"))
         or (sense.tag in ("ENDING", "OPENING") and sense.lemma.startswith("to ") and not _PERIOD.match(after))
@@ -121,7 +123,7 @@ def _sense(found: Found, texts: Sequence[str], before: Term) -> Sense:
     """Choose among a phrase's meanings by its neighbours."""
     senses, end = found.senses, found.places[-1] + 1
     after = " ".join(texts[end : end + 4])
-    if special := _conjunction_sense(senses[0].lemma, before, after):
+    if special := _special_sense(senses[0].lemma, before, after):
         return special
     if len(senses) == 1:
         return senses[0]
@@ -146,12 +148,21 @@ def _sense(found: Found, texts: Sequence[str], before: Term) -> Sense:
     return noun if before.is_a(_BEFORE_NOUNS) else verb
 
 
-def _conjunction_sense(lemma: str, before: Term, after: str) -> Sense | None:
-    """Where "plus" and "as well as" do not mean "and"."""
+def _special_sense(lemma: str, before: Term, after: str) -> Sense | None:
+    """Small words that mean something else in some places: "20-plus", "shot as well as"."""
     if lemma == "plus" and before.tag == "NUM":
         return Sense("OR", "least", lemma=lemma)
     if lemma in ("plus", "+") and before.is_a("GET/AUX/ARTICLE") and after[:1].isdigit():
         return Sense("AHEAD", "+", lemma="plus")
+    if (
+        lemma == "only"
+        and not _AMOUNT.match(after)
+        and not after.startswith(("a ", "an "))
+        and not before.is_a("AUX/NOT")
+    ):
+        return Sense("OPINION", "")  # "only Brook" says that nobody else did
+    if lemma == "alone" and before.is_a(NAMES):
+        return Sense("OPINION", "")
     if lemma == "once" and after[:1] in (".", ","):
         return Sense("FILLER", "")
     if lemma == "as well as" and before.is_a("SHOOT/GET"):

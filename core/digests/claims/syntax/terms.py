@@ -184,6 +184,10 @@ class Clause:
         own = [term for term in self.terms if term.index < start.index]
         if self.parent and not self.parent.has_verb and not self.parent.own_subject:
             return self.parent.terms + own
+        if (
+            self.parent and self.parent.subject.tag == "it" and self.link.tag == "REL"
+        ):  # "it was the Magic who led"
+            return self.parent.fronted + own
         return own
 
     def helper(self, *texts: str) -> Term:
@@ -205,6 +209,8 @@ NOTHING.clause = Clause()
 
 def chain(terms: list[Term]) -> list[Term]:
     """Tell each term its place and its neighbours."""
-    for index, (previous, term, following) in enumerate(zip([NOTHING, *terms], terms, [*terms[1:], NOTHING], strict=False)):
+    for index, (previous, term, following) in enumerate(
+        zip([NOTHING, *terms], terms, [*terms[1:], NOTHING], strict=False)
+    ):
         term.index, term.previous, term.next = index, previous, following
     return terms
