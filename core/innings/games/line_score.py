@@ -30,7 +30,10 @@ def line_score(game: Game) -> Table[Phrase]:
     rows = [
         [
             team,
-            *(cells.get(place, "–" * (place < place_of(last.inning))) for place in range(side, 2 * len(numbers), 2)),
+            *(
+                cells.get(place, "–" * (place < place_of(last.inning)))
+                for place in range(side, 2 * len(numbers), 2)
+            ),
             _total(game, side),
             f"{game.hits(side)}{'' if game.whole else '?'}",
         ]
@@ -52,5 +55,7 @@ def _total(game: Game, side: int) -> str:
         return f"{min(possible)}{'?' * (len(possible) > 1)}"
     runs = 0
     for half in game.halves:
-        runs = min((score[side] for score in half.tally.before), default=runs) + half.least_runs * (half.side == side)
+        runs = min((score[side] for score in half.tally.before), default=runs) + half.least_runs * (
+            half.side == side
+        )
     return f"{runs}?"

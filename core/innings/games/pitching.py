@@ -28,7 +28,11 @@ class Start(NamedTuple):
             return ""
         length = f"{self.full_innings}回"
         if self.left_mid_inning:
-            length = f"{length}0/3を" if self.extra_outs == 0 and self.full_innings else f"{self.full_innings + 1}回途中"
+            length = (
+                f"{length}0/3を"
+                if self.extra_outs == 0 and self.full_innings
+                else f"{self.full_innings + 1}回途中"
+            )
         return f"{length}{self.runs or '無'}失点"
 
 
@@ -76,7 +80,9 @@ def _sum(runs: list[int | None]) -> int | None:
 
 
 def _changed_after_the_last_batter(inning: Inning) -> bool:
-    return any(at == len(inning.plays) and move.kind is MoveKind.PITCHING_CHANGE for at, _, move in inning.interludes)
+    return any(
+        at == len(inning.plays) and move.kind is MoveKind.PITCHING_CHANGE for at, _, move in inning.interludes
+    )
 
 
 def _charged(half: Half, batters: int) -> int | None:
@@ -92,13 +98,17 @@ def _charged(half: Half, batters: int) -> int | None:
         return None
     outs = sum(play.outs for play in inning.plays[:batters])
     outs += sum(move.outs for at, _, move in inning.interludes if at < batters)
-    later = [step for _, step in inning.named_steps()][batters + sum(at < batters for at, *_ in inning.interludes) :]
+    later = [step for _, step in inning.named_steps()][
+        batters + sum(at < batters for at, *_ in inning.interludes) :
+    ]
     unlisted = 3 - sum(step.outs for step in inning.steps)
     removals = [step.outs - isinstance(step, Play) for step in later]
     most = batters - outs
     least = most - unlisted - sum(max(each, 0) for each in removals)
     # Those who are shown to score before anyone can have been taken off are his in any case.
     home = sum(play.least_runs for play in inning.plays[:batters])
-    home += sum(step.least_runs for step, _ in takewhile(lambda pair: pair[1] < 1, zip(later, removals, strict=True))) * (not unlisted)
+    if not unlisted:
+        first_removal = next((place for place, outs in enumerate(removals) if outs > 0), len(later))
+        home += sum(step.least_runs for step in later[:first_removal])
     low, high = min(runs, most, max(least, home)), min(runs, most)
     return low if low == high else None

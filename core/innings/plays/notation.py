@@ -162,11 +162,28 @@ _REPORTERS_WORDS = [
 _SEASON_COUNT = re.compile(r"第?(\d{1,2}号)")
 _USUAL_OUTCOMES = ("安", "2", "3", "本", "ゴロ", "飛", "直", "邪飛", "併", "失", "犠打", "犠飛", "野選")
 _USUAL = [
-    *("三振", "空三振", "見三振", "四球", "死球", "敬遠", "振逃", "安打", "二塁打", "三塁打", "本塁打", "適時打"),
+    *(
+        "三振",
+        "空三振",
+        "見三振",
+        "四球",
+        "死球",
+        "敬遠",
+        "振逃",
+        "安打",
+        "二塁打",
+        "三塁打",
+        "本塁打",
+        "適時打",
+    ),
     *("ホームラン", "タイムリー", "スクイズ", "送りバント", "犠牲フライ", "併殺打", "エラー", "フォアボール"),
     *("デッドボール", "盗塁", "盗塁死", "走塁死", "牽制死", "暴投", "捕逸", "ボーク", "代走", "登板"),
     *(position + outcome for position in POSITIONS for outcome in _USUAL_OUTCOMES),
-    *(name + outcome for name in POSITIONS.values() for outcome in ("ゴロ", "フライ", "ライナー", "前ヒット")),
+    *(
+        name + outcome
+        for name in POSITIONS.values()
+        for outcome in ("ゴロ", "フライ", "ライナー", "前ヒット")
+    ),
 ]
 
 

@@ -36,5 +36,3 @@ class Decoding:
             if text and text != chosen:
                 found[text] = Alternative(template, text, float(self.scores[rival]))
         return tuple(sorted(found.values(), key=lambda rival: -rival.score)[:most])
-
-

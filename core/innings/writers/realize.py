@@ -139,7 +139,13 @@ def _value(slot: str, scene: Scene, before: bool) -> str:
                 return ("{}-{}と".format(*score) if score else "") + "試合を決める"
             return change_phrase(lead, score) if lead and lead in CHANGES else f"{runs}点"
         case "<形勢>" if lead:
-            achieved = "" if lead is Lead.WALK_OFF else "に成功" if lead is not Lead.TIE else "に追いつく" * (not score)
+            achieved = (
+                ""
+                if lead is Lead.WALK_OFF
+                else "に成功"
+                if lead is not Lead.TIE
+                else "に追いつく" * (not score)
+            )
             return change_phrase(lead, score) + achieved
         case "<号>":
             return ""

@@ -16,12 +16,17 @@ _VERBS = [
     ("返す", "返し", "返した"),
     *((stem + "る", stem, stem + "た") for stem in "れげめえけせね出"),
 ]
-_NOUN_LINKS = {"同点": "とし", **dict.fromkeys(("先制", "追加", "逆転", "成功", "登板", "交代", "凡退"), "し")}
+_NOUN_LINKS = {
+    "同点": "とし",
+    **dict.fromkeys(("先制", "追加", "逆転", "成功", "登板", "交代", "凡退"), "し"),
+}
 
 
 def plain_form(clause: str) -> str:
     """`出塁した` as `出塁する`. Any other clause stays as it is."""
-    return next((clause.removesuffix(past) + plain for plain, _, past in _VERBS if clause.endswith(past)), clause)
+    return next(
+        (clause.removesuffix(past) + plain for plain, _, past in _VERBS if clause.endswith(past)), clause
+    )
 
 
 def continuative(clause: str) -> str:
