@@ -160,6 +160,7 @@ def test_the_study_from_setup_to_table_5(owner, visit, workspace):
     page.reload()
     choose(page, "Study", study.name)
     tab(page, "Results (Table 5)")
+    tab(page, "For the paper")
     with page.expect_download() as download:
         click(page, "Markdown")
     table = download.value.path().read_text("utf-8")
