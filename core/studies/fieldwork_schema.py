@@ -51,3 +51,12 @@ def create_tables(db: Database) -> None:
     """The first version of these tables."""
     for statement in _FIRST_SCHEMA.split(";"):
         db.execute(statement)
+
+
+@FIELDWORK(name="2")
+def add_purposes(db: Database) -> None:
+    """The system, or the matchup, for whose sake an allocator handed out a unit."""
+    db.execute(
+        "CREATE TABLE purposes (rater_id INTEGER NOT NULL REFERENCES raters, unit_id INTEGER NOT NULL REFERENCES units, "
+        "counts_for TEXT NOT NULL, PRIMARY KEY (rater_id, unit_id, counts_for)) WITHOUT ROWID"
+    )

@@ -1,6 +1,8 @@
 """A study's judgements as frames, with a row for each system that a judgement counts for.
 
 Left out are excluded raters, units that count for no system, and units that were half answered and then skipped.
+A unit that was handed out for some of its systems counts only for those. Otherwise a system that an adaptive study has
+dropped would go on being judged on just the items where it writes what a better one does.
 """
 
 import json
@@ -18,6 +20,8 @@ from .units import MATCHUP_MARK, TIE, unit_texts
 UNSEEN_RATER = "identical-{}"
 """Stands for the raters of a tie between identical outputs, which nobody was shown."""
 
+_Purposes = dict[tuple[str, int], list[str]]
+"""Systems or matchups, by rater and unit."""
 _UNIT_COLUMNS = ["unit_id", "unit", "item", "system", "text"]
 _ANSWER_COLUMNS = ["rater", "unit_id", "value", "layout", "given_at"]
 
@@ -37,7 +41,7 @@ def study_units(study: Study) -> pd.DataFrame:
 
 
 def study_matchups(study: Study) -> pd.DataFrame:
-    """The same for comparisons, with each text's `place` in the unit, its name as `output`, and the unit's `role`.
+    """The same for comparisons, with each text's `place` in the unit, its name as `output`, the `role` and the `matchup`.
 
     A unit that serves several matchups has a `unit` name for each.
     """
@@ -55,8 +59,8 @@ def study_matchups(study: Study) -> pd.DataFrame:
         if systems not in known:
             known[systems] = (f"{unit}{MATCHUP_MARK}{len(known) + 1}" if known else unit, json.loads(systems))
         if system in known[systems][1]:
-            found.append((unit_id, known[systems][0], item, system, *rest))
-    return _frame(found, [*_UNIT_COLUMNS, "place", "output", "role"])
+            found.append((unit_id, known[systems][0], item, system, *rest, systems))
+    return _frame(found, [*_UNIT_COLUMNS, "place", "output", "role", "matchup"])
 
 
 def study_judgements(study: Study, criterion: str, timed: bool = False) -> pd.DataFrame:
@@ -64,10 +68,15 @@ def study_judgements(study: Study, criterion: str, timed: bool = False) -> pd.Da
     question = study.task.criteria[criterion]
     compared = study.task.outputs > 1 and not question.per_output
     units = study_matchups(study) if compared else study_units(study)
-    answers = _answers(study, criterion, timed)
-    if compared and question.tie is not None and (ties := _unseen_ties(question, answers, units)):
-        answers = pd.concat([answers, _frame(ties, _ANSWER_COLUMNS)], ignore_index=True)
-    return question.to_frame(answers.merge(units, on="unit_id")).assign(criterion=criterion)
+    answers, purposes = _answers(study, criterion, timed), _purposes(study)
+    if compared and question.tie is not None:
+        ties = _handed_ties(question, purposes, units) if purposes else _unseen_ties(question, answers, units)
+        answers = pd.concat([answers, _frame(ties, _ANSWER_COLUMNS)], ignore_index=True) if ties else answers
+    frame = answers.merge(units, on="unit_id")
+    if purposes and len(frame):
+        rows = frame[["rater", "unit_id", "matchup" if compared else "system"]].itertuples(index=False)
+        frame = frame[[whom in purposes.get((rater, unit_id), [whom]) for rater, unit_id, whom in rows]]
+    return question.to_frame(frame).assign(criterion=criterion)
 
 
 def study_ratings(study: Study) -> pd.DataFrame:
@@ -107,6 +116,23 @@ def _answers(study: Study, field: str, timed: bool = False) -> pd.DataFrame:
         )
     ]
     return _frame(rows, _ANSWER_COLUMNS + ["seconds"] * timed)
+
+
+def _purposes(study: Study) -> _Purposes:
+    found: _Purposes = {}
+    for rater, unit_id, counts_for in study.db.execute(
+        "SELECT name, unit_id, counts_for FROM raters CROSS JOIN purposes ON rater_id = id "
+        "WHERE study_id = ? AND NOT excluded",
+        [study.id],
+    ):
+        found.setdefault((rater, unit_id), []).append(counts_for)
+    return found
+
+
+def _handed_ties(question: Question, purposes: _Purposes, units: pd.DataFrame) -> list[tuple[object, ...]]:
+    """Each counts for the raters who would have been shown it, had its texts differed."""
+    ties = set(units.loc[units["role"] == TIE, "unit_id"])
+    return [(rater, unit_id, question.tie, "", None) for rater, unit_id in purposes if unit_id in ties]
 
 
 def _unseen_ties(question: Question, answers: pd.DataFrame, units: pd.DataFrame) -> list[tuple[object, ...]]:

@@ -27,6 +27,12 @@ def add_item(study: Study, name: str, source: str = "", panels: Sequence[Table[P
     return _insert(study, "items (study_id, name, source, panels) VALUES (?, ?, ?, ?)", row)
 
 
+def item_count(study: Study) -> int:
+    """How many items have something to judge."""
+    query = "SELECT count(DISTINCT item_id) FROM items JOIN units ON item_id = items.id WHERE study_id = ? AND role = ?"
+    return int(study.db.execute(query, [study.id, REAL]).fetchone()[0])
+
+
 def item_panels(study: Study, item: str) -> list[Table[Phrase]]:
     """The tables that raters see beside an item's texts."""
     found = study.db.execute("SELECT panels FROM items WHERE study_id = ? AND name = ?", [study.id, item])
@@ -167,20 +173,6 @@ def real_units(study: Study) -> dict[int, list[int]]:
         for unit_ids in units.values():
             unit_ids.sort(key=lambda unit_id: sorted(texts[unit_id]))
     return dict(sorted(units.items(), key=lambda pair: [sorted(texts[unit_id]) for unit_id in pair[1]]))
-
-
-def unit_systems(study: Study) -> dict[int, list[str]]:
-    """The systems that each real unit's judgements count for."""
-    rows = study.db.execute(
-        "SELECT units.id, system, systems FROM items JOIN units ON item_id = items.id "
-        "LEFT JOIN credits ON credits.unit_id = units.id LEFT JOIN matchups ON matchups.unit_id = units.id "
-        "WHERE study_id = ? AND role = ?",
-        [study.id, REAL],
-    )
-    found: defaultdict[int, set[str]] = defaultdict(set)
-    for unit_id, system, matchup in rows:
-        found[unit_id].update(json.loads(matchup) if matchup else [system])
-    return {unit_id: sorted(systems) for unit_id, systems in found.items()}
 
 
 def append_units(study: Study, rater_id: int, unit_ids: Sequence[int], state: str = "open") -> int:

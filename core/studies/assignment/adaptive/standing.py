@@ -9,6 +9,7 @@ from ....language import Phrase
 from ....stats.sequential import values_to_reach
 from ...goals import AIMS, Goal
 from ...study import Study
+from ...units import item_count
 from ..allocator import allocator_of
 from .live import Adaptive, Ending, ending_of
 from .observations import scale_width
@@ -31,6 +32,8 @@ class Contest:
     winner: str | None
     judgements_to_settle: int | None
     """A forecast, if the gap seen so far is the true one. None once settled, or where it can't be told."""
+    items_to_add: int = 0
+    """How many more items that needs than the study has. A second opinion on an item is no new observation."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,8 @@ class Standing:
             "The cost assumes that the gap seen so far is the true one. Rows that share a system share its cost.",
             "判定数は、これまでの差が真の差だとした場合の見込みです。同じシステムを含む比較どうしは判定を共有します。",
         )
+        if self.ending == "certain":
+            return Table(AIMS[self.goal.aim], columns[:-1], [row[:-1] for row in rows])
         return Table(AIMS[self.goal.aim], columns, rows, note)
 
     def to_json(self) -> dict[str, Any]:
@@ -160,7 +165,7 @@ def goal_standing(study: Study) -> Standing | None:
 def _contest(study: Study, progress: Progress, pair: tuple[int, int]) -> Contest:
     goal, evidence, beats = progress.goal, progress.evidence, progress.assessment.beats
     a, b = (progress.systems[place] for place in pair)
-    items, cost = int(evidence.items[pair]), None
+    items, cost, lacking = int(evidence.items[pair]), None, 0
     winner = a if beats[pair] else b if beats[pair[::-1]] and goal.aim == "baselines" else None
     if not items:
         return Contest(a, b, 0, None, winner, None)
@@ -169,8 +174,9 @@ def _contest(study: Study, progress: Progress, pair: tuple[int, int]) -> Contest
         winnings, square = evidence.winnings[pair if mean > 0 else pair[::-1]], evidence.squares[pair] / items
         more = values_to_reach(wealth_needed(goal, len(progress.systems)), winnings, abs(mean), square)
         cost = math.ceil(more) * (2 if study.task.outputs == 1 else 1) if more < _LARGEST_FORECAST else None
+        lacking = max(0, items + math.ceil(more) - item_count(study)) if cost else 0
     points = (scale_width(study.task, goal) or 1) * (-1 if goal.lower_is_better else 1)
-    return Contest(a, b, items, mean * points, winner, cost)
+    return Contest(a, b, items, mean * points, winner, cost, lacking)
 
 
 def _state_of(contest: Contest) -> Phrase:
@@ -183,8 +189,12 @@ def _cost_of(contest: Contest) -> Phrase:
     if contest.winner:
         return Phrase("", "")
     if contest.judgements_to_settle:
-        rounded = float(f"{contest.judgements_to_settle:.2g}")
-        return Phrase(f"about {rounded:,.0f}", f"約 {rounded:,.0f}")
+        cost, items = (
+            f"{float(f'{n:.2g}'):,.0f}" for n in (contest.judgements_to_settle, contest.items_to_add)
+        )
+        if contest.items_to_add:
+            return Phrase(f"about {cost}, if you add {items} items", f"約 {cost}（{items} 項目の追加が必要）")
+        return Phrase(f"about {cost}", f"約 {cost}")
     if contest.items < _ITEMS_FOR_A_FORECAST:
         return Phrase("too early to say", "まだ見積もれません")
     return Phrase("too close to settle", "差が小さく確定できません")
