@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from ..errors import PressboxError
 from ..studies.assignment.adaptive.live import set_goal
+from ..studies.assignment.adaptive.observations import criterion_of
 from ..studies.create import Plan, Setup, create_study
 from ..studies.goals import Goal
 from ..studies.study import Study
@@ -28,8 +30,18 @@ class NewStudy:
         """Store it, all or nothing."""
         return create_study(workspace, name, self.plan, setups=self._setups())
 
+    def to_dict(self) -> dict[str, int]:
+        """The counts that `study create` prints. A goal makes at most its budget of assignments."""
+        return self.plan.to_dict() | ({"assignments": self.goal.budget} if self.goal else {})
+
     def _setups(self) -> list[Setup]:
         if self.goal:
             self.goal.check(self.plan.systems)
+            criterion_of(self.plan.task, self.goal)
+            if self.plan.per_item:
+                raise PressboxError(
+                    "A goal decides who judges which item, so leave raters per item unset.",
+                    "目標のある評価では割り当てを自動で決めるため、1項目あたりの評価者数は指定できません。",
+                )
         pursuing = [partial(set_goal, goal=self.goal)] if self.goal else []
-        return [*self.material.setups(self.plan.task), *pursuing, *self.recruiting]
+        return [*pursuing, *self.recruiting, *self.material.setups(self.plan.task)]

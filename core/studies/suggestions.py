@@ -50,14 +50,18 @@ def check_suggestible(task: Task, unfilled: float) -> None:
 
 
 def fill_in(study: Study, find_errors: ErrorFinder, unfilled: float = DEFAULT_UNFILLED) -> None:
-    """Suggest answers for the texts that nobody has been given yet, holding back a share of each system's."""
+    """Suggest answers for the texts that nobody has been given yet, holding back a share of each system's.
+
+    The researcher's own units on an item are filled in too, or a check would stand out.
+    """
     check_suggestible(study.task, unfilled)
     criteria = suggestible(study.task)
     with study.workspace.transaction(MIGRATIONS) as db:
         queued = "SELECT unit_id FROM raters JOIN assignments ON rater_id = raters.id WHERE study_id = ?1"
         texts = db.execute(
-            "SELECT units.id, items.name, text, min(system) FROM items JOIN units ON item_id = items.id "
-            "JOIN credits ON unit_id = units.id WHERE study_id = ?1 AND units.id NOT IN "
+            "SELECT units.id, items.name, text, coalesce(min(system), '') FROM items JOIN units ON item_id = items.id "
+            "LEFT JOIN credits ON unit_id = units.id WHERE study_id = ?1 AND (system IS NOT NULL OR text != '') "
+            "AND units.id NOT IN "
             f"(SELECT unit_id FROM suggestions UNION {queued} "
             f"UNION SELECT part_id FROM members WHERE unit_id IN ({queued})) "
             "GROUP BY units.id",

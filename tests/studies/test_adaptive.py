@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -21,6 +22,10 @@ from core.studies.goals import Goal
 from core.studies.outputs import Output
 from core.studies.study import now
 from core.studies.tasks import parse_task
+from core.studies.transfer import Judgement, import_judgements
+from core.workspace import PACKAGE_ROOT
+
+pytestmark = pytest.mark.usefixtures("seeded_draws")
 
 
 def pilot_of(means, seed=0, items=600):
@@ -86,7 +91,8 @@ CRITERIA = {
 QUALITY = {"ours": 0.85, "near": 0.6, "far": 0.1, "worst": 0.0}
 
 
-def adaptive_study(workspace, goal, kind="scale", items=150, quality=QUALITY):
+def adaptive_study(workspace, goal, kind="scale", items=150, quality=QUALITY, copies=0):
+    """The last system writes just what the first does on one item in every `copies`."""
     task = parse_task(f'title = "t"\n[[criteria]]\nname = "good"\nquestion = "Good?"\n{CRITERIA[kind]}')
     chance = random.Random(0)
     outputs = [
@@ -94,6 +100,9 @@ def adaptive_study(workspace, goal, kind="scale", items=150, quality=QUALITY):
         for item in range(items)
         for system, mean in quality.items()
     ]
+    for first in range(0, len(outputs), copies * len(quality)) if copies else []:
+        last = first + len(quality) - 1
+        outputs[last] = replace(outputs[last], text=outputs[first].text)
     plan = plan_study(task, outputs, ["ann", "bo"])
     return create_study(workspace, "s", plan, setups=[partial(set_goal, goal=goal)])
 
@@ -166,6 +175,27 @@ def test_a_finding_falls_with_the_raters_that_it_rested_on(workspace, cli):
 
 
 def test_a_study_says_when_its_raters_run_out_of_items(workspace):
-    study = adaptive_study(workspace, Goal("rank", 600), items=5)
+    study = adaptive_study(workspace, Goal("rank", 600), items=10)
+    import_judgements(study, [Judgement("elsewhere", 1, "good", 5)])
     assert not judge_to_the_end(study)[-1].get("more")
-    assert (goal_standing(study).ending, goal_standing(study).done) == ("items", 40)
+    assert (goal_standing(study).ending, goal_standing(study).done) == ("items", 81)
+    assert "if you add" in goal_standing(study).table().rows[0][-1].en
+
+
+@pytest.mark.parametrize("kind", ["scale", "pairs"])
+def test_a_dropped_system_gains_nothing_by_writing_what_the_leader_does(workspace, kind):
+    quality = {"ours": 0.85, "near": 0.85, "worst": 0.0}
+    study = adaptive_study(workspace, Goal("baselines", 200, "ours"), kind, 150, quality, copies=3)
+    judge_to_the_end(study, kind)
+    texts = study_ratings(study).pivot_table("text", "item", "system", aggfunc="first").dropna(subset="worst")
+    copied = sum(int(item[1:]) % 3 == 0 for item in texts.index)
+    assert 0 < copied < 0.7 * len(texts)
+    assert len(texts) < 50 < goal_standing(study).contests[0].items
+
+
+def test_a_preview_refuses_the_goals_that_creating_would(cli):
+    command = ["study", "create", "s", "--outputs", PACKAGE_ROOT / "data/sample_outputs.csv", "--preview"]
+    command += ["--goal", "best", "--budget", 9]
+    assert cli(*command, "--json").json["assignments"] == 9
+    assert "leave raters per item unset" in cli(*command, "--per-item", 2, fails=True).err
+    assert "needs a scale" in cli(*command, "--task", "error-spans", fails=True).err

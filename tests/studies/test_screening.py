@@ -4,16 +4,23 @@ import json
 import random
 import re
 from collections import Counter
+from functools import partial
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import PressboxError
+from core.io.files import InputFile
+from core.protocols.game_studies import Material
+from core.protocols.new_study import NewStudy
 from core.studies import raters
+from core.studies.create import plan_study
 from core.studies.crowd.facts import methods_sentences
+from core.studies.crowd.setup import recruit
 from core.studies.frames import study_ratings
 from core.studies.policies import collection
+from core.studies.queue import opening
 from core.studies.roster import roster
 from core.studies.screening.exclusions import exclusions
 from core.studies.screening.garble import garble
@@ -24,7 +31,7 @@ from core.studies.suggestions import fill_in
 from core.studies.tasks import load_task
 from core.studies.units import unit_texts
 from tests.studies.crowds import Trial, answer_all
-from tests.studies.examples import make_study, outputs, token_of
+from tests.studies.examples import make_study, outputs, seat_of, token_of
 
 pytestmark = pytest.mark.usefixtures("seeded_draws")
 KNOWN = """role,text,answer,explanation
@@ -260,3 +267,13 @@ def test_a_rule_set_late_spares_those_who_came_before_it(workspace, cli):
     for name in ("early", "late"):
         answer_all(study, name, seconds=0.1)
     assert [each.rater for each in exclusions(study)] == ["late"]
+
+
+def test_the_researchers_checks_come_filled_in_like_the_real_units(workspace):
+    span = {"start": 0, "end": 4, "label": "word"}
+    known = InputFile("known.csv", b"role,item,text,answer\ncheck,hidden-1,test 7,word: 7")
+    plan = plan_study(load_task(workspace, "digest-errors"), outputs(2), ["ann"])
+    material = Material(outputs(2), lambda *_: [span], unfilled=0)
+    study = NewStudy(plan, material, recruiting=[partial(recruit, known=known)]).create(workspace, "s")
+    sent = {unit["text"]: unit["suggestions"] for unit in opening(seat_of(study))["units"]}
+    assert sent["test 7"] == sent["text 1.0"] == {"errors": [span]}

@@ -86,7 +86,7 @@ def create(
     if not preview:
         new.create(workspace, name)
         note("Created. `pressbox study links` prints the raters' links.")
-    print_figures(plan.to_dict(), as_json)
+    print_figures(new.to_dict(), as_json)
     if preview and not as_json:
         first = plan.items[0]
         print(f"\nItem {first.name}: {first.source}")
