@@ -3,6 +3,8 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from .files import InputFile
@@ -22,11 +24,30 @@ def is_json(file: InputFile) -> bool:
 
 def json_values(file: InputFile) -> Iterator[tuple[int, Any]]:
     """A value a line with the line's number, or the members of one array with their places in it."""
-    text, decoder = file.text(), json.JSONDecoder()
-    has_surrogates = bool(_SURROGATE_ESCAPE.search(text))
+    lines, is_start = file.lines(), True
+    for line, text in enumerate(lines, start=1):
+        if not _VISIBLE.search(text):
+            continue
+        if (value := _lone_object(text)) is None:
+            yield from _values_in(file, "".join(chain(["\n" * (line - 1), text], lines)), is_start)
+            return
+        is_start = False
+        yield line, _whole(file, line, value) if _SURROGATE_ESCAPE.search(text) else value
+
+
+def _lone_object(line: str) -> Any:
+    """The usual line of a long file, which is read without holding the others."""
+    with suppress(ValueError, RecursionError):
+        return json.loads(line) if line.startswith("{") else None
+    return None
+
+
+def _values_in(file: InputFile, text: str, is_start: bool) -> Iterator[tuple[int, Any]]:
+    """Values that may span lines or share them."""
+    decoder, has_surrogates = json.JSONDecoder(), bool(_SURROGATE_ESCAPE.search(text))
     line, start, end = 1, 0, 0
     while found := _VISIBLE.search(text, end):
-        is_first = not end
+        is_first = is_start and not end
         line += text.count("\n", start, found.start())
         start = found.start()
         try:
@@ -38,9 +59,13 @@ def json_values(file: InputFile) -> Iterator[tuple[int, Any]]:
             ) from error
         is_whole_file = is_first and isinstance(value, list) and not _VISIBLE.search(text, end)
         for number, member in enumerate(value, start=1) if is_whole_file else [(line, value)]:
-            if has_surrogates and _SURROGATE.search(json.dumps(member, ensure_ascii=False)):
-                raise Row(RowSource(file.name), number, {}).error(
-                    "a text holds half of a character (a lone surrogate). It may have been cut short.",
-                    "文字の半分（単独のサロゲート）が含まれています。文が途中で切れていないか確認してください。",
-                )
-            yield number, member
+            yield number, _whole(file, number, member) if has_surrogates else member
+
+
+def _whole(file: InputFile, number: int, value: Any) -> Any:
+    if _SURROGATE.search(json.dumps(value, ensure_ascii=False)):
+        raise Row(RowSource(file.name), number, {}).error(
+            "a text holds half of a character (a lone surrogate). It may have been cut short.",
+            "文字の半分（単独のサロゲート）が含まれています。文が途中で切れていないか確認してください。",
+        )
+    return value
