@@ -5,10 +5,12 @@ from playwright.sync_api import expect
 from core.studies import raters
 from core.studies.addresses import public_address
 from core.studies.crowd.settings import crowd_of
+from core.studies.goals import Goal
 from core.studies.study import list_studies, open_study
 from tests.browser.actions import choose, click, confirm, fill, part, settle
 from tests.studies.crowds import Trial, answer_all
 from tests.studies.examples import make_study
+from tests.studies.test_adaptive import adaptive_study
 
 KNOWN = "role,text,answer,explanation\npractice,try this,2,Because.\nqualification,test this,4,"
 
@@ -49,6 +51,7 @@ def test_a_worker_goes_from_the_link_to_the_code_and_nobody_else_can_follow(work
     page.keyboard.press("1")
     page.keyboard.press("2")
     expect(part(page, "status")).to_contain_text("No connection")
+    expect(part(page, "unsent")).to_contain_text("keep this page open")
     expect(part(page, "code")).to_have_count(0)
     page.context.set_offline(False)
     expect(part(page, "code")).to_have_text("FINE")
@@ -62,6 +65,13 @@ def test_a_worker_goes_from_the_link_to_the_code_and_nobody_else_can_follow(work
     press(other, "Start")
     expect(part(other, "text")).to_have_text("try this")
     assert list(raters.rater_ids(trial.study)) == ["p1", "cora"]
+
+
+def test_an_adaptive_queue_shows_no_total_and_lets_an_idle_rater_go(workspace, server, visit):
+    study = adaptive_study(workspace, Goal("best", 8), items=4)
+    first, second = raters.links(study, server.url).values()
+    expect(part(visit(first), "progress")).to_have_text("No. 1 · 0 done")
+    expect(part(visit(second), "idle")).to_contain_text("You may close this page")
 
 
 def test_the_studies_page_acts_on_the_study_in_the_address(workspace, owner):

@@ -313,12 +313,12 @@ class Screen {
     const { queue } = this;
     if (this.unit) return null;
     if (queue.invalid) return "invalid";
-    if (queue.ending) return queue.unsent().length ? "sending" : "ending";
+    if (queue.ending) return queue.unsent().length ? "unsent" : "ending";
     if (queue.closed) return "closed";
     if (queue.position < queue.total) return "loading";
     if (queue.done < queue.total) return "unfinished";
-    if (!queue.more) return "finished";
-    return queue.unsent().length ? "waiting" : "idle";
+    if (queue.unsent().length) return "unsent"; // Whoever is thanked closes the tab.
+    return queue.more ? "idle" : "finished";
   }
 
   noticeView(notice) {

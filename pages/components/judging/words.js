@@ -26,7 +26,7 @@ const WORDS = {
   wrong: ["Not quite", "不正解"],
   checking: ["Checking your answer…", "回答を確認しています…"],
   proceed: ["Continue", "続ける"],
-  waiting: ["Looking for more to judge…", "次の判定を探しています…"],
+  unsent: ["Sending your answers. Please keep this page open.", "回答を送信しています。このページを開いたままお待ちください。"],
   idle: [
     "There is nothing more for you just now, and every answer is saved. Thank you! You may close this page.",
     "現在、お願いする判定はほかにありません。回答はすべて保存されました。このページは閉じてかまいません。",
