@@ -5,10 +5,8 @@ from functools import partial
 import streamlit as st
 
 from core.io.exports import WRITERS
-from core.io.table import Table
 from core.language import Phrase
 from core.studies.crowd.settings import crowd_of
-from core.studies.frames import comments
 from core.studies.policies import collection
 from core.studies.raters import rater_ids
 from core.studies.roster import export_timings
@@ -23,8 +21,7 @@ from pages.components.goal import show_goal
 from pages.components.material import show_adding
 from pages.components.navigation import link_to_page
 from pages.components.shelf import show_deleted, show_shelving
-from pages.components.study import pick_study, show_raters
-from pages.components.tables import show_table
+from pages.components.study import pick_study, show_comments, show_raters
 
 
 def show() -> None:
@@ -44,7 +41,7 @@ def show() -> None:
     views = {
         "raters": (t("Raters", "評価者"), show_raters),
         "crowd": (t("Crowd and checks", "クラウド・チェック"), show_crowd),
-        "comments": (t("Comments", "コメント"), _comments),
+        "comments": (t("Comments", "コメント"), show_comments),
         **({} if study.protocol else {"add": (t("Add outputs", "出力の追加"), show_adding)}),
         "files": (t("Export and import", "書き出し・取り込み"), _files),
         "manage": (t("Rename or remove", "名前の変更・削除"), _manage),
@@ -64,14 +61,6 @@ def _standing(study: Study) -> None:
         st.text(t(*study.task.title))
         st.progress(min(1.0, done / max(1, total)), words, width=300)
         link_to_page("results")
-
-
-def _comments(study: Study) -> None:
-    if found := comments(study):
-        columns = [t("Item", "項目"), t("Text", "文"), t("Rater", "評価者"), t("Comment", "コメント")]
-        show_table(Table("", columns, found), "comments")
-    else:
-        st.write(t("Nobody has left a comment.", "コメントはまだありません。"))
 
 
 def _files(study: Study) -> None:

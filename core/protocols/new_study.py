@@ -6,7 +6,7 @@ from functools import partial
 
 from ..errors import PressboxError
 from ..studies.assignment.adaptive.live import set_goal
-from ..studies.assignment.adaptive.observations import criterion_of
+from ..studies.assignment.adaptive.observations import goal_criterion
 from ..studies.create import Plan, Setup, create_study
 from ..studies.goals import Goal
 from ..studies.study import Study
@@ -37,7 +37,7 @@ class NewStudy:
     def _setups(self) -> list[Setup]:
         if self.goal:
             self.goal.check(self.plan.systems)
-            criterion_of(self.plan.task, self.goal)
+            goal_criterion(self.plan.task, self.goal)
             if self.plan.per_item:
                 raise PressboxError(
                     "A goal decides who judges which item, so leave raters per item unset.",

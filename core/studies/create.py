@@ -10,6 +10,7 @@ from ..errors import PressboxError
 from ..workspace import Workspace
 from .assignment.even import spread_items
 from .design import Design, Lineup, comparisons_an_item
+from .limits import MAX_ASSIGNMENTS, MAX_COMPARISONS, check_system_count
 from .names import checked_name, checked_names
 from .outputs import Item, Output, Unit, merge
 from .raters import enrol
@@ -17,9 +18,6 @@ from .schema import MIGRATIONS
 from .study import Study, find_study, now, open_study
 from .tasks import Task
 from .units import PART, REAL, Comparisons, add_item, add_output, real_units
-
-MAX_ASSIGNMENTS = 5_000_000
-MAX_COMPARISONS = 500_000
 
 Setup = Callable[[Study], None]
 
@@ -99,6 +97,7 @@ def plan_study(
     `comparisons` is how many each item gets, where the task compares outputs.
     """
     items = merge(outputs)
+    check_system_count(len({system for item in items for system in item.systems}))
     if per_item is not None and not 1 <= per_item <= (len(raters) or per_item):
         raise PressboxError(
             f"Raters per item must be between 1 and the number of raters, {len(raters)}.",

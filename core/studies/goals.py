@@ -6,6 +6,7 @@ from typing import Literal
 
 from ..errors import PressboxError
 from ..language import Phrase
+from .limits import MAX_ASSIGNMENTS, MAX_SYSTEMS
 
 Aim = Literal["best", "rank", "baselines"]
 AIMS: dict[Aim, Phrase] = {
@@ -13,9 +14,7 @@ AIMS: dict[Aim, Phrase] = {
     "rank": Phrase("Rank all the systems", "すべてのシステムに順位をつける"),
     "baselines": Phrase("Compare ours with each baseline", "提案システムを各ベースラインと比べる"),
 }
-ALPHA = 0.05
-MAX_BUDGET = 5_000_000
-MAX_SYSTEMS = 100
+MAX_BUDGET = MAX_ASSIGNMENTS
 
 
 @dataclass(frozen=True)

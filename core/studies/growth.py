@@ -9,8 +9,9 @@ from itertools import count
 from ..errors import PressboxError
 from ..io.rows import fold
 from .assignment.even import rater_order
-from .create import MAX_ASSIGNMENTS, Setup, check_comparison_count
+from .create import Setup, check_comparison_count
 from .design import Design
+from .limits import MAX_ASSIGNMENTS, check_system_count
 from .outputs import Item, Output, Unit, merge
 from .policies import policy_of
 from .raters import extend_queue
@@ -48,6 +49,8 @@ def add_outputs(study: Study, outputs: Iterable[Output], setups: Sequence[Setup]
         stored, item_ids, unit_ids = _stored(study)
         items_before, systems_before = len(item_ids), {output.system for output in stored}
         fresh = _fresh(stored, outputs)
+        systems = {output.system for output in fresh} - systems_before
+        check_system_count(len(systems_before) + len(systems))
         newcomers: defaultdict[str, set[str]] = defaultdict(set)
         for output in fresh:
             newcomers[output.item].add(output.system)
@@ -61,7 +64,6 @@ def add_outputs(study: Study, outputs: Iterable[Output], setups: Sequence[Setup]
         for setup in setups:
             setup(study)
         handed = 0 if policy_of(study).units_added(study, units) else share_out(study, units)
-    systems = {output.system for output in fresh} - systems_before
     return Added(len(item_ids) - items_before, len(systems), len(fresh), len(units), handed)
 
 

@@ -14,7 +14,7 @@ from .assignment.even import rater_order
 from .assignment.fixed import late_share, left_by
 from .names import checked_names, name_key
 from .schema import MIGRATIONS
-from .screening.exclusions import decide
+from .screening.exclusions import decide_by_hand
 from .screening.settings import screening_of
 from .screening.training import training_units
 from .screening.weave import woven
@@ -157,7 +157,7 @@ def replace_link(study: Study, name: str) -> Callable[[], None]:
 
 def set_excluded(study: Study, name: str, excluded: bool, reason: str = "") -> None:
     """An excluded rater's answers are kept, but left out of results and exports. This overrules any rule."""
-    decide(study, open_rater(study, name), excluded, reason.strip())
+    decide_by_hand(study, open_rater(study, name), excluded, reason.strip())
 
 
 def progress(study: Study) -> list[RaterProgress]:

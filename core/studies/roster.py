@@ -7,7 +7,7 @@ from ..io.exports import WRITERS
 from ..io.table import Table
 from ..language import Phrase
 from .raters import state_counts
-from .screening.exclusions import exclusions, joined, overruled
+from .screening.exclusions import as_one_reason, exclusions, overruled
 from .screening.quality import Quality, probe_grades, rater_quality
 from .study import Study, now
 from .timing import seconds_by_unit
@@ -108,7 +108,7 @@ def roster_table(lines: list[RaterLine]) -> Table[Phrase]:
     def remark(line: RaterLine) -> Phrase | None:
         reason = line.exclusion
         if reason is None:
-            return joined(list(line.quality.flags.values()))
+            return as_one_reason(list(line.quality.flags.values()))
         return Phrase(f"Excluded: {reason.en}", f"除外: {reason.ja}")
 
     figures = [line.quality for line in lines]
@@ -164,7 +164,9 @@ def payments(study: Study) -> list[dict[str, Any]]:
     for line in roster(study):
         if line.platform is None:
             continue
-        doubt = line.exclusion or (None if line.name in let_in else joined(list(line.quality.flags.values())))
+        doubt = line.exclusion or (
+            None if line.name in let_in else as_one_reason(list(line.quality.flags.values()))
+        )
         decision = line.state if line.state == "screened_out" else "unfinished"
         if line.state == "finished":
             decision = "review" if doubt else "approve"

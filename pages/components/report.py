@@ -27,6 +27,7 @@ from pages.components import live, place, uploads
 from pages.components.common import errors_shown, kept, language, plain, t
 from pages.components.downloads import download
 from pages.components.overlaid_spans import show_overlaid
+from pages.components.study import show_comments
 from pages.components.tables import show_table
 
 _LEAST_MARGIN, _MOST_MARGIN = 0.001, 100_000.0
@@ -102,7 +103,7 @@ def _show(report: Report, source: Study | InputFile, name: str, choices: _Choice
         overlaid = partial(show_overlaid, report.frames[criterion], result)
         views["texts"] = (t("Marked texts", "マーク付きの本文"), overlaid)
     if isinstance(source, Study) and (views or comments(source)):
-        views["comments"] = (t("Comments", "コメント"), partial(_comments, source))
+        views["comments"] = (t("Comments", "コメント"), partial(show_comments, source))
     if result.systems:
         views["metrics"] = (t("Metrics", "自動指標"), partial(_metrics, report, choices))
         views["paper"] = (t("For the paper", "論文用"), partial(_paper, report, source, name, choices))
@@ -189,14 +190,6 @@ def _adjusted(result: CriterionResult) -> None:
         st.caption(plain(t(*adjusted.method)))
     elif adjusted:
         st.info(plain(t(*adjusted.method)))
-
-
-def _comments(study: Study) -> None:
-    if rows := comments(study):
-        columns = [t("Item", "項目"), t("Text", "本文"), t("Rater", "評価者"), t("Comment", "コメント")]
-        show_table(Table("", columns, rows), "results-comments")
-    else:
-        st.caption(t("No comments yet.", "コメントはまだありません。"))
 
 
 def _metrics(report: Report, choices: _Choices) -> None:

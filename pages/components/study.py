@@ -5,9 +5,11 @@ from functools import partial
 
 import streamlit as st
 
+from core.io.table import Table
 from core.language import Phrase
 from core.studies import raters
 from core.studies.assignment.allocator import allocator_of
+from core.studies.frames import comments
 from core.studies.names import split_names
 from core.studies.rater_preview import rater_preview
 from core.studies.roster import RaterLine, roster, roster_table
@@ -208,3 +210,12 @@ def _close_or_reopen(study: Study) -> None:
             f"「{name}」を終了しますか。再開するまで、評価者は回答できなくなります。",
         )
         act(t("Close the study", "評価を終了"), f"close-{study.id}", close, question)
+
+
+def show_comments(study: Study) -> None:
+    """What raters have written to the researcher, newest first."""
+    if rows := comments(study):
+        columns = [t("Item", "項目"), t("Text", "本文"), t("Rater", "評価者"), t("Comment", "コメント")]
+        show_table(Table("", columns, rows), "comments")
+    else:
+        st.caption(t("No comments yet.", "コメントはまだありません。"))

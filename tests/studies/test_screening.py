@@ -16,7 +16,7 @@ from core.protocols.game_studies import Material
 from core.protocols.new_study import NewStudy
 from core.studies import raters
 from core.studies.create import plan_study
-from core.studies.crowd.facts import methods_sentences
+from core.studies.crowd.facts import recruiting_facts
 from core.studies.crowd.setup import recruit
 from core.studies.frames import study_ratings
 from core.studies.policies import collection
@@ -248,7 +248,7 @@ def test_the_rule_excludes_returns_the_units_and_gives_way_to_the_owner(workspac
     ((_, reason, by_rule),) = exclusions(trial.study)
     assert (reason.en, by_rule) == ("failed 5 of 5 checks", True)
     assert collection(trial.study) == (0, 20, True)
-    assert "1 by rule and 0 by hand" in methods_sentences(trial.study).en
+    assert "1 by rule and 0 by hand" in recruiting_facts(trial.study)["exclusions"].en
 
     trial.worked("b")
     raters.set_excluded(trial.study, "b", True, "shared a computer")

@@ -11,7 +11,8 @@ from core.studies import raters
 from core.studies.access import is_owner_key, open_without_key, owner_key
 from core.studies.assignment.even import spread_items
 from core.studies.frames import study_ratings
-from core.studies.outputs import read_outputs
+from core.studies.growth import add_outputs
+from core.studies.outputs import Output, read_outputs
 from core.studies.queue import find_seat, opening
 from core.studies.study import list_studies
 from core.studies.tasks import load_task, read_task, save_task
@@ -166,3 +167,11 @@ def test_a_column_of_prompts_or_of_system_names_is_not_taken_for_a_system():
     for header in ("item,prompt,response", "item,Engine name,generated text"):
         with pytest.raises(PressboxError, match="no column named system"):
             read(f"{header}\n1,Big Model v2,Owls won.\n2,Small Model v1,Pilots lost.")
+
+
+def test_more_systems_than_a_report_can_take_are_refused_before_anyone_judges(workspace):
+    many = [Output("1", f"s{number}", f"text {number}") for number in range(101)]
+    with pytest.raises(PressboxError, match="more than 100 systems"):
+        make_study(workspace, texts=many)
+    with pytest.raises(PressboxError, match="more than 100 systems"):
+        add_outputs(make_study(workspace, texts=many[:100]), many)

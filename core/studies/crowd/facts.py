@@ -15,7 +15,7 @@ from ..study import Study
 from .entry import Door, crowd_link, enrolment, has_room
 from .settings import Crowd, crowd_of, share_of
 
-Facts = dict[str, Phrase]
+_Sentences = dict[str, Phrase]
 _PLATFORMS = {
     "prolific": Phrase("Prolific", "Prolific"),
     "mturk": Phrase("Mechanical Turk", "Mechanical Turk"),
@@ -23,7 +23,7 @@ _PLATFORMS = {
 _OPEN_LINK = Phrase("an open link", "公開リンク")
 
 
-def recruiting_facts(study: Study) -> Facts:
+def recruiting_facts(study: Study) -> _Sentences:
     """A sentence for each of these that applies: `recruiting`, `quota`, `practice`, `qualification`, `checks`,
     `repeats`, `rule` and `exclusions`. No worker is named, and no code given.
     """
@@ -43,12 +43,6 @@ def recruiting_facts(study: Study) -> Facts:
     return facts
 
 
-def methods_sentences(study: Study) -> Phrase:
-    """The same as one paragraph, which is empty for a study with nothing to say."""
-    facts = recruiting_facts(study).values()
-    return Phrase(" ".join(fact.en for fact in facts), "".join(fact.ja for fact in facts))
-
-
 def crowd_summary(study: Study, url: str) -> dict[str, Any] | None:
     """What `study crowd --json` prints, or None for a study with no crowd."""
     crowd = crowd_of(study)
@@ -65,7 +59,7 @@ def crowd_summary(study: Study, url: str) -> dict[str, Any] | None:
     }
 
 
-def _crowd_facts(study: Study, crowd: Crowd) -> Facts:
+def _crowd_facts(study: Study, crowd: Crowd) -> _Sentences:
     rows = study.db.execute(
         "SELECT DISTINCT platform FROM raters JOIN workers ON rater_id = id WHERE study_id = ? ORDER BY 1",
         [study.id],
@@ -95,7 +89,7 @@ def _crowd_facts(study: Study, crowd: Crowd) -> Facts:
     }
 
 
-def _screening_facts(study: Study, screening: Screening) -> Facts:
+def _screening_facts(study: Study, screening: Screening) -> _Sentences:
     facts, counts = {}, Counter(probe.role for probe in training_units(study))
     if count := counts[PRACTICE]:
         facts["practice"] = Phrase(

@@ -14,12 +14,12 @@ from ...errors import PressboxError
 from ...io.table import Table
 from ...language import Phrase
 from ...stats.power import LEVEL, POWER, items_needed
+from ..limits import MAX_SYSTEMS
 from ..measures import Scale
 from . import wording
 from .findings import Json
 from .report import Report
 from .rules import default_margin
-from .scores import MAX_SYSTEMS
 
 USUAL_DEVIATION = 0.28
 """As a share of the scale's width."""

@@ -10,12 +10,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ...errors import PressboxError
 from ...stats.agreement import Agreement, Level, agreement
 from ...stats.codes import Codes, Floats, sums
 from ...stats.mixed import MixedFit, fit_mixed
-
-MAX_SYSTEMS = 100
+from ..limits import check_system_count
 
 
 def coded(column: pd.Series) -> tuple[NDArray[np.int32], NDArray[Any]]:
@@ -29,11 +27,7 @@ def coded(column: pd.Series) -> tuple[NDArray[np.int32], NDArray[Any]]:
 def coded_systems(column: pd.Series) -> tuple[NDArray[np.int32], list[str]]:
     """The same for systems, of which there may not be too many to test in pairs."""
     codes, names = coded(column)
-    if len(names) > MAX_SYSTEMS:
-        raise PressboxError(
-            f"There are more than {MAX_SYSTEMS} systems. Check the system column.",
-            f"システムが {MAX_SYSTEMS} 個を超えています。system 列を確認してください。",
-        )
+    check_system_count(len(names))
     return codes, names.tolist()
 
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from ..questions.base import Value
 from ..tasks import Task, parse_task
-from .evidence import Evidence
+from .odds import LogOdds
 
 _PEERS = 5
 _STAND_INS = 4
@@ -112,7 +112,7 @@ def _add_gains(
                 tally.by_unit[-unit_id].append(expected - mean_distance(again, (value,)))
 
 
-def evidence_of_attention(found: Mapping[int, Gains], trusted: Container[int]) -> dict[int, Evidence]:
+def evidence_of_attention(found: Mapping[int, Gains], trusted: Container[int]) -> dict[int, LogOdds]:
     """The log of how much likelier each rater's mean gain is from a typical rater than from random clicking.
 
     What is typical comes from the study itself. So where nobody agrees with anybody, nobody is blamed.
@@ -138,9 +138,9 @@ def evidence_of_attention(found: Mapping[int, Gains], trusted: Container[int]) -
             max(mean, 0) ** 2 / blind - min(mean - typical, 0) ** 2 / honest + math.log(blind / honest)
         ) / 2
 
-    def evidence(each: Sequence[float]) -> Evidence:
+    def evidence(each: Sequence[float]) -> LogOdds:
         own = (_squares(each) + _PRIOR_UNITS * pooled) / (len(each) - 1 + _PRIOR_UNITS)
-        return Evidence(
+        return LogOdds(
             log_ratio(statistics.fmean(each), own / len(each)), log_ratio(typical, pooled / len(each))
         )
 

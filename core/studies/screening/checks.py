@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from ..tasks import Task
 from .agreement import Given
-from .evidence import Evidence
+from .odds import LogOdds
 from .probes import Grade, Probe
 from .settings import CHECK, REPEAT
 
@@ -34,7 +34,7 @@ class Score:
     checks: int = 0
     repeats_matched: int = 0
     repeats: int = 0
-    evidence: Evidence = field(default_factory=Evidence)
+    evidence: LogOdds = field(default_factory=LogOdds)
 
 
 def mark(task: Task, probes: Mapping[int, Probe], answers: Sequence[Given], probed: Sequence[Given]) -> Marks:
@@ -77,7 +77,7 @@ def scores(probes: Mapping[int, Probe], marks: Marks, trusted: Collection[int]) 
     return found
 
 
-def _evidence(grade: Grade, usual: Rates, blind: Rates, weight: float) -> Evidence:
+def _evidence(grade: Grade, usual: Rates, blind: Rates, weight: float) -> LogOdds:
     ratios = [
         math.log(max(_RAREST, rate) / chance) if chance else 0
         for rate, chance in zip(usual, blind, strict=True)
@@ -89,7 +89,7 @@ def _evidence(grade: Grade, usual: Rates, blind: Rates, weight: float) -> Eviden
         max(ratios[Grade.RIGHT], any_pass),
     )
     expected = sum(rate * ratio for rate, ratio in zip(usual, ratios, strict=True))
-    return Evidence(weight * ratios[grade], weight * expected)
+    return LogOdds(weight * ratios[grade], weight * expected)
 
 
 class _UsualRates:

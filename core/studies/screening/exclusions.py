@@ -44,7 +44,7 @@ def overruled(study: Study) -> list[str]:
     return [name for (name,) in rows]
 
 
-def decide(study: Study, rater_id: int, excluded: bool, reason: str = "") -> None:
+def decide_by_hand(study: Study, rater_id: int, excluded: bool, reason: str = "") -> None:
     """Store the owner's decision, which no review changes."""
     given = Phrase(f"{BY_OWNER.en}: {reason}", f"{BY_OWNER.ja}: {reason}") if reason else BY_OWNER
     with study.workspace.transaction(FIELDWORK) as db:
@@ -100,10 +100,10 @@ def _review(study: Study, screening: Screening, may_wait: bool) -> None:
     found = rater_quality(study)
     with study.workspace.transaction(FIELDWORK) as db:
         for rater_id in due:
-            exclude_by_rule(study, rater_id, joined(list(found[rater_id].flags.values())))
+            exclude_by_rule(study, rater_id, as_one_reason(list(found[rater_id].flags.values())))
         db.execute("UPDATE screenings SET reviewed = ? WHERE study_id = ?", [state, study.id])
 
 
-def joined(reasons: list[Phrase]) -> Phrase | None:
+def as_one_reason(reasons: list[Phrase]) -> Phrase | None:
     """Several reasons as one."""
     return Phrase("; ".join(r.en for r in reasons), "、".join(r.ja for r in reasons)) if reasons else None

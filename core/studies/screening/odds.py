@@ -8,14 +8,14 @@ _SHARE_DEMANDED = 1 / 4
 
 
 @dataclass(frozen=True)
-class Evidence:
+class LogOdds:
     """Above 0 it speaks for attention. `usual` is what a typical rater would show with as much work."""
 
     shown: float = 0.0
     usual: float = 0.0
 
-    def __add__(self, other: "Evidence") -> "Evidence":
-        return Evidence(self.shown + other.shown, self.usual + other.usual)
+    def __add__(self, other: "LogOdds") -> "LogOdds":
+        return LogOdds(self.shown + other.shown, self.usual + other.usual)
 
     def falls_short(self, odds: float) -> bool:
         """The bar rises to `odds` with the work done. With nothing to go on, it is 10 to 1 against."""

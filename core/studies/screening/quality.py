@@ -14,7 +14,7 @@ from ..study import Study, study_by_id
 from ..timing import seconds_by_unit
 from .agreement import Given, evidence_of_attention, gains
 from .checks import Score, mark, passed, scores
-from .evidence import Evidence
+from .odds import LogOdds
 from .probes import Probe, probes_of
 from .settings import REPEAT, Screening, screening_of
 
@@ -41,7 +41,7 @@ class Quality:
     """The log of how much likelier all that is from attentive work than from random clicking."""
     flags: dict[str, Phrase] = field(default_factory=dict)
 
-    def take(self, score: Score, agreement: float | None, agreeing: Evidence, limits: Screening) -> None:
+    def take(self, score: Score, agreement: float | None, agreeing: LogOdds, limits: Screening) -> None:
         """Set the figures and flags that depend on the other raters."""
         self.checks_passed, self.checks = score.checks_passed, score.checks
         self.repeats_matched, self.repeats = score.repeats_matched, score.repeats
@@ -107,7 +107,7 @@ def _quality(
         agreeing = evidence_of_attention(tallies, peers)
         for rater_id, quality in found.items():
             quality.take(
-                scored[rater_id], tallies[rater_id].agreement, agreeing.get(rater_id, Evidence()), limits
+                scored[rater_id], tallies[rater_id].agreement, agreeing.get(rater_id, LogOdds()), limits
             )
 
     weigh(peers := trusted())

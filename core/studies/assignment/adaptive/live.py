@@ -9,7 +9,7 @@ from ...goals import Goal
 from ...study import Study
 from ..allocator import Allocator, Collection, allocator_of, set_allocator
 from ..leases import held_units
-from .observations import criterion_of
+from .observations import goal_criterion
 from .offer import Offer
 from .progress import Progress, judgements_done, progress_of, systems_of
 
@@ -49,7 +49,7 @@ def set_goal(study: Study, goal: Goal) -> None:
     """Make a study adaptive. Once judging has begun only the budget may change, or the test would not hold."""
     with study.workspace.transaction(FIELDWORK) as db:
         goal.check(systems_of(study))
-        chosen = replace(Adaptive(**asdict(goal)), criterion=criterion_of(study.task, goal))
+        chosen = replace(Adaptive(**asdict(goal)), criterion=goal_criterion(study.task, goal))
         earlier = allocator_of(study)
         queued = "SELECT 1 FROM raters JOIN assignments ON rater_id = id WHERE study_id = ?"
         is_new_budget = isinstance(earlier, Adaptive) and replace(earlier, budget=goal.budget) == chosen

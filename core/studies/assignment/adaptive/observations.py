@@ -22,7 +22,7 @@ def usable_criteria(task: Task) -> list[str]:
     return [name for name, question in task.criteria.items() if isinstance(question.analysis, kinds)]
 
 
-def criterion_of(task: Task, goal: Goal) -> str:
+def goal_criterion(task: Task, goal: Goal) -> str:
     """The criterion that the goal is about."""
     usable = usable_criteria(task)
     if not usable:
@@ -40,7 +40,7 @@ def criterion_of(task: Task, goal: Goal) -> str:
 
 def scale_width(task: Task, goal: Goal) -> float | None:
     """The distance between the scale's ends. A comparison has none: its gaps are wins and losses."""
-    measure = task.criteria[criterion_of(task, goal)].analysis
+    measure = task.criteria[goal_criterion(task, goal)].analysis
     if isinstance(measure, measures.Scale) and measure.high is not None and measure.low is not None:
         return measure.high - measure.low
     return None
@@ -48,7 +48,7 @@ def scale_width(task: Task, goal: Goal) -> float | None:
 
 def evidence_of(study: Study, goal: Goal, systems: Sequence[str]) -> Evidence:
     """The evidence from all raters who count. An item is one observation, however many of them judged it."""
-    frame, width = study_judgements(study, criterion_of(study.task, goal)), scale_width(study.task, goal)
+    frame, width = study_judgements(study, goal_criterion(study.task, goal)), scale_width(study.task, goal)
     evidence, sign = Evidence(len(systems)), -1 if goal.lower_is_better else 1
     if frame.empty:
         return evidence

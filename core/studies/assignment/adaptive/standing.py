@@ -37,7 +37,7 @@ class Contest:
 
 
 @dataclass(frozen=True)
-class Standing:
+class GoalStanding:
     """The goal of one study, as it stands."""
 
     goal: Goal
@@ -149,7 +149,7 @@ class Standing:
         return Phrase(f"the study is still collecting, with {used} made", f"{used_ja}が済み、収集中です")
 
 
-def goal_standing(study: Study) -> Standing | None:
+def goal_standing(study: Study) -> GoalStanding | None:
     """The standing of a study's goal, or None for a study that has none."""
     goal = allocator_of(study)
     if not isinstance(goal, Adaptive):
@@ -157,7 +157,7 @@ def goal_standing(study: Study) -> Standing | None:
     progress = progress_of(study, goal, fresh=True)
     order = [progress.systems[place] for place in progress.assessment.order]
     contests = [_contest(study, progress, pair) for pair in progress.assessment.needed]
-    return Standing(
+    return GoalStanding(
         goal, progress.done, ending_of(study, progress), study.closed_at is not None, order, contests
     )
 

@@ -8,7 +8,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from ...goals import ALPHA, Goal
+from ....stats.power import LEVEL
+from ...goals import Goal
 from .evidence import Evidence
 
 Pairs = NDArray[np.bool_]
@@ -43,7 +44,7 @@ class Assessment:
 def wealth_needed(goal: Goal, systems: int) -> float:
     """The log evidence that settles a comparison. It shares the 5% among all the ways to end wrongly."""
     ways = {"best": systems, "rank": systems * (systems - 1), "baselines": 2 * (systems - 1)}
-    return math.log(ways[goal.aim] / ALPHA)
+    return math.log(ways[goal.aim] / LEVEL)
 
 
 def assess(goal: Goal, systems: Sequence[str], evidence: Evidence, spent: int) -> Assessment:
