@@ -34,7 +34,7 @@ class Material:
     unfilled: float = DEFAULT_UNFILLED
 
     def setups(self, task: Task) -> list[Setup]:
-        """What must run once the outputs are stored, before any other setup."""
+        """What must run once all the texts are stored, before any is handed out."""
         if not self.find_errors:
             return []
         check_suggestible(task, self.unfilled)
