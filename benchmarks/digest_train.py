@@ -55,18 +55,20 @@ def our_step(half: torch.dtype | None) -> Step:
 
 
 def games_a_second(step: Step, batches: Sequence[Sequence[Example]], keeping_memory: bool) -> float:
-    """By processor time, after a step on the longest batch to warm up."""
+    """By processor time, on the second half of the batches. The first warms up, as in any real run."""
     with memory_kept() if keeping_memory else nullcontext():
-        step(max(batches, key=lambda batch: len(batch[-1].words)))
-        start = time.process_time()
-        for batch in batches:
+        half = len(batches) // 2
+        for batch in batches[:half]:
             step(batch)
-        return sum(map(len, batches)) / (time.process_time() - start)
+        start = time.process_time()
+        for batch in batches[half:]:
+            step(batch)
+        return sum(map(len, batches[half:])) / (time.process_time() - start)
 
 
 def run(quick: bool) -> dict[str, Any]:
     """The ratio in the precision that this processor trains in, and in float32."""
-    batches = bucketed(rotowire_shaped(24 if quick else 120), SETTINGS.shape.batch, "benchmark")
+    batches = bucketed(rotowire_shaped(36 if quick else 240), SETTINGS.shape.batch, "benchmark")
     half = half_precision(CPU)
     # The plain side goes first, while the allocator is still as every program has it.
     plain, plain_float32 = (games_a_second(plain_step(each), batches, False) for each in (half, None))

@@ -36,23 +36,23 @@ class _Sending:
 
 
 def show() -> None:
-    """The form and the running job, then the models that there are."""
+    """The form, and beside it the running job and the models that there are."""
     st.title(t("Models", "モデル"))
     live.follow(_listing)
     store = GameStore(workspace())
-    if store.all_entries():
-        form, progress = st.columns([2, 3], gap="large")
-        with form, st.container(border=True):
+    form, models = st.columns([2, 3], gap="large")
+    with form, st.container(border=True):
+        if store.all_entries():
             _new_run(store)
-        with progress:
-            show_jobs(TRAIN)
-            _progress()
-    else:
-        st.info(t("There are no games to train on yet.", "学習に使う試合がまだありません。"))
-        offer_league("models")
-        link_to_page("games")
-    _models()
-    _put_aside()
+        else:
+            st.info(t("There are no games to train on yet.", "学習に使う試合がまだありません。"))
+            offer_league("models")
+            link_to_page("games")
+    with models:
+        show_jobs(TRAIN)
+        _progress()
+        _models()
+        _put_aside()
 
 
 def _listing() -> list[tuple[str, bool]]:
@@ -198,9 +198,9 @@ def _models() -> None:
         *(t("Steps", "ステップ"), t("Minutes", "時間（分）"), t("Validation loss", "検証損失")),
     ]
     show_table(Table("", columns, [_row(folder) for folder in folders.values()]), "models")
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        folder = folders[place.choose("model", t("Model", "モデル"), list(folders), width=320)]
-        if folder.trained:
+    folder = folders[place.choose("model", t("Model", "モデル"), list(folders))]
+    if folder.trained:
+        with st.container(horizontal=True, vertical_alignment="center"):
             link_to_page("digest", t("Read its digests", "ダイジェストを読む"), model=folder.name)
             _offer_sending(folder)
     show_jobs(WRITE)
