@@ -197,7 +197,7 @@ def pressbox(folder: Path, line: str) -> float:
 
 
 def _timings(size: Size) -> dict[str, float]:
-    names, seconds = ["--help", *all_commands()], {}
+    names, seconds = ["--help", *all_commands()], dict[str, float]()
     with scratch_workspace() as workspace, _files_served(workspace.root) as url:
         write_inputs(workspace.root, size)
         for line in SCRIPT.strip().splitlines():

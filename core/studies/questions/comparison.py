@@ -197,7 +197,9 @@ class Comparison(Question):
     def to_frame(self, answers: pd.DataFrame) -> pd.DataFrame:
         """Add each system's `rank`, `score` and `position` on the screen, which is -1 if it wasn't shown."""
         numbers = {value: self.shown(value) for value in answers["value"].unique() if value != UNANSWERED}
-        ranks = {value: self._ranks_of(given) if len(given) > 1 else [1] for value, given in numbers.items()}
+        ranks: dict[Value, Sequence[float]] = {
+            value: self._ranks_of(given) if len(given) > 1 else [1] for value, given in numbers.items()
+        }
         numbers[UNANSWERED] = ranks[UNANSWERED] = [math.nan] * self.size
         rows = list(zip(answers["value"], answers["place"], answers["layout"], strict=True))
         return answers.assign(
