@@ -4,6 +4,7 @@ import streamlit as st
 
 from core.digests.data.games import Game
 from core.digests.data.history import History, build_history
+from core.digests.data.readers.basketball_reference import is_basketball_reference
 from core.digests.data.reading import Details, read_each
 from core.digests.data.result import Result
 from core.digests.data.results import read_results
@@ -32,7 +33,7 @@ def ask_for_box_score() -> tuple[Game, History] | None:
         )
     )
     files = _files()
-    details, table = _extras()
+    details, table = _extras(opened=any(map(is_basketball_reference, files)))  # its tables name no team
     if not files:
         return None
     if sum(len(file.data) for file in files) > MOST_BYTES:
@@ -91,12 +92,14 @@ def _use_sample() -> None:
     uploads.clear(FILES)
 
 
-def _extras() -> tuple[Details, InputFile | None]:
+def _extras(opened: bool) -> tuple[Details, InputFile | None]:
     with st.expander(
-        t("Teams, date and results, if it lacks them", "チーム名・日付・結果表（記載がない場合）")
+        t("Teams, date and results, if it lacks them", "チーム名・日付・結果表（記載がない場合）"), opened
     ):
         with st.container(horizontal=True):
-            visitors = drafts.draft(st.text_input, t("Visitors", "ビジター"), "box-score-visitors")
+            visitors = drafts.draft(
+                st.text_input, t("Visitors (the first table)", "ビジター（最初の表）"), "box-score-visitors"
+            )
             home = drafts.draft(st.text_input, t("Home team", "ホーム"), "box-score-home")
             date = drafts.draft(st.date_input, t("Date", "日付"), "box-score-date", None, format="YYYY-MM-DD")
         label = t(

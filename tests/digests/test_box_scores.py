@@ -246,3 +246,66 @@ def test_a_new_user_has_a_digest_in_one_command(cli, workspace, tmp_path, xlsx):
     assert len(found["digest"].split()) <= 70
     assert "Rangers" in found["headline"]
     assert not workspace.database_path.exists()
+
+
+def typed(shots="{}-{}".format):
+    """A header and each team's rows, as a desk types them: no minutes and no points."""
+    return ["Player", "FG", "3PT", "FT", "Reb"], {
+        team.full_name: [
+            [each.name, *(shots(own[f"{kind}M"], own[f"{kind}A"]) for kind in cells.SHOTS), own["REB"]]
+            for each in team.players
+            if (own := each.stats)
+        ]
+        for team in (GAME.vis, GAME.home)
+    }
+
+
+def shooting(game):
+    stats = ("PTS", "FGM", "FGA", "FG3M", "FG3A", "FTM", "FTA", "REB")
+    return {
+        (team.full_name, each.name): [each.stats[stat] for stat in stats]
+        for team in game.teams
+        for each in team.players
+        if each.played
+    }
+
+
+@pytest.mark.parametrize("saved", [lambda day: day, "{0.day}-{0:%b}".format, "{0.month}月{0.day}日".format])
+@pytest.mark.parametrize("day_first", [False, True])
+def test_shots_that_a_spreadsheet_took_for_dates_are_read_and_give_the_points(saved, day_first):
+    def shots(made, tried):
+        month, day = (tried, made) if day_first else (made, tried)
+        return saved(dt.date(2026, month, day)) if 0 < month <= 12 and 0 < day <= 28 else f"{made}-{tried}"
+
+    header, teams = typed(shots)
+    rows = [["Team", *header], *([team, *row] for team, own in teams.items() for row in own)]
+    assert shooting(*read_all([file("a.csv", csv_text(rows))])) == shooting(GAME)
+
+
+def test_a_table_a_team_needs_no_team_column_and_names_no_starters():
+    header, teams = typed()
+    points = {each.name: each.stats.get("PTS") for each in GAME.players}
+    tables = [
+        csv_text([[team], [*header, "Points"], *([*row, points[row[0]]] for row in rows)])
+        for team, rows in teams.items()
+    ]
+    (read,) = read_all([file("a.csv", "\n".join(tables))])
+    assert shooting(read) == shooting(GAME)
+    assert {each.starter for each in read.players} == {None}
+    with pytest.raises(PressboxError, match="no column named team"):
+        read_all([file("a.csv", tables[0])])
+
+
+def test_nba_apis_data_sets_frames_and_twice_dumped_json_are_read():
+    response = as_.traditional_v3(GAME)
+    rows = [
+        {"teamCity": team["teamCity"], "teamName": team["teamName"], "nameI": "A. B"}
+        | {name: value for name, value in player.items() if name != "statistics"}
+        | player["statistics"]
+        for team in map(response["boxScoreTraditional"].get, ("awayTeam", "homeTeam"))
+        for player in team["players"]
+    ]
+    table = {"headers": [*rows[0]], "data": [[*row.values()] for row in rows]}
+    for content in (table, csv_text([table["headers"], *table["data"]]), json.dumps(json.dumps(response))):
+        (read,) = read_all([file("a", content)])
+        assert figures(read) == figures(GAME, without=PERIODS_AND_RECORD)

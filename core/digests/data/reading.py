@@ -13,7 +13,7 @@ from .games import Game
 from .readers import rotowire
 from .readers.assembly import Details
 from .readers.basketball_reference import is_basketball_reference, read_basketball_reference
-from .readers.nba_json import is_nba_response, read_nba_responses
+from .readers.nba_json import is_nba_response, read_nba_responses, unwrapped
 from .readers.player_table import is_player_table, read_player_table
 
 __all__ = ["Details", "open_games", "read_all", "read_each", "read_games", "read_sources"]
@@ -64,7 +64,7 @@ def read_each(files: Sequence[InputFile], details: Details | None = None) -> lis
 
 def _groups(files: Sequence[InputFile]) -> list[tuple[Reader, list[InputFile]]]:
     """Neighbouring files of one format are read together: a game may be spread over two."""
-    plain = (file if rotowire.is_archive(file) else file.plain() for file in files)
+    plain = (file if rotowire.is_archive(file) else unwrapped(file.plain()) for file in files)
     return [(reader, list(group)) for reader, group in groupby(plain, _reader_for)]
 
 

@@ -153,9 +153,9 @@ def _sides(
     if not first.name or not second.name:
         raise file.error(
             "it does not name both teams. Put each team's name on a line above its table, "
-            "or give the visitors (the first table) and the home team: --visitors and --home.",
+            "or name the visitors (the first table) and the home team (in a command, --visitors and --home).",
             "両チームの名前がありません。各表の上の行にチーム名を書くか、"
-            "ビジター（最初の表）とホームを指定してください（--visitors、--home）。",
+            "ビジター（最初の表）とホームを指定してください（コマンドでは --visitors、--home）。",
         )
     if first.home is not None and first.home == second.home:
         raise second.lines[0].row.error(

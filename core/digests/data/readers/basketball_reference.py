@@ -1,7 +1,7 @@
 """Basketball-Reference's box score, as "Get table as CSV" gives it: a table a team.
 
 The tables name neither team, so a name comes from a line above the table, the line score, the file's
-name or the user. They may be in one file or in two.
+name or the user. They may be in one file or in two. A desk's own tables, one a team, are read the same way.
 """
 
 import datetime
@@ -15,11 +15,12 @@ from typing import Any
 
 from ....errors import PressboxError
 from ....io.grids import Grid, grids
+from ....io.layout import Layout
 from ....io.reading import InputFile
 from ....io.rows import Row, RowSource, as_name, as_text, fold
 from ..games import UNDATED, Game, WinLoss
 from ..teams import TeamNames
-from . import cells
+from . import cells, player_table
 from .assembly import PLAYERS_ON_COURT, Details, Line, ListedTeam, assemble, split_name
 
 FIGURES = {
@@ -28,6 +29,7 @@ FIGURES = {
     **{"PF": "pf", "PTS": "pts"},
 }
 ROWS_SEARCHED = 200
+_OWN_TABLE = Layout(("player", "pts"), player_table.ALIASES, (*player_table.FIGURES.values(), "team"))
 _TITLE = re.compile(r"(?P<vis>.+?) (?:at|vs\.?) (?P<home>.+?) Box Score(?:, (?P<date>.+))?")
 _HEADING = re.compile(
     r"(?P<name>[^:/]{2,40}?)(?: \((?P<wins>\d+)-(?P<losses>\d+)\))?(?: Basic and Advanced Stats.*)?"
@@ -67,15 +69,18 @@ def read_basketball_reference(files: Sequence[InputFile], details: Details) -> l
 
 def _has_table(grid: Grid) -> bool:
     try:
-        return any(_kind([fold(as_text(cell)) for cell in row]) for _, row in islice(grid, ROWS_SEARCHED))
+        kinds = [_kind([fold(as_text(cell)) for cell in row]) for _, row in islice(grid, ROWS_SEARCHED)]
     except PressboxError:  # quotes look misplaced at the wrong separator
         return False
+    return kinds.count("own") > 1 or bool({*kinds} - {"", "own"})  # one alone just lacks its team column
 
 
 def _kind(names: list[str]) -> str:
     """Of the table that a row is the header of."""
     if names[:2] in (["starters", "mp"], ["reserves", "mp"]):
         return "basic" if "pts" in names else "advanced"
+    if names[:1] in (["player"], ["name"]) and {*_OWN_TABLE.names(names)} & {"pts", "team"} == {"pts"}:
+        return "own"
     filled = [name for name in names if name]
     return "line score" if filled[-1:] == ["t"] and "1,2,3,4" in ",".join(filled) and len(filled) < 16 else ""
 
@@ -88,7 +93,9 @@ def _gather(file: InputFile, rows: NumberedRows, pages: list[_Page]) -> None:
         row, page = Row(source, number, dict(zip(header, values, strict=False))), pages[-1]
         if found := _kind(names):
             kind, header = found, ["name", *names[1:]]
-            if kind == "basic" and names[0] == "starters":
+            if kind == "own":
+                header = _own_header(file, values)
+            if kind == "own" or (kind == "basic" and names[0] == "starters"):
                 _page_with_room(pages, file).teams.append(_named(heading, file))
                 heading = ""
             elif kind == "advanced":
@@ -105,12 +112,19 @@ def _gather(file: InputFile, rows: NumberedRows, pages: list[_Page]) -> None:
             continue
         elif len(texts) == 1:
             heading = heading if heading.endswith(")") else texts[0]  # one with a record is surely the team's
-        elif kind == "basic" and page.teams:
-            _add_line(page.teams[-1], row)
+        elif kind in ("basic", "own") and page.teams:
+            _add_line(page.teams[-1], row, kind == "own")
         elif kind == "line score":
             periods = [cells.count(row, column) for column in header[1:] if column and row.has(column)]
             page.line_score.append((Line(row, texts[0], {"PTS": periods[-1]}), periods[:-1]))
             kind = kind if len(page.line_score) < 2 else ""
+
+
+def _own_header(file: InputFile, headings: Sequence[Any]) -> list[str]:
+    names = _OWN_TABLE.names(headings)
+    if unread := ", ".join(_OWN_TABLE.passed_over(file, headings, names)):
+        file.tell(f"columns passed over: {unread}.", f"読まなかった列: {unread}")
+    return ["name", *names[1:]]
 
 
 def _page_with_room(pages: list[_Page], file: InputFile) -> _Page:
@@ -129,12 +143,15 @@ def _named(heading: str, file: InputFile) -> ListedTeam:
     return ListedTeam(stem if TeamNames().city_and_name(stem, UNDATED)[0] else "")
 
 
-def _add_line(team: ListedTeam, row: Row) -> None:
+def _add_line(team: ListedTeam, row: Row, own: bool) -> None:
+    """The site lists the starters first. A desk's own table may not."""
     name = row.name("name").split("\\")[0]  # older exports put the site's id after a backslash
-    if fold(name) == "team totals":
-        team.totals.append(Line(row, name, cells.figures(row, FIGURES)))
-    elif not team.totals:
-        team.lines.append(Line(row, name, cells.figures(row, FIGURES), len(team.lines) < PLAYERS_ON_COURT))
+    columns = player_table.FIGURES if own else FIGURES
+    if fold(name) in player_table.TOTALS:
+        team.totals.append(Line(row, name, cells.figures(row, columns)))
+    elif not team.totals and fold(name) != "team":
+        starter = not own and len(team.lines) < PLAYERS_ON_COURT
+        team.lines.append(Line(row, name, cells.figures(row, columns), starter))
 
 
 def _game(page: _Page, details: Details) -> Game:

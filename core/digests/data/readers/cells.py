@@ -31,6 +31,9 @@ _BLANK = ("", "-", "--", "–", "—", "n/a", "na")
 _ABSENT = re.compile(r"dn[pd]\b|nwt\b|did not|not with|player suspended|inactive|out\b")
 _CLOCK = re.compile(r"(?:00?:(?=\d+:))?(\d+)(?:\.0+)?:(\d\d?)(?::00)?|pt(\d+)m(?:([\d.]+)s)?")
 _PAIR = re.compile(r"\(?(\d+)\s*(?:[-–/]|-?of-?|-?for-?)\s*(\d+)\)?")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+# What a spreadsheet makes of 7-12. It takes 7-35 for a month of 1935, which is left to be refused.
+_AS_A_DATE = re.compile(rf"20[0-2]\d-(\d\d)-(\d\d)|(\d\d?)-({'|'.join(_MONTHS)})|(\d\d?)月(\d\d?)日")
 
 
 def is_blank(row: Row, column: str) -> bool:
@@ -50,6 +53,16 @@ def pair(row: Row, column: str) -> tuple[int, int] | None:
     """`8-15` or `8/15`; None for anything else."""
     found = _PAIR.fullmatch(fold(row.text(column, "")))
     return (int(found[1]), int(found[2])) if found else None
+
+
+def _shots(row: Row, column: str) -> tuple[int, int] | None:
+    """Made and attempted. Of a date's month and day, the smaller is what was made, whichever came first."""
+    if not (date := _AS_A_DATE.fullmatch(fold(row.text(column)))):
+        return pair(row, column)
+    made, tried = sorted(
+        int(part) if part.isdecimal() else _MONTHS.index(part) + 1 for part in date.groups() if part
+    )
+    return made, tried
 
 
 def record(row: Row, column: str) -> WinLoss | None:
@@ -90,7 +103,7 @@ def figures(row: Row, columns: Mapping[str, str]) -> dict[str, int]:
     stats = {stat: count(row, filled[stat]) for stat in COUNTS if stat in filled}
     for shot, (made, tried) in SHOTS.items():
         if shot in filled and made not in stats:
-            if both := pair(row, filled[shot]):
+            if both := _shots(row, filled[shot]):
                 stats[made], stats[tried] = both
             elif tried in stats or as_number(row.text(filled[shot]).rstrip("%")) is None:
                 stats[made] = count(row, filled[shot])  # a lone number with no attempts may be a percentage

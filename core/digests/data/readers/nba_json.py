@@ -9,12 +9,16 @@ Responses with one game id are joined.
 """
 
 import datetime
+import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from ....errors import PressboxError
 from ....io.files import InputFile
+from ....io.json_values import json_values
 from ....io.rows import Row, RowSource, as_text
 from ..games import MINUTES_LOST_IN_ROUNDING, REGULATION_MINUTES, Game, WinLoss
 from . import cells
@@ -43,6 +47,8 @@ ENVELOPES = ("game", "boxScoreTraditional", "boxScoreSummary")
 RESULT_SETS = ("PlayerStats", "TeamStats", "LineScore", "GameSummary")
 FINAL = "3"
 NBA_GAME, REGULAR_SEASON, PLAYOFFS = "00", "002", "004"  # how a game id begins
+_QUOTED_AGAIN = re.compile(rb'\s*"\{\\"')
+_DATA_SET = re.compile(rb'\s*\{\s*"headers"')
 
 Json = Mapping[str, Any]
 
@@ -59,6 +65,27 @@ class _Responses:
 
     def team(self, number: object) -> ListedTeam:
         return self.teams.setdefault(as_text(number), ListedTeam())
+
+
+def unwrapped(file: InputFile) -> InputFile:
+    """The response inside `json.dump(box.get_json())`, or the rows of one data set such as `box.player_stats`."""
+    try:
+        if _QUOTED_AGAIN.match(file.data):
+            file = replace(file, data=json.loads(file.data).encode(), encoding=None)
+        if _DATA_SET.match(file.data):
+            ((_, table),) = json_values(file)
+            rows = [dict(zip(table["headers"], row, strict=True)) for row in table["data"]]
+            return replace(file, data=json.dumps(rows).encode(), encoding=None)
+    except (KeyError, TypeError, ValueError) as error:
+        raise _not_whole(file, error) from error
+    return file
+
+
+def _not_whole(file: InputFile, error: Exception) -> PressboxError:
+    return file.error(
+        f"this is not a whole box score from nba_api ({error!r}).",
+        f"nba_api のボックススコアとして読めません（{error!r}）。",
+    )
 
 
 def is_nba_response(value: object) -> bool:
@@ -88,10 +115,7 @@ def read_nba_responses(
             else:
                 _add_nested(gathered, file, body)
         except (KeyError, TypeError, AttributeError, ValueError) as error:
-            raise file.error(
-                f"this is not a whole box score from nba_api ({error!r}).",
-                f"nba_api のボックススコアとして読めません（{error!r}）。",
-            ) from error
+            raise _not_whole(file, error) from error
     return [partial(_game, gathered, details) for gathered in games.values()]
 
 

@@ -10,13 +10,13 @@ from ....io.reading import InputFile, has_columns, read_rows
 from ....io.rows import Row, fold
 from ..games import UNDATED, Game, WinLoss
 from . import cells
-from .assembly import Details, Line, ListedTeam, assemble, split_name
+from .assembly import PLAYERS_ON_COURT, Details, Line, ListedTeam, assemble, split_name
 
 T = TypeVar("T")
 FIGURES = {stat: stat.lower() for stat in (*cells.COUNTS, *cells.SHOTS, "MIN")} | {"TO": "tov"}
 PERIODS = ("q1", "q2", "q3", "q4", "ot1", "ot2", "ot3", "ot4", "ot5", "ot6")
 OPTIONAL = (
-    *(column for column in FIGURES.values() if column != "pts"),
+    *FIGURES.values(),
     *(
         "player",
         "first_name",
@@ -28,6 +28,8 @@ OPTIONAL = (
         "home",
         "starter",
         "start_position",
+        "position",
+        "namei",  # nba_api's short name, which would be taken for a slip of `name`
     ),
     *("team_pts", *PERIODS, "ot", "wins", "losses", "record"),
 )
@@ -43,10 +45,10 @@ _SPELLINGS = {
     "home": "home_away is_home h_a side",
     "starter": "started starting gs",
     "min": "minutes mp mins",
-    "pts": "points 得点",
-    "fg": "fg fgm_a fgm_fga field_goals",
-    "fg3": "fg3 3p 3pt 3pm_a 3pm_3pa 3fg threes",
-    "ft": "ft ftm_a ftm_fta free_throws",
+    "pts": "points tp 得点",
+    "fg": "fg fgm_a fgm_fga fg_fga field_goals",
+    "fg3": "fg3 3p 3pt 3pm_a 3pm_3pa 3pt_3pta 3fg threes",
+    "ft": "ft ftm_a ftm_fta ft_fta free_throws",
     "fgm": "fieldgoalsmade field_goals_made",
     "fga": "fieldgoalsattempted field_goals_attempted",
     "fg3m": "3pm 3ptm 3fgm tpm threepointersmade",
@@ -55,8 +57,8 @@ _SPELLINGS = {
     "fta": "freethrowsattempted free_throws_attempted",
     "oreb": "orb or off offensive_rebounds reboundsoffensive",
     "dreb": "drb dr def defensive_rebounds reboundsdefensive",
-    "reb": "trb rebounds total_rebounds reboundstotal",
-    "ast": "assists",
+    "reb": "trb tot rebounds total_rebounds reboundstotal",
+    "ast": "a assists",
     "stl": "steals",
     "blk": "blocks",
     "tov": "to turnovers",
@@ -67,6 +69,7 @@ _SPELLINGS = {
     **{f"q{number}": f"pts_qtr{number} qtr{number} quarter_{number}" for number in (1, 2, 3, 4)},
 }
 ALIASES = {spelling: column for column, spellings in _SPELLINGS.items() for spelling in spellings.split()}
+SCORING = (("fg", "fg3", "ft"), ("fgm", "fg3m", "ftm"))  # either gives the points
 TOTALS = ("total", "totals", "team total", "team totals", "合計")
 _SIDES = {"home": True, "h": True, "vs": True, "vs.": True, "ホーム": True}
 _SIDES |= dict.fromkeys(
@@ -83,7 +86,9 @@ def is_player_table(file: InputFile) -> bool:
 def read_player_table(file: InputFile, details: Details) -> list[Callable[[], Game]]:
     """For each game in the table, what builds it. Games are told apart by `game`, `date` and `opponent`."""
     name = "last_name" if not has_columns(file, ("player",), ALIASES) and is_player_table(file) else "player"
-    rows = read_rows(file, (name, "team", "pts"), ALIASES, [each for each in OPTIONAL if each != name])
+    derived = any(has_columns(file, shots, ALIASES) for shots in SCORING)
+    required = (name, "team") if derived and is_player_table(file) else (name, "team", "pts")
+    rows = read_rows(file, required, ALIASES, [each for each in OPTIONAL if each not in required])
     games: defaultdict[object, list[Row]] = defaultdict(list)
     game, date = "", None
     for row in rows:  # a value given once holds for the rows below it
@@ -130,12 +135,15 @@ def _team(rows: Sequence[Row]) -> ListedTeam:
     team = ListedTeam(
         rows[0].name("team"), _agreed(rows, "city", Row.name) or "", _agreed(rows, "home", _at_home)
     )
+    # nba_api's tables give a position to the starters alone.
+    placed = [not cells.is_blank(row, "position") for row in rows]
+    by_position = placed.count(True) == PLAYERS_ON_COURT < len(rows) and all(placed[:PLAYERS_ON_COURT])
     for row in rows:
         name = row.name("player") if row.has("player") or "last_name" not in row.values else _joined_name(row)
         if fold(name) in TOTALS:
             team.totals.append(Line(row, name, cells.figures(row, FIGURES)))
         elif fold(name) != "team":  # the row for team rebounds and turnovers
-            team.lines.append(Line(row, name, cells.figures(row, FIGURES), _started(row)))
+            team.lines.append(Line(row, name, cells.figures(row, FIGURES), _started(row, by_position)))
     if not team.lines:
         raise rows[0].error(f"the {team.name} have no players.", f"{team.name} に選手がいません。")
     if (score := _agreed(rows, "team_pts", cells.count)) is not None:
@@ -185,8 +193,8 @@ def _at_home(row: Row, column: str) -> bool:
     return row.boolean(column) if side is None else side
 
 
-def _started(row: Row) -> bool:
+def _started(row: Row, by_position: bool) -> bool:
     if cells.is_blank(row, "starter"):
-        return not cells.is_blank(row, "start_position")
+        return not cells.is_blank(row, "position" if by_position else "start_position")
     role = _ROLES.get(fold(row.text("starter")))
     return row.boolean("starter") if role is None else role
