@@ -1,6 +1,7 @@
 """True and false twins: one phrasing about a real game, and the same with the teams or the players swapped.
 
 The phrasings are model-written. Each section of a file names the situation that its lines are true of.
+tuning.txt was used to build the checker. held_out.txt and unseen.txt were each scored before it was tuned on them.
 {A} and {B} are teams ({Ac} by city, {An} by name alone), {P} and {Q} players, and small letters their figures.
 """
 
@@ -63,7 +64,9 @@ def twins(part: str, games: Sequence[Game], history: History, each: int, seed: i
         found = ((game, SITUATIONS[situation](game, history, rng)) for game in rng.sample(games, len(games)))
         fitting = ((game, slots) for game, slots in found if slots)
         for (game, slots), _ in zip(fitting, range(each), strict=False):
-            yield Twins(phrasing, game, _filled(phrasing, slots), _filled(phrasing, _swapped(phrasing, slots)))
+            yield Twins(
+                phrasing, game, _filled(phrasing, slots), _filled(phrasing, _swapped(phrasing, slots))
+            )
 
 
 def outcome(review: Review) -> str:

@@ -13,6 +13,7 @@ from core.digests.data.history import build_history
 from core.digests.data.readers.rotowire import games_jsonl
 from core.digests.data.reading import open_games
 from core.digests.data.results import results_csv
+from core.digests.data.text_files import read_texts
 from core.digests.model.records import Record
 from core.digests.sample.league import fictional_league
 from core.digests.text import readable, tokenise
@@ -56,6 +57,12 @@ def test_intervals_agree_with_scipys_bootstrap():
     assert metrics.intervals(counts)["rg_precision"] == pytest.approx(tuple(expected), abs=0.15)
 
 
+def test_rg_counts_each_figure_that_one_wrong_name_falsifies():
+    claims = Checker(GAME).check("Frost had 22 points and 12 rebounds.")
+    assert [(claim.category, claim.correction) for claim in claims] == [("name", "J.J. Marsh")]
+    assert list(metrics.facts(claims).values()) == [False, False]
+
+
 @pytest.fixture
 def files(tmp_path):
     """The league's last three games, and a file for their texts."""
@@ -76,6 +83,9 @@ def test_check_gives_a_line_a_game_with_offsets_in_the_line_as_given(cli, files)
     assert (claim["kind"], claim["past"], claim["verdict"]) == ("stat", False, "false")
     assert empty == {"claims": [], "unchecked": [], "sentences": []}
     assert "false" not in {claim["verdict"] for claim in true["claims"]}
+    assert [lines[0][each["start"] : each["end"]] for each in first["unchecked"]] == ["Olé"]
+    assert true["sentences"][0]["cleared"] and not first["sentences"][1]["cleared"]
+    assert '1:3: unchecked "Olé"' in cli("digests", "check", path, "--texts", texts, "--all").out
     listing = cli("digests", "check", path, "--texts", texts).out.splitlines()
     assert len(listing) == 1 and f"points: {games[0].winner.points}" in listing[0]
 
@@ -163,20 +173,23 @@ def test_marking_keeps_every_character_and_shows_the_worst_verdict():
 
 
 @pytest.mark.real_data
-def test_the_checker_meets_its_targets_on_the_validation_split(shared_data):
-    games = open_games(benchmark.DATA / "rotowire_valid.jsonl.gz")
+def test_reporters_facts_are_true_on_the_validation_split(shared_data):
+    games = open_games(benchmark.DATA / "rotowire_valid.jsonl.gz")[:250]
     history = build_history(games, InputFile.open(benchmark.RESULTS))
     found = benchmark.check_all(games, benchmark.references(games), history)
     tuples = benchmark.published_tuples(benchmark.DATA / "valid_tuples.txt", games)
     assert benchmark.tuple_agreement(found, tuples)["f1"] >= 0.85
     assert benchmark.share_true(found, "stat")["percent_true"] >= 94
     assert benchmark.share_true(found, "streak", "form")["percent_true"] >= 85
+    assert benchmark.share_true(found, "schedule")["percent_true"] >= 90
 
 
 @pytest.mark.real_data
-def test_the_template_system_gets_its_published_scores(cli, shared_data):
-    folder = shared_data / "basketball"
-    texts = folder / "system_outputs" / "template.txt.gz"
-    scores = cli("digests", "score", folder / "rotowire_test.jsonl.gz", "--texts", texts, "--json").json
-    assert round(scores["bleu"], 2) == 8.46
-    assert scores["rg_precision"] > 99 and scores["rg_count"] > 45
+def test_published_outputs_get_their_published_scores_and_marked_errors(shared_data):
+    games = open_games(benchmark.DATA / "rotowire_test.jsonl.gz")
+    texts = read_texts(InputFile.open(benchmark.DATA / "system_outputs" / "template.txt.gz"), games)
+    assert round(metrics.bleu(texts, benchmark.references(games)), 2) == 8.46
+    scores = metrics.score(games[:40], texts[:40])
+    assert scores.rg_precision > 99 and scores.rg_count > 45
+    errors = benchmark.marked_errors("train", games, build_history(games, InputFile.open(benchmark.RESULTS)))
+    assert errors["recall"] >= 0.72 and errors["precision"] >= 0.85

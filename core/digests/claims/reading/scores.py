@@ -3,7 +3,7 @@
 from ..statements import WHOLE_GAME, Amount, Edge, Figure, Party, Period, Score
 from ..syntax.periods import PERIODS, period_of
 from ..syntax.scope import denial, is_fact, is_passive, modifier
-from ..syntax.terms import NOTHING, Term, first
+from ..syntax.terms import NOTHING, Clause, Term, first
 from .reader import Reader
 from .sizes import PAIR, Size, measure_in
 
@@ -17,35 +17,32 @@ def read_bare_scores(reader: Reader) -> None:
         one, other = match["first"], match["second"]
         if match["unit"]:
             continue
-        clause, is_final = one.clause, Size(match.terms, (one, other)).is_final
+        is_final = Size(match.terms, (one, other)).is_final
         when = modifier(one, PERIODS if is_final else f"{PERIODS}/OVERTIME")
-        stat, named = measure_in(clause.terms)
-        if stat in ("REB", "AST") and is_fact(one) and (ahead := _credited(one, other)) and not when:
-            for number, party in zip(
-                sorted((one, other), key=lambda term: -term.number),
-                (ahead.party, ahead.party.opponent),
-                strict=True,
-            ):
-                reader.say(
-                    Figure(party, stat, Amount(number.number)), [number], named, who=ahead, focus=number
-                )
-            continue
-        running = clause.find("TIED/WITHIN/PART") or clause.verb.says("make", "cut")
-        running = running or (
-            is_final
-            and not when
-            and (one.number == other.number or (reader.has("PART") and not clause.opens_digest))
-        )
-        running = running or any(not term.preceded_by("OWN") for term in clause.all("EDGE"))
-        if (
-            (when.is_a("PERIOD/BREAK") or (is_final and not when))
-            and stat in ("", "PTS")
-            and not running
-            and is_fact(one)
-        ):
+        stat, named = measure_in(one.clause.terms)
+        placed = when.is_a("PERIOD/BREAK") or (is_final and not when and _could_be_final(reader, one, other))
+        if stat in ("REB", "AST") and is_fact(one) and not when and (ahead := _credited(one, other)):
+            _say_tallies(reader, sorted((one, other), key=lambda term: -term.number), ahead, stat, named)
+        elif placed and stat in ("", "PTS") and is_fact(one) and not _is_running(one.clause):
             _say_score(reader, one, other, when, named)
         elif one.next.tag == "-":
-            reader.unrecorded(match.terms, clause.subject.party)
+            reader.unrecorded(match.terms, one.subject.party)
+
+
+def _could_be_final(reader: Reader, one: Term, other: Term) -> bool:
+    return one.number != other.number and (one.clause.opens_digest or not reader.has("PART"))
+
+
+def _is_running(clause: Clause) -> bool:
+    """Whether it tells of the score at some moment, as in "made it 99-96"."""
+    leads = any(not term.preceded_by("OWN") for term in clause.all("EDGE"))
+    return leads or bool(clause.find("TIED/WITHIN/PART")) or clause.verb.says("make", "cut")
+
+
+def _say_tallies(reader: Reader, numbers: list[Term], ahead: Term, stat: str, named: list[Term]) -> None:
+    """As in "The rebound count was 46-43 for the Hawks"."""
+    for number, party in zip(numbers, (ahead.party, ahead.party.opponent), strict=True):
+        reader.say(Figure(party, stat, Amount(number.number)), [number], named, who=ahead, focus=number)
 
 
 def _say_score(reader: Reader, one: Term, other: Term, when: Term, named: list[Term]) -> None:
