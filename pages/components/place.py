@@ -193,6 +193,6 @@ def read_address(page: str) -> bool:
 def write_address() -> None:
     """After a page is drawn, and all at once, so that one change is one step for Back."""
     place = kept(_Place)
-    carried = {name: chosen for (page, name), chosen in place.chosen.items() if page is None}
+    carried = {name: place.chosen[None, name] for name in CARRIED if (None, name) in place.chosen}
     if (address := carried | place.shown) != st.query_params.to_dict():
         st.query_params.from_dict(address)

@@ -7,6 +7,7 @@ def settle(page):
     """Wait until the script has run to its end."""
     page.wait_for_timeout(150)
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)  # A widget's code is fetched when first used.
 
 
 def fill(page, label, text):

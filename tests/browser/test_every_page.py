@@ -2,6 +2,7 @@
 
 import ast
 import re
+from typing import NamedTuple
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -17,12 +18,15 @@ from core.studies.raters import add_raters
 from core.studies.study import list_studies, now
 from core.workspace import PACKAGE_ROOT, Workspace
 from tests.browser.actions import settle
+from tests.browser.conftest import TIMEOUT_MS
 from tests.studies.examples import answer, make_study, seat_of
 
 PAGES = {name: titles for entries in SECTIONS.values() for name, *titles, _ in entries}
 FOLLOWING = {"home": "", "studies": "tab=raters", "results": "", "inning_study": "tab=results"}
 FOLLOWING |= {"sentence_labels": "tab=raters", "top_thirty": "tab=raters"}
-DESTRUCTIVE = re.compile(r"^(Remove|Delete|Close|Replace)\b(?! suggestions)")
+DESTRUCTIVE = re.compile(r"(削除|終了|再発行)(する)?$")  # Remove, delete, close, replace a link.
+BOXES = "[data-testid=stMain] :is([data-testid=stTextInput] input, textarea):visible"
+UPLOADERS = "input[type=file][accept*='.txt']"
 DOWNLOADS = "[class*=st-key-download-] button:visible"
 UNSHARED = {"selectbox", "radio", "segmented_control", "pills", "tabs", "dataframe", "table", "form"}
 UNSHARED |= {"file_uploader", "download_button"}
@@ -79,15 +83,69 @@ def drawn(page):
     assert main(page).get_by_test_id("stAlertContentError").all_inner_texts() == [], page.url
 
 
-def views(page, language=0):
-    """Stop at each tab of each page."""
-    for name in PAGES:
-        go(page, name, language)
-        tabs = main(page).get_by_role("tablist").first.get_by_role("tab")
-        for index in range(max(1, tabs.count())):
-            if tabs.count() and tabs.nth(index).get_attribute("aria-selected") != "true":
-                changing_address(page, tabs.nth(index).click)
-            yield name
+class View(NamedTuple):
+    """What one tab of one page holds."""
+
+    name: str
+    address: str
+    cut_off: list[str]
+    has_form: bool
+    has_download: bool
+    destructive: set[str]
+
+
+@pytest.fixture(scope="module")
+def views(filled, browser):
+    """One tour of every tab, which is slow, tells each test where it has something to try."""
+    found = []
+    with browser.new_context(locale="ja-JP", color_scheme="dark") as context:
+        page = context.new_page()
+        page.set_default_timeout(TIMEOUT_MS)
+        page.goto(filled.owner_url())
+        for name in PAGES:
+            go(page, name, language=1)
+            tabs = main(page).get_by_role("tablist").first.get_by_role("tab")
+            for index in range(max(1, tabs.count())):
+                if tabs.count() and tabs.nth(index).get_attribute("aria-selected") != "true":
+                    changing_address(page, tabs.nth(index).click)
+                has_form = bool(empty_boxes(page) or page.locator(UPLOADERS).count())
+                labels = set(
+                    main(page).locator("[data-testid=stButton] button:enabled:visible").all_inner_texts()
+                )
+                destructive = set(filter(DESTRUCTIVE.search, labels))
+                downloads = page.locator(DOWNLOADS).count() > 0
+                found.append(View(name, page.url, cut_off(page), has_form, downloads, destructive))
+    return found
+
+
+def cut_off(page):
+    found = []
+    for width in (390, 1280):
+        page.set_viewport_size({"width": width, "height": 800})
+        page.wait_for_timeout(200)
+        if page.evaluate(CUT_OFF):  # Give the layout time to follow.
+            page.wait_for_timeout(2000)
+            found += [f"{width} px: {text}" for text in page.evaluate(CUT_OFF)]
+    return found
+
+
+def empty_boxes(page):
+    """A box that starts full holds a setting, which may refuse what is typed."""
+    return [box for box in page.locator(BOXES).all() if box.is_editable() and not box.input_value()]
+
+
+def jump(page, view):
+    """As Back or Forward would, which is much quicker than loading the address."""
+    go(page, "plan" if view.name == "home" else "home", language=1)
+    page.evaluate(
+        "(to) => { history.replaceState({}, '', to); dispatchEvent(new PopStateEvent('popstate')); }",
+        view.address,
+    )
+    expect(main(page).get_by_role("heading", level=1)).to_contain_text(PAGES[view.name][1])
+    drawn_so_far = None
+    while drawn_so_far != (drawn_so_far := main(page).inner_text()):
+        page.wait_for_timeout(300)
+        settle(page)
 
 
 def changing_address(page, action):
@@ -182,36 +240,33 @@ def test_a_link_to_what_has_gone_says_so(filled, visit):
     expect(page.get_by_test_id("stToast")).to_contain_text("“gone” was not found, so “newer” is shown")
 
 
-def test_drafts_and_uploads_survive_a_visit_to_another_page(filled, visit, tmp_path):
+def test_drafts_and_uploads_survive_a_visit_to_another_page(filled, views, visit, tmp_path):
     def held(page):
-        return [box.input_value() for box in boxes.all()], main(page).get_by_text("kept.txt (").count()
+        return [box.input_value() for box in page.locator(BOXES).all()], page.get_by_text(
+            "kept.txt ("
+        ).count()
 
     (tmp_path / "kept.txt").write_text("item,system,text\n1,a,x\n")
-    page, tried = visit(filled.owner_url()), 0
-    boxes = main(page).locator("[data-testid=stTextInput] input, textarea").locator("visible=true")
-    uploaders = main(page).locator("input[type=file][accept*='.txt']")
-    for name in views(page):
-        # A box that starts full holds a setting, which may refuse what is typed.
-        empty = [box for box in boxes.all() if box.is_editable() and not box.input_value()]
-        if not (empty or uploaders.count()):
-            continue
-        if empty:
-            empty[-1].fill("森 右安")
-            empty[-1].blur()
+    page = visit(filled.owner_url(), locale="ja-JP")
+    forms = {view.name: view for view in views if view.has_form}
+    assert len(forms) >= 10
+    for view in forms.values():
+        jump(page, view)
+        for box in empty_boxes(page)[-1:]:
+            box.fill("森 右安")
+            box.blur()
             settle(page)
-        if uploaders.count():
-            uploaders.last.set_input_files(tmp_path / "kept.txt")
-            main(page).get_by_text("kept.txt (").wait_for(state="attached")
-        settle(page)
-        before, tried = held(page), tried + 1
-        go(page, "plan" if name == "home" else "home")
-        page.go_back()
-        expect(main(page).get_by_role("heading", level=1)).to_contain_text(PAGES[name][0])
+        if page.locator(UPLOADERS).count():
+            page.locator(UPLOADERS).last.set_input_files(tmp_path / "kept.txt")
+            page.get_by_text("kept.txt (").wait_for(state="attached")
+            settle(page)
+        before = held(page)
+        assert "森 右安" in before[0] or before[1], view.address
+        jump(page, view)
         until(page, held, before)
-    assert tried >= 10
 
 
-def test_a_destructive_action_asks_happens_once_and_can_be_undone(filled, visit):
+def test_a_destructive_action_asks_happens_once_and_can_be_undone(filled, views, visit):
     def said(page):
         return on_screen(page), (
             main(page)
@@ -221,29 +276,27 @@ def test_a_destructive_action_asks_happens_once_and_can_be_undone(filled, visit)
             .all_inner_texts()
         )
 
-    page, tried = visit(filled.owner_url()), set()
+    page = visit(filled.owner_url(), locale="ja-JP")
     dialog, notice = page.get_by_role("dialog"), page.locator(".st-key-notice")
-    for name in views(page):
-        buttons = main(page).get_by_role("button", name=DESTRUCTIVE, disabled=False)
-        for label in set(buttons.all_inner_texts()):
-            if (label, "raters" in page.url or name) in tried:
-                continue
-            tried.add((label, "raters" in page.url or name))
-            before, address = said(page), page.url
-            buttons.filter(has_text=label).first.dblclick()
-            expect(dialog).to_contain_text("?")
-            assert said(page) == before
-            dialog.get_by_role("button", name=label).dblclick()
-            expect(dialog).to_have_count(0)
-            notice.get_by_role("button", name="Undo").wait_for()
-            settle(page)
-            assert said(page) != before
-            notice.get_by_role("button", name="Undo").dblclick()
-            expect(notice).to_have_count(0)
-            if page.url != address:
-                page.goto(address)
-            until(page, said, before)
-    assert len(tried) >= 4
+    # Several pages share the raters' tab.
+    buttons = {(label, "tab=raters" in v.address or v.name): v for v in views for label in v.destructive}
+    assert len(buttons) >= 4
+    for (label, _), view in buttons.items():
+        jump(page, view)
+        before = said(page)
+        main(page).get_by_role("button", name=label, disabled=False).first.dblclick()
+        expect(dialog).to_contain_text("ますか")
+        assert said(page) == before
+        dialog.get_by_role("button", name=label).dblclick()
+        expect(dialog).to_have_count(0)
+        notice.get_by_role("button", name="元に戻す").wait_for()
+        settle(page)
+        assert said(page) != before
+        notice.get_by_role("button", name="元に戻す").dblclick()
+        expect(notice).to_have_count(0)
+        if page.url != before[0][0]:
+            jump(page, view)
+        until(page, said, before)
 
 
 def test_progress_follows_the_raters_with_no_reload(filled, visit):
@@ -259,22 +312,15 @@ def test_progress_follows_the_raters_with_no_reload(filled, visit):
         expect(main(page)).not_to_have_text(before, use_inner_text=True)
 
 
-def test_nothing_is_cut_off_and_downloads_and_the_place_survive_a_restart(filled, visit):
-    """Two checks share one tour of every tab, since a tour is slow."""
-    first, cut, addresses = visit(filled.owner_url(), locale="ja-JP", color_scheme="dark"), {}, {}
-    for name in views(first, language=1):
-        for width in (390, 1280):
-            first.set_viewport_size({"width": width, "height": 800})
-            first.wait_for_timeout(300)
-            if first.evaluate(CUT_OFF):  # Give the layout time to follow.
-                first.wait_for_timeout(2000)
-                cut |= {(first.url, width, text): None for text in first.evaluate(CUT_OFF)}
-        if first.locator(DOWNLOADS).count():
-            addresses[name] = first.url
-    assert list(cut) == []
-    assert len(addresses) >= 7
+def test_nothing_is_cut_off_at_1280_px_or_on_a_phone(views):
+    assert {view.address: view.cut_off for view in views if view.cut_off} == {}
 
-    pages = [first.context.new_page() for _ in addresses]
+
+def test_downloads_and_the_place_survive_a_restart(filled, views, visit):
+    addresses = {view.name: view.address for view in views if view.has_download}
+    assert len(addresses) >= 7
+    pages = [visit(filled.owner_url())]
+    pages += [pages[0].context.new_page() for _ in range(len(addresses) - 1)]
     for page, address in zip(pages, addresses.values(), strict=True):
         page.goto(address)
         drawn(page)
