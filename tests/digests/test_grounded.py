@@ -73,6 +73,18 @@ def test_digests_cover_their_stories_in_varied_words_without_filler(digests):
     assert all(re.search(r"\b(He|They) ", " ".join(texts[start::3])) for start in range(3))
 
 
+def test_a_wire_report_neither_echoes_a_verb_nor_belittles_a_large_figure(digests):
+    texts = " ".join(digest.text for digest in digests[::2])
+    assert not re.search(r"\b(added|pitched in|chipped in|finished with)\b[^.]*\. \w+ \w+ \1", texts)
+    assert max(map(int, re.findall(r"(?:pitched in with|chipped in) (\d+) points", texts))) <= 15
+    assert all(int(points) <= 25 for points in re.findall(r"(?:just|only) (\d+) points from", texts))
+
+
+def test_a_second_scorer_comes_before_a_fuller_line_with_fewer_points():
+    text = write(DOUBLE_OVERTIME).text
+    assert text.index("Eli Frost") < text.index("Gus Hale")
+
+
 def test_a_digest_closes_with_the_next_games_where_the_schedule_has_them(digests):
     upcoming = HISTORY.of(GAME, GAME.winner).next_game
     assert upcoming.date.strftime("%A") in digests[60].paragraphs[-1]

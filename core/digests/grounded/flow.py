@@ -18,6 +18,7 @@ TELLING_QUARTER = 8
 LOPSIDED_QUARTER = 12  # worth a sentence even after the score of its half
 STIFLED = 38  # percent from the field
 MANY_SCORERS = 6
+QUIET_BENCH = 25  # points
 STREAK_FACTS = {
     Kind.STREAK: ("STREAK_W", "FORM_W"),
     Kind.SKID: ("STREAK_L", "FORM_L"),
@@ -161,6 +162,7 @@ def _edge(facts: GameFacts, figure: str) -> dict[str, Value]:
         | {"OURS": ours, "THEIRS": theirs}
         | flags(HELD=theirs <= 43, NONE=not theirs, HOT=ours >= 47, CAREFUL=ours <= 12)
     )
+    known |= flags(FEW=figure == "BENCH" and theirs <= QUIET_BENCH)
     if figure in ("FG3M", "FTM") and (tried := facts.both(f"{figure[:-1]}A")):
         known |= {"OURS_TRIED": tried[0], "THEIRS_TRIED": tried[1]}
     if figure == "TEAM-FG_PCT" and (deep := facts.both("TEAM-FG3_PCT")):

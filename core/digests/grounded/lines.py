@@ -1,6 +1,6 @@
 """Which of a player's figures are worth giving, and the clauses that give them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from .facts import DOUBLE_FIGURES, SHOTS, Subject
@@ -62,7 +62,7 @@ class Detail:
         return facts | flags(
             FEW_POINTS=few,
             PERFECT=player.count("FTM") == player.count("FTA"),
-            MODEST=weight(player) < MODEST_BELOW,
+            MODEST=weight(player) < MODEST_BELOW and points <= SHOOTING_FROM,
             FROM_THE_FIELD=4 * player.count("FTM") <= points,
             ORDINARY=not few and "TRIPLE_DOUBLE" not in own,
             ONLY_REBOUNDS=list(figures) == ["REB"],
@@ -79,10 +79,10 @@ class Detail:
         )
 
 
-def weight(player: Subject) -> float:
-    """How much he did, on the scale of points."""
-    parts = {"PTS": 1, "REB": 0.6, "AST": 0.7, "STL": 1, "BLK": 1}
-    return sum(player.count(stat) * worth for stat, worth in parts.items())
+def weight(player: Subject, figures: Iterable[str] = NOUNS) -> float:
+    """How much he did, by his points and those figures, on the scale of points."""
+    parts = {"REB": 0.6, "AST": 0.7, "STL": 1, "BLK": 1}
+    return player.count("PTS") + sum(player.count(stat) * parts[stat] for stat in figures)
 
 
 def _listed(items: Sequence[str]) -> str:

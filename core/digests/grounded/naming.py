@@ -56,7 +56,7 @@ class Narrator:
     def _name(self, name: Name, wording: Wording) -> str:
         owner, form = name
         if isinstance(owner, Player):
-            text = self._player(owner, form)
+            text = self._player(owner, form, wording)
         elif "/" in form:
             return form.split("/")[self._singular.get(id(owner), not _takes_the(owner))]
         elif form == "also":
@@ -69,7 +69,12 @@ class Narrator:
         self._named.add(id(owner))
         return text + ("'" if text.endswith("s") else "'s") if form.endswith("'s") else text
 
-    def _player(self, player: Player, form: str) -> str:
+    def _player(self, player: Player, form: str, wording: Wording) -> str:
+        pair = [
+            each.owner for each in _names(wording) if each.form == "paired" and isinstance(each.owner, Player)
+        ]
+        if any(surname(each, self.game) == each.name for each in pair):
+            return player.name  # both by surname, or neither
         others = {id(each.owner) for each in _names(self._previous) if isinstance(each.owner, Player)}
         if form == "he" and others == {id(player)} and _opens_with(self._previous, player):
             return "he"

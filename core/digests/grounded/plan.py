@@ -16,13 +16,15 @@ RARE_FEAT = 0.02  # the share of games; a feat this rare follows the lead, as a 
 COVERED_FROM = {"PTS": DOUBLE_FIGURES, "REB": DOUBLE_FIGURES, "AST": 8, "BLK": 4, "STL": 4}
 NAME_SELECTED = 0.1  # the chance from which a selected player is covered. Tuned on validation games
 SELECTION_WORTH = 12
+FIRST_FROM = 20  # points, whose scorers come before fuller lines with fewer
+RARE_STEALS = 6  # fewer are no reason to cut a top scorer
 DUO_FROM = 25  # points each
 ALONE = 2  # a team's first players, who have a sentence each
 
 
 def plan(facts: GameFacts, angles: Sequence[Angle], lead: Lead, detail: Detail) -> list[Step]:
     """The lead and what supports it; how the game was won; each team's players and form; the next games."""
-    feats = {angle.player for angle in angles if angle.player and angle.kind is not Kind.POINTS}
+    feats = {angle.player for angle in angles if angle.player and _is_feat(angle)}
     big = [each for each in facts.players if each.count("PTS") >= BIG_NIGHT and each is not lead.hero]
     rare = [each.player for each in angles if each.share <= RARE_FEAT or each.kind is Kind.TRIPLE_DOUBLE]
     big += [each for each in dict.fromkeys(rare) if each and each not in (lead.hero, *big)][
@@ -39,6 +41,10 @@ def plan(facts: GameFacts, angles: Sequence[Angle], lead: Lead, detail: Detail) 
         players = _player_steps(side, named, feats, detail)
         steps += _paragraph([*players, *form_steps(facts, side, lead.told)])
     return [*steps, *next_game_steps(facts)]
+
+
+def _is_feat(angle: Angle) -> bool:
+    return angle.size >= RARE_STEALS if angle.kind is Kind.STEALS else angle.kind is not Kind.POINTS
 
 
 def _paragraph(steps: list[Step]) -> list[Step]:
@@ -82,8 +88,11 @@ def _player_form(player: Subject) -> Iterator[Step]:
 def _player_steps(
     side: Side, named: set[Subject | None], feats: set[Subject], detail: Detail
 ) -> Iterator[Step]:
-    """The top scorer, then the others by how much they did. Lesser lines go two to a sentence."""
-    order = side.players[:1] + sorted(side.players[1:], key=weight, reverse=True)
+    """The top scorer, then the others by the lines that are given. Lesser lines go two to a sentence."""
+    order = side.players[:1] + sorted(
+        side.players[1:],
+        key=lambda each: (each.count("PTS") < FIRST_FROM, -weight(each, detail.figures(each))),
+    )
     covered = [
         each for place, each in enumerate(order) if place < ALONE or each in feats or _covered(each, detail)
     ]
@@ -98,6 +107,7 @@ def _player_steps(
         worth = Worth.FEAT if player in feats else _worth(player, place, detail)
         line = detail.line(player) | flags(
             FOLLOWS=place and not (player in feats and detail.terse),
+            TEAMMATE=place,
             NEW_SIDE=first,
             ONLY_OTHER=place == 1 and side.sums and in_double_figures == covered[:2] and not first,
         )

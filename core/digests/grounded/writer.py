@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
@@ -27,6 +27,7 @@ from .steps import Step, Worth
 DRAWS = 16  # wordings that are compared for a sentence
 LEAD_DRAWS = 3  # few, or a desk's favourite opening would be every digest's
 REPETITION = 0.03  # off a wording's likeness, for each earlier use of one of its words
+ECHO = 4  # uses that a word counts as, where the sentence before or after has it
 HALF_A_SENTENCE = 8  # tokens
 TERSE_BELOW = 120  # words
 FULL_LEAD_FROM = 60  # words
@@ -127,7 +128,7 @@ class _Draft:
                     return
             elif step.worth < Worth.STORY and self._tokens() + HALF_A_SENTENCE >= self._style.tokens:
                 return
-            if wordings := self._ranked(step.clause, DRAWS):
+            if wordings := self._ranked(step.clause, DRAWS, self._words_beside(step)):
                 self._take(step, wordings)
 
     def check(self, judge: SentenceJudge) -> None:
@@ -171,7 +172,13 @@ class _Draft:
         plain = plain_words(wordings[0])
         self._used.update([*plain, *ngrams(plain)])
 
-    def _ranked(self, clause: Clause, draws: int) -> list[Wording]:
+    def _words_beside(self, step: Step) -> set[str]:
+        order = [each for each in self._steps if each is step or each in self._chosen]
+        place = order.index(step)
+        beside = order[place - 1 : place] + order[place + 1 : place + 2]
+        return {word for each in beside for word in plain_words(self._chosen[each][0])}
+
+    def _ranked(self, clause: Clause, draws: int, beside: Collection[str] = ()) -> list[Wording]:
         """Distinct wordings, those most like the desk's and least like this digest so far first."""
         scores: dict[str, tuple[float, Wording]] = {}
         for _ in range(draws):
@@ -181,6 +188,7 @@ class _Draft:
             if (key := " ".join(plain)) not in scores:
                 noticed = [word for word in plain if word not in _UNNOTICED]
                 repeats = sum(self._used[word] for word in noticed) + 2 * (len(noticed) - len({*noticed}))
+                repeats += ECHO * sum(word in beside for word in noticed)
                 likeness = self._style.likeness(ngrams(plain), self._used) if self._style.rates else 0
                 scores[key] = likeness - REPETITION * repeats, wording
         return [wording for _, wording in sorted(scores.values(), key=lambda pair: -pair[0])]

@@ -6,8 +6,8 @@ REST lists the figures to give beside his points, and AND_REST is that list as i
 RULES = {
     "player": (
         "<!FOLLOWS><TEAM_HIGH>@leader.",
-        "2*<!FOLLOWS><!TEAM_HIGH>@for_his_team.",
-        "<!FOLLOWS><!TEAM_HIGH><LOST>for {T}, {P} @did.",
+        "2*<!FOLLOWS><!TEAM_HIGH>(<!TEAMMATE>@for_his_team|<TEAMMATE>{P} @did_briefly{T:for}).",
+        "<!FOLLOWS><!TEAM_HIGH><!TEAMMATE><LOST>for {T}, {P} @did.",
         "<FOLLOWS>@teammate.",
     ),
     "leader": (
@@ -34,7 +34,7 @@ RULES = {
         "9*{P} and {OTHER} (each (scored|had|added) {PTS} points|(scored|added) {PTS} points apiece){T:for}.<ALIKE>",
         "2*{P} and {OTHER} (scored|added) {PTS} and {OTHER_PTS} points{T:for}, respectively.<!ALIKE>",
     ),
-    "duo": ("{P} and {OTHER} combined for {BOTH} (points|of {T:'s} {ALL} points).",),
+    "duo": ("{P:paired} and {OTHER:paired} combined for {BOTH} (points|of {T:'s} {ALL} points).",),
     "did": (
         "<!ORDINARY>@did_briefly",
         "<RAINING_THREES>@did_briefly",
@@ -44,7 +44,7 @@ RULES = {
     # Wording that ends in a way that "for the Celtics" can follow.
     "did_briefly": (
         "<TRIPLE_DOUBLE>@recorded a triple-double (with|of) @figures@bench",
-        "<FEW_POINTS><!TRIPLE_DOUBLE>@had {REST}@bench",
+        "<FEW_POINTS><!TRIPLE_DOUBLE>(had|finished with) {REST}@bench",
         "<ORDINARY><RAINING_THREES>@from_deep",
         "4*<ORDINARY><!RAINING_THREES>@had @figures@minutes@bench",
         "2*<ORDINARY><!RAINING_THREES><!REST>@scored @points@how@bench",
@@ -118,7 +118,7 @@ RULES = {
     "feat": (
         "<TRIPLE_DOUBLE>(had|recorded|posted) a triple-double (with|of) {FIGURES}",
         "<!TRIPLE_DOUBLE><REST>(3*had|finished with|posted) {FIGURES}",
-        "<!TRIPLE_DOUBLE><!REST><!HOT_FROM_DEEP>(4*scored|had|<BIG_GAME>poured in) {FIGURES}",
+        "<!TRIPLE_DOUBLE><!REST><!HOT_FROM_DEEP>(4*scored|<BIG_GAME>poured in) {FIGURES}",
         "<!TRIPLE_DOUBLE><!FEW_POINTS>scored {PTS} points and (<ONLY_REBOUNDS>grabbed {REB} rebounds"
         "|<ONLY_ASSISTS>handed out {AST} assists)<!BENCH>",
         "99*<!TRIPLE_DOUBLE><HOT_FROM_DEEP>(hit|made) {FG3M} three-pointers and (scored<!REST>|finished with) {FIGURES}",

@@ -80,7 +80,9 @@ _EDGES = {
         "<TURNOVERS>{W} won despite committing {OURS} turnovers to {L:'s} {THEIRS}.",
     ),
     "FG3M_to_add": ("{L} (went|shot) {#THEIRS}-(for|of)-{#THEIRS_TRIED} @deep.",),
-    "BENCH_to_add": ("{L} got (just|only) {THEIRS} {THEIRS:points/point} from {L:their/its} bench.",),
+    "BENCH_to_add": (
+        "{L} got (<FEW>(just|only) |<!FEW>){THEIRS} {THEIRS:points/point} from {L:their/its} bench.",
+    ),
     "cold_winners": ("{W} won despite shooting (just|only) {#OURS} percent @field.",),
     "FG3M": (
         "@winners (went|shot) {#OURS}-(for|of)-{#OURS_TRIED} @deep, while {L} "
