@@ -13,7 +13,7 @@ import numpy as np
 
 from core.io.files import InputFile
 from core.studies.assignment.adaptive.replay import Pilot, read_pilot, replay
-from core.studies.goals import Goal
+from core.studies.assignment.goals import Goal
 from core.workspace import PACKAGE_ROOT
 
 FILES = sorted((PACKAGE_ROOT.parent / "shared/data/ratings").glob("mqm_*.csv.gz"))

@@ -30,8 +30,8 @@ from core.digests.sample.league import fictional_league
 from core.digests.text import sentences
 from core.innings.store import corpus
 from core.io.exports import to_csv
-from core.studies.frames import study_units
-from core.studies.study import open_study
+from core.studies.store.frames import study_units
+from core.studies.store.study import open_study
 from core.workspace import PACKAGE_ROOT
 
 

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from core.studies.outputs import Output
-from core.studies.study import now
+from core.studies.material.outputs import Output
+from core.studies.store.study import now
 from core.studies.tasks import Task
 
 Json = dict[str, Any]
@@ -18,7 +18,9 @@ Post = Callable[[str, Json], Json]
 SYSTEM_MEANS = (0.6, 0.3, 0.0, -0.3, -0.6)
 GARBLED = -2.5
 LAPSE_RATE = 0.03
-_WORDS = re.findall(r"\w+", "the home side visitors led trailed won lost by after before with points late run")
+_WORDS = re.findall(
+    r"\w+", "the home side visitors led trailed won lost by after before with points late run"
+)
 
 
 @dataclass

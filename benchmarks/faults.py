@@ -32,8 +32,8 @@ from core.innings.review.decisions import Pin
 from core.innings.review.log import DecisionLog
 from core.innings.systems import System
 from core.io.exports import to_csv
-from core.studies.frames import study_ratings
-from core.studies.study import find_study
+from core.studies.store.frames import study_ratings
+from core.studies.store.study import find_study
 from core.workspace import Workspace
 
 

@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from core.studies.create import create_study, plan_study
-from core.studies.outputs import Output
-from core.studies.raters import links
-from core.studies.study import Study, now
+from core.studies.enrolment.raters import links
+from core.studies.managing.create import create_study, plan_study
+from core.studies.material.outputs import Output
+from core.studies.store.study import Study, now
 from core.studies.tasks import load_task
 from core.workspace import Workspace
 

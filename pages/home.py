@@ -14,8 +14,8 @@ from core.language import Phrase
 from core.protocols.demo.samples import is_sample
 from core.protocols.demo.study import invite_to_sample_study
 from core.protocols.digest_protocol import Protocol
-from core.studies.policies import collection
-from core.studies.study import Study, list_studies
+from core.studies.judging.policies import collection
+from core.studies.store.study import Study, list_studies
 from core.workspace import Workspace
 from pages.components import live, place
 from pages.components.actions import Done, act

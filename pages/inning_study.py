@@ -6,8 +6,8 @@ import streamlit as st
 
 from core.innings.store.corpus import Corpus
 from core.protocols.seven_systems import study as seven_systems
-from core.studies.names import split_names
-from core.studies.study import Study, list_studies
+from core.studies.enrolment.names import split_names
+from core.studies.store.study import Study, list_studies
 from pages.components import drafts, live, place
 from pages.components.actions import act
 from pages.components.common import kept, plain, t, workspace

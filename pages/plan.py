@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.language import Phrase
 from core.studies.results.planning import Assumptions, study_size
-from core.studies.study import list_studies
+from core.studies.store.study import list_studies
 from pages.components import drafts
 from pages.components.common import errors_shown, t, workspace
 from pages.components.navigation import link_to_page

@@ -12,9 +12,9 @@ from core.protocols.digest_protocol import Protocol
 from core.protocols.names import free_name
 from core.protocols.sentence_labels import study as sentence_labels
 from core.protocols.sentence_labels.label_files import export_labels, import_labels
-from core.studies.adjudication import JudgedSentence, judged_sentences, standing
-from core.studies.create import name_after
-from core.studies.study import Study
+from core.studies.managing.create import name_after
+from core.studies.settling.adjudication import JudgedSentence, judged_sentences, standing
+from core.studies.store.study import Study
 from pages.components import drafts, live, place, uploads
 from pages.components.actions import Done, act
 from pages.components.common import language, t, workspace

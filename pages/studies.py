@@ -7,10 +7,10 @@ import streamlit as st
 from core.io.exports import WRITERS
 from core.language import Phrase
 from core.studies.crowd.settings import crowd_of
-from core.studies.policies import collection
-from core.studies.raters import rater_ids
-from core.studies.roster import export_timings
-from core.studies.study import Study, list_studies
+from core.studies.enrolment.raters import rater_ids
+from core.studies.enrolment.roster import export_timings
+from core.studies.judging.policies import collection
+from core.studies.store.study import Study, list_studies
 from core.studies.transfer import export_history, export_ratings, import_ratings
 from pages.components import live, place, uploads
 from pages.components.actions import act

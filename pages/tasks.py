@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.language import Phrase
 from core.studies import tasks
-from core.studies.preview import preview_task
+from core.studies.managing.preview import preview_task
 from core.studies.tasks import Task
 from pages.components import drafts, place, uploads
 from pages.components.actions import Done, act

@@ -17,22 +17,24 @@ from ..protocols.game_studies import Material, gather
 from ..protocols.new_study import NewStudy
 from ..stats.agreement import Level
 from ..storage.atomic import write_atomically
-from ..studies import create, raters, transfer
-from ..studies import study as stored
-from ..studies.addresses import link_address
+from ..studies import transfer
 from ..studies.assignment.adaptive import replay
+from ..studies.assignment.goals import Aim, Goal, goal_from
 from ..studies.crowd.entry import crowd_link
 from ..studies.crowd.setup import recruit
-from ..studies.goals import Aim, Goal, goal_from
-from ..studies.growth import add_outputs
-from ..studies.names import split_names
-from ..studies.outputs import read_outputs
+from ..studies.enrolment import raters
+from ..studies.enrolment.addresses import link_address
+from ..studies.enrolment.names import split_names
+from ..studies.enrolment.roster import roster, roster_table
+from ..studies.managing import create
+from ..studies.managing.growth import add_outputs
+from ..studies.managing.shelf import close_study
+from ..studies.material.outputs import read_outputs
 from ..studies.paper.bundle import paper_bundle
 from ..studies.results import planning, report
 from ..studies.results.metrics import MetricReport, metric_agreement
 from ..studies.results.study import report_on, study_report
-from ..studies.roster import roster, roster_table
-from ..studies.shelf import close_study
+from ..studies.store import study as stored
 from ..studies.tasks import DEFAULT_TASK, load_task
 from ..workspace import Workspace
 from .inputs import Folder, file_if_any, reading

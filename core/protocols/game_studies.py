@@ -13,10 +13,10 @@ from ..digests.data.reading import read_games
 from ..errors import PressboxError
 from ..io.files import InputFile
 from ..io.rows import fold
-from ..studies.create import Setup
-from ..studies.outputs import Output
+from ..studies.judging.suggestions import DEFAULT_UNFILLED, ErrorFinder, check_suggestible, fill_in
+from ..studies.managing.create import Setup
+from ..studies.material.outputs import Output
 from ..studies.questions.base import Json
-from ..studies.suggestions import DEFAULT_UNFILLED, ErrorFinder, check_suggestible, fill_in
 from ..studies.tasks import Task
 from ..workspace import Workspace
 from .game_panels import box_score_panel, game_panels, headline, totals_panel

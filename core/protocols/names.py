@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from ..studies.study import find_study
+from ..studies.store.study import find_study
 from ..workspace import Workspace
 
 

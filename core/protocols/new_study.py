@@ -7,9 +7,9 @@ from functools import partial
 from ..errors import PressboxError
 from ..studies.assignment.adaptive.live import set_goal
 from ..studies.assignment.adaptive.observations import goal_criterion
-from ..studies.create import Plan, Setup, create_study
-from ..studies.goals import Goal
-from ..studies.study import Study
+from ..studies.assignment.goals import Goal
+from ..studies.managing.create import Plan, Setup, create_study
+from ..studies.store.study import Study
 from ..workspace import Workspace
 from .game_studies import Material
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from ..workspace import Workspace
 from .crowd.entry import has_crowd_links
-from .schema import MIGRATIONS
+from .store.schema import MIGRATIONS
 
 KEY_PARAMETER = "key"
 OWN_PARAMETER = "own"

@@ -11,9 +11,9 @@ from core.studies.crowd.entry import PREVIEW_PARAMETER, PROLIFIC_PARAMETERS, cro
 from core.studies.crowd.facts import crowd_summary, recruiting_facts
 from core.studies.crowd.settings import crowd_of
 from core.studies.crowd.setup import replace_crowd_link
-from core.studies.roster import approved_ids, export_payments
+from core.studies.enrolment.roster import approved_ids, export_payments
 from core.studies.screening.setup import is_fixed
-from core.studies.study import Study
+from core.studies.store.study import Study
 from pages.components import drafts, uploads
 from pages.components.actions import Done, act
 from pages.components.common import plain, t

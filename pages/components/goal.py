@@ -8,9 +8,9 @@ from core.language import Phrase
 from core.studies.assignment.adaptive.live import set_budget
 from core.studies.assignment.adaptive.observations import usable_criteria
 from core.studies.assignment.adaptive.standing import goal_standing
-from core.studies.create import Plan
-from core.studies.goals import AIMS, MAX_BUDGET, Goal
-from core.studies.study import Study
+from core.studies.assignment.goals import AIMS, MAX_BUDGET, Goal
+from core.studies.managing.create import Plan
+from core.studies.store.study import Study
 from pages.components import drafts
 from pages.components.actions import Done, act
 from pages.components.common import t

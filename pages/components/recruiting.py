@@ -7,13 +7,13 @@ import streamlit as st
 
 from core.studies.assignment.allocator import allocator_of
 from core.studies.assignment.pool import Pool
-from core.studies.create import Setup
 from core.studies.crowd.settings import Crowd, crowd_of
 from core.studies.crowd.setup import USUAL_PER_UNIT, recruit
+from core.studies.managing.create import Setup
 from core.studies.options import Option, options_of
 from core.studies.screening.settings import USUAL_FOR_CROWDS, Screening, screening_of
 from core.studies.screening.setup import is_fixed
-from core.studies.study import Study
+from core.studies.store.study import Study
 from core.workspace import PACKAGE_ROOT
 from pages.components import drafts, uploads
 from pages.components.common import plain, t

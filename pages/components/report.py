@@ -13,7 +13,6 @@ from core.io.files import InputFile
 from core.io.rows import as_number
 from core.io.table import Table, as_latex, as_markdown
 from core.language import Language, Phrase
-from core.studies.frames import comments
 from core.studies.paper.bundle import paper_bundle
 from core.studies.results.charts import charts
 from core.studies.results.findings import CriterionResult, Json
@@ -22,7 +21,8 @@ from core.studies.results.report import SIMULATED, Report, compare
 from core.studies.results.sentences import findings
 from core.studies.results.study import closed_early, study_report
 from core.studies.results.tables import pair_table
-from core.studies.study import Study
+from core.studies.store.frames import comments
+from core.studies.store.study import Study
 from pages.components import live, place, uploads
 from pages.components.common import errors_shown, kept, language, plain, t
 from pages.components.downloads import download

@@ -6,10 +6,10 @@ from functools import partial
 import streamlit as st
 
 from core.language import Phrase
-from core.studies import settlements
-from core.studies.adjudication import JudgedSentence, for_settling
-from core.studies.study import Study
-from core.studies.units import item_panels
+from core.studies.settling import settlements
+from core.studies.settling.adjudication import JudgedSentence, for_settling
+from core.studies.store.study import Study
+from core.studies.store.units import item_panels
 from pages.components import place
 from pages.components.actions import Done, act
 from pages.components.common import plain, t

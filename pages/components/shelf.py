@@ -5,8 +5,8 @@ from functools import partial
 import streamlit as st
 
 from core.language import Phrase
-from core.studies import shelf
-from core.studies.study import Study, deleted_studies
+from core.studies.managing import shelf
+from core.studies.store.study import Study, deleted_studies
 from pages.components import drafts, place
 from pages.components.actions import Done, act
 from pages.components.common import t, workspace

@@ -7,14 +7,14 @@ import streamlit as st
 
 from core.io.table import Table
 from core.language import Phrase
-from core.studies import raters
 from core.studies.assignment.allocator import allocator_of
-from core.studies.frames import comments
-from core.studies.names import split_names
-from core.studies.rater_preview import rater_preview
-from core.studies.roster import RaterLine, roster, roster_table
-from core.studies.shelf import close_study
-from core.studies.study import Study, list_studies, set_closed
+from core.studies.enrolment import raters
+from core.studies.enrolment.names import split_names
+from core.studies.enrolment.roster import RaterLine, roster, roster_table
+from core.studies.judging.rater_preview import rater_preview
+from core.studies.managing.shelf import close_study
+from core.studies.store.frames import comments
+from core.studies.store.study import Study, list_studies, set_closed
 from pages.components import drafts, live, place
 from pages.components.actions import Done, act
 from pages.components.common import t, workspace

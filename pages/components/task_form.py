@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from core.errors import PressboxError
-from core.studies.names import split_names
+from core.studies.enrolment.names import split_names
 from core.studies.questions import TYPES
 from core.studies.questions.settings import Setting
 from core.studies.tasks import DEFAULT_CRITERION, DEFAULT_TASK, TYPE, load_task, parse_question, task_files

@@ -2,11 +2,11 @@
 
 from playwright.sync_api import expect
 
-from core.studies import raters
-from core.studies.addresses import public_address
+from core.studies.assignment.goals import Goal
 from core.studies.crowd.settings import crowd_of
-from core.studies.goals import Goal
-from core.studies.study import list_studies, open_study
+from core.studies.enrolment import raters
+from core.studies.enrolment.addresses import public_address
+from core.studies.store.study import list_studies, open_study
 from tests.browser.actions import choose, click, confirm, fill, part, settle
 from tests.studies.crowds import Trial, answer_all
 from tests.studies.examples import make_study

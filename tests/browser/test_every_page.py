@@ -13,9 +13,9 @@ from benchmarks.served import Server
 from core.innings.store.corpus import Corpus, sample
 from core.protocols.demo.digests import create_digest_samples
 from core.protocols.seven_systems.study import Design, run_study
-from core.studies.queue import exchange, opening
-from core.studies.raters import add_raters
-from core.studies.study import list_studies, now
+from core.studies.enrolment.raters import add_raters
+from core.studies.judging.queue import exchange, opening
+from core.studies.store.study import list_studies, now
 from core.workspace import PACKAGE_ROOT, Workspace
 from tests.browser.actions import settle
 from tests.browser.conftest import TIMEOUT_MS

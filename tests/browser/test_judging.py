@@ -2,10 +2,10 @@ import random
 
 from playwright.sync_api import expect
 
-from core.studies import raters
-from core.studies.frames import comments, study_ratings
-from core.studies.outputs import Output
-from core.studies.study import set_closed
+from core.studies.enrolment import raters
+from core.studies.material.outputs import Output
+from core.studies.store.frames import comments, study_ratings
+from core.studies.store.study import set_closed
 from tests.browser.actions import part
 from tests.studies.examples import TWO_CRITERIA, make_study, outputs, task_of
 

@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.served import Server
-from core.studies.create import create_study, plan_study
-from core.studies.frames import study_judgements
-from core.studies.outputs import Output
-from core.studies.raters import links
-from core.studies.suggestions import fill_in
+from core.studies.enrolment.raters import links
+from core.studies.judging.suggestions import fill_in
+from core.studies.managing.create import create_study, plan_study
+from core.studies.material.outputs import Output
+from core.studies.store.frames import study_judgements
 from core.workspace import Workspace
 from tests.browser.actions import part
 from tests.studies.examples import task_of

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from core.studies.access import owner_key
-from core.studies.frames import study_ratings
-from core.studies.raters import progress
-from core.studies.study import open_study
+from core.studies.enrolment.raters import progress
+from core.studies.store.frames import study_ratings
+from core.studies.store.study import open_study
 from core.studies.tasks import load_task, own_tasks
 from core.workspace import PACKAGE_ROOT
 from tests.browser.actions import choose, click, confirm, fill, part, upload

@@ -9,8 +9,8 @@ from contextlib import closing
 
 import pytest
 
-from core.studies import queue
-from core.studies.study import now
+from core.studies.judging import queue
+from core.studies.store.study import now
 from core.workspace import PACKAGE_ROOT
 
 STUDIES = ["pilot", "sample", "sample-labels", "sample-top-30", "seven-systems-sample"]

@@ -2,11 +2,11 @@
 
 import random
 
-from core.studies.create import create_study, plan_study
-from core.studies.outputs import Output
-from core.studies.queue import exchange, find_seat, opening
-from core.studies.raters import links
-from core.studies.study import now
+from core.studies.enrolment.raters import links
+from core.studies.judging.queue import exchange, find_seat, opening
+from core.studies.managing.create import create_study, plan_study
+from core.studies.material.outputs import Output
+from core.studies.store.study import now
 from core.studies.tasks import load_task, parse_task, task_from_fields
 
 SYSTEMS = ["secret-alpha", "secret-beta", "secret-gamma"]

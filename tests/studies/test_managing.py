@@ -3,11 +3,11 @@
 import pytest
 
 from core.errors import PressboxError
-from core.studies import raters
-from core.studies.addresses import checked_address
-from core.studies.frames import study_ratings
-from core.studies.policies import collection
-from core.studies.study import list_studies, now, open_study
+from core.studies.enrolment import raters
+from core.studies.enrolment.addresses import checked_address
+from core.studies.judging.policies import collection
+from core.studies.store.frames import study_ratings
+from core.studies.store.study import list_studies, now, open_study
 from tests.studies.crowds import answer_all
 from tests.studies.examples import answer, make_study, outputs
 

@@ -5,8 +5,8 @@ import pytest
 
 from core.errors import PressboxError
 from core.studies import tasks
-from core.studies.queue import exchange, opening
-from core.studies.sources import source_tables
+from core.studies.judging.queue import exchange, opening
+from core.studies.material.sources import source_tables
 from core.workspace import PACKAGE_ROOT, Workspace
 from tests.studies.examples import TWO_CRITERIA, at_random, judge_all, make_study, seat_of, task_of
 

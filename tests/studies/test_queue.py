@@ -5,10 +5,10 @@ import random
 
 import pytest
 
-from core.studies.answers import COMMENT, SKIP, set_suggestions
-from core.studies.frames import study_ratings, study_units
-from core.studies.queue import exchange, opening
-from core.studies.study import now, open_study, set_closed
+from core.studies.judging.queue import exchange, opening
+from core.studies.store.answers import COMMENT, SKIP, set_suggestions
+from core.studies.store.frames import study_ratings, study_units
+from core.studies.store.study import now, open_study, set_closed
 from core.studies.transfer import export_history
 from tests.studies.examples import TWO_CRITERIA, answer, make_study, seat_of
 

@@ -12,7 +12,7 @@ from ..common import print_file
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ...studies.study import Study
+    from ...studies.store.study import Study
 
 Url = Annotated[
     str | None,
@@ -29,7 +29,7 @@ Out = Annotated[Path | None, typer.Option(help="A file to write. Default: standa
 
 def named(name: str) -> "Study":
     """The study of this name in the current workspace."""
-    from ...studies.study import open_study
+    from ...studies.store.study import open_study
 
     return open_study(Workspace.current(), name)
 

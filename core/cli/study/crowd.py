@@ -12,7 +12,7 @@ from ._common import FileFormat, Out, Url, named, write_export
 from ._recruiting import with_recruiting
 
 if TYPE_CHECKING:
-    from ...studies.study import Study
+    from ...studies.store.study import Study
 
 app = typer.Typer()
 
@@ -46,10 +46,10 @@ def crowd(
     as_json: JsonFlag = False,
 ) -> None:
     """Print the one link for all workers, the completion codes, and how many have enrolled."""
-    from ...studies.addresses import link_address
     from ...studies.crowd.entry import PROLIFIC_PARAMETERS
     from ...studies.crowd.facts import crowd_summary
     from ...studies.crowd.setup import replace_crowd_link
+    from ...studies.enrolment.addresses import link_address
 
     study = _with_crowd(name)
     address = link_address(study.workspace, url)
@@ -79,7 +79,7 @@ def payments(
     ] = False,
 ) -> None:
     """Export a list of the workers, and whether to approve each."""
-    from ...studies.roster import approved_ids, export_payments
+    from ...studies.enrolment.roster import approved_ids, export_payments
 
     study = _with_crowd(name)
     make = (lambda _: approved_ids(study).encode()) if approved else partial(export_payments, study)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ...errors import PressboxError
-from ...studies.goals import Aim, Goal
+from ...studies.assignment.goals import Aim, Goal
 from ..common import JsonFlag, Style, print_json, print_tables
 from ._common import named
 from ._goal import Criterion, LowerIsBetter, Ours

@@ -37,7 +37,7 @@ def _material(
 ) -> "Material":
     from ...io.files import InputFile
     from ...protocols.game_studies import gather
-    from ...studies.outputs import read_outputs
+    from ...studies.material.outputs import read_outputs
 
     files = [InputFile.open(path) if path else None for path in (games, results)]
     texts = read_outputs(InputFile.open(outputs))
@@ -74,9 +74,9 @@ def create(
 ) -> None:
     """Create a study from systems' outputs."""
     from ...protocols.new_study import NewStudy
-    from ...studies.create import plan_study
-    from ...studies.goals import goal_from
-    from ...studies.names import split_names
+    from ...studies.assignment.goals import goal_from
+    from ...studies.enrolment.names import split_names
+    from ...studies.managing.create import plan_study
     from ...studies.tasks import load_task
 
     workspace = Workspace.current()
@@ -104,7 +104,7 @@ def add(
     as_json: JsonFlag = False,
 ) -> None:
     """Add items or systems to a running study."""
-    from ...studies.growth import add_outputs
+    from ...studies.managing.growth import add_outputs
 
     study, material = named(name), _material(outputs, games, results, suggest, unfilled)
     print_figures(add_outputs(study, material.outputs, material.setups(study.task)).to_dict(), as_json)

@@ -13,7 +13,7 @@ from ._common import named
 
 if TYPE_CHECKING:
     from ...io.files import InputFile
-    from ...studies.study import Study
+    from ...studies.store.study import Study
 
 app = typer.Typer()
 
@@ -25,7 +25,7 @@ Fixed = Annotated[
 
 def _study_or_file(name: str) -> "Study | InputFile":
     from ...io.files import InputFile
-    from ...studies.study import find_study
+    from ...studies.store.study import find_study
 
     is_file = Path(name).is_file() and not find_study(Workspace.current(), name)
     return InputFile.open(name) if is_file else named(name)

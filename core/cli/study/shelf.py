@@ -17,7 +17,7 @@ def list_all(
     as_json: JsonFlag = False,
 ) -> None:
     """List the workspace's studies."""
-    from ...studies.study import deleted_studies, list_studies
+    from ...studies.store.study import deleted_studies, list_studies
 
     workspace = Workspace.current()
     rows = [
@@ -40,8 +40,8 @@ def list_all(
 @app.command()
 def close(name: str, undo: Undo = False) -> None:
     """Stop taking answers."""
-    from ...studies.shelf import close_study
-    from ...studies.study import set_closed
+    from ...studies.managing.shelf import close_study
+    from ...studies.store.study import set_closed
 
     if undo:
         set_closed(named(name), False)
@@ -53,7 +53,7 @@ def close(name: str, undo: Undo = False) -> None:
 @app.command()
 def rename(name: str, new_name: str) -> None:
     """Rename a study. Its links keep working."""
-    from ...studies.shelf import rename_study
+    from ...studies.managing.shelf import rename_study
 
     note(f"{name} is now {rename_study(named(name), new_name).name}.")
 
@@ -61,7 +61,7 @@ def rename(name: str, new_name: str) -> None:
 @app.command()
 def archive(name: str, undo: Undo = False) -> None:
     """Leave a study out of lists. It works as before."""
-    from ...studies.shelf import set_archived
+    from ...studies.managing.shelf import set_archived
 
     set_archived(named(name), not undo)
     note(f"{name} is listed again." if undo else f"{name} is archived. --undo lists it again.")
@@ -76,7 +76,7 @@ def delete(
     ] = None,
 ) -> None:
     """Close a study, hide it and free its name. Its judgements are kept, and --undo brings it back."""
-    from ...studies.shelf import delete_study, deleted_study, restore_study
+    from ...studies.managing.shelf import delete_study, deleted_study, restore_study
 
     if undo:
         note(f"{restore_study(deleted_study(Workspace.current(), name), new_name).name} is back.")

@@ -1,6 +1,6 @@
 """Telling our sample studies from a user's own, whatever either is called."""
 
-from ...studies.study import Study, list_studies
+from ...studies.store.study import Study, list_studies
 from ...workspace import Workspace
 
 

@@ -14,10 +14,10 @@ from ...innings.writers.baselines import own_reports
 from ...innings.writers.writing import write_reports
 from ...jobs import Progress, silent
 from ...language import Phrase
-from ...studies.create import check_new_name, create_study, plan_study
-from ...studies.names import checked_names
-from ...studies.outputs import Output
-from ...studies.study import Study
+from ...studies.enrolment.names import checked_names
+from ...studies.managing.create import check_new_name, create_study, plan_study
+from ...studies.material.outputs import Output
+from ...studies.store.study import Study
 from ...studies.tasks import load_task
 from ...workspace import Workspace
 from .. import names

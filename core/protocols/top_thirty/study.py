@@ -14,16 +14,16 @@ from ...digests.past.score import TOP, LabelledSentence, PastScore
 from ...digests.text import readable, sentences
 from ...errors import PressboxError
 from ...io.reading import InputFile
-from ...studies.adjudication import (
+from ...studies.managing.create import check_new_name, create_study, plan_study
+from ...studies.material.outputs import Output
+from ...studies.settling.adjudication import (
     NO_PAST,
     has_simulated_raters,
     judged_sentences,
     sentence_outputs,
     unit_name,
 )
-from ...studies.create import check_new_name, create_study, plan_study
-from ...studies.outputs import Output
-from ...studies.study import Study
+from ...studies.store.study import Study
 from ...studies.tasks import load_task
 from ..digest_protocol import Protocol
 from ..game_panels import game_panels, headline

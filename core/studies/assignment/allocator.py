@@ -9,8 +9,8 @@ from abc import ABC, abstractmethod
 from dataclasses import asdict, dataclass
 from typing import ClassVar, NamedTuple
 
-from ..fieldwork_schema import FIELDWORK
-from ..study import Study
+from ..store.fieldwork_schema import FIELDWORK
+from ..store.study import Study
 
 
 class Collection(NamedTuple):

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from ..study import Study
+from ..store.study import Study
 from .allocator import Collection
 from .even import least_covered
 

@@ -6,8 +6,8 @@ rater who comes back carries on where they were.
 
 from typing import NamedTuple
 
-from ..fieldwork_schema import FIELDWORK
-from ..study import Study, now
+from ..store.fieldwork_schema import FIELDWORK
+from ..store.study import Study, now
 
 _RENEWALS_A_LEASE = 20
 

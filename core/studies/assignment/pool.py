@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
 
-from ..study import Study
+from ..store.study import Study
 from .allocator import Allocator, Collection
 from .leases import given_units, held_units
 

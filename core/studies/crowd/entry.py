@@ -13,16 +13,16 @@ from typing import Any, NamedTuple
 from ...errors import PressboxError
 from ...language import Phrase
 from ...workspace import Workspace
-from ..addresses import link_to
 from ..assignment import leases
 from ..assignment.allocator import allocator_of
-from ..fieldwork_schema import FIELDWORK
-from ..names import checked_name
-from ..raters import enrol, find_rater, token_of
+from ..enrolment.addresses import link_to
+from ..enrolment.names import checked_name
+from ..enrolment.raters import enrol, find_rater, token_of
 from ..screening.exclusions import review
 from ..screening.settings import PRACTICE, screening_of
 from ..screening.training import training_units
-from ..study import Study, now, studies_database, study_by_id
+from ..store.fieldwork_schema import FIELDWORK
+from ..store.study import Study, now, studies_database, study_by_id
 from .settings import Crowd, crowd_of, crowd_token, share_of
 
 CROWD_PARAMETER = "crowd"

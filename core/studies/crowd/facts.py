@@ -11,7 +11,7 @@ from ..screening.probes import can_garble
 from ..screening.settings import PRACTICE, QUALIFICATION, Screening, screening_of
 from ..screening.setup import has_own_checks
 from ..screening.training import training_units
-from ..study import Study
+from ..store.study import Study
 from .entry import Door, crowd_link, enrolment, has_room
 from .settings import Crowd, crowd_of, share_of
 

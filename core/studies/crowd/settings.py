@@ -15,7 +15,7 @@ from ...language import Phrase
 from ..options import check_options, option
 
 if TYPE_CHECKING:  # Commands list these options at start-up, without loading the database.
-    from ..study import Study
+    from ..store.study import Study
 
 Outcome = Literal["done", "screened_out", "full"]
 

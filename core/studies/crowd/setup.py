@@ -11,12 +11,12 @@ from ...errors import PressboxError
 from ...io.files import InputFile
 from ..assignment.allocator import allocator_of, set_allocator
 from ..assignment.pool import Pool
-from ..fieldwork_schema import FIELDWORK
 from ..options import options_of
 from ..screening.probes import can_garble
 from ..screening.settings import USUAL_FOR_CROWDS, Screening, screening_of
 from ..screening.setup import set_screening
-from ..study import Study
+from ..store.fieldwork_schema import FIELDWORK
+from ..store.study import Study
 from .settings import Crowd, crowd_of, crowd_token, new_code, share_of
 
 USUAL_PER_UNIT = 3

@@ -15,7 +15,7 @@ from ...io.rows import Row, RowSource, as_number, fold
 from ...language import Phrase
 from ...stats.agreement import Level
 from ...stats.codes import numbered
-from ..outputs import Spellings
+from ..material.outputs import Spellings
 
 Kind = Literal["ratings", "comparisons", "spans", "texts"]
 Mask = NDArray[np.bool_]

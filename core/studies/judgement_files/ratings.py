@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ...io.rows import as_number, as_text, fold
-from ..measures import Labels, Measure
+from ..questions.measures import Labels, Measure
 from .cells import MISSING, Cells, Judgements, combined, first_rows, output_units
 
 # Among numbers these can only mean "no rating". Among labels they may be answers.

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from ...io.columns import gather
 from ...io.reading import InputFile, Row, has_columns, read_columns, read_rows
 from ...io.rows import fold
-from .. import outputs
-from ..measures import Measure
+from ..material import outputs
+from ..questions.measures import Measure
 from ..tasks import DEFAULT_CRITERION
 from .cells import Cells, Judgements
 from .comparisons import read_pairs, read_rankings

@@ -19,7 +19,7 @@ from ..results.charts import charts
 from ..results.metrics import MetricReport, metric_agreement
 from ..results.report import SIMULATED, Report, compare
 from ..results.study import study_report
-from ..study import Study
+from ..store.study import Study
 from ..transfer.exporting import export_frame
 from .datasheet import datasheet
 from .facts import Facts

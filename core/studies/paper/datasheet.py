@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from ...io.exports import escape_markdown
 from ...language import Phrase
 from ...stats.power import LEVEL, POWER
-from ..measures import Comparison, FreeText, Labels, Scale, Spans
+from ..questions.measures import Comparison, FreeText, Labels, Scale, Spans
 from ..results import wording
 from ..results.report import SIMULATED
 from ..results.verdicts import ALPHA_METHOD

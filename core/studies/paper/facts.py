@@ -7,11 +7,11 @@ import pandas as pd
 
 from ...language import Phrase
 from ..crowd.facts import recruiting_facts
-from ..measures import Comparison, FreeText, Labels, Measure, Scale, Spans
-from ..raters import progress
+from ..enrolment.raters import progress
+from ..questions.measures import Comparison, FreeText, Labels, Measure, Scale, Spans
 from ..results import wording
 from ..results.report import Report
-from ..study import Study
+from ..store.study import Study
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from ...errors import PressboxError
 from ...language import Phrase
-from ..measures import Measure
+from .measures import Measure
 from .settings import Setting
 
 if TYPE_CHECKING:

@@ -12,8 +12,8 @@ from ...errors import PressboxError
 from ...io.rows import as_number, as_text, fold
 from ...language import Phrase
 from ...stats.agreement import Level
-from ..measures import Labels, Measure, Scale
 from .base import NUMBER_KEYS, Json, Question, Value
+from .measures import Labels, Measure, Scale
 from .settings import Setting, read_rubric
 
 if TYPE_CHECKING:

@@ -16,8 +16,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from ...io.rows import fold
 from ...language import Phrase
-from .. import measures
-from . import slider
+from . import measures, slider
 from .base import Json, Question, Value
 from .settings import Setting, read_rubric
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from ...io.rows import as_number, as_text
 from ...language import Phrase
-from ..measures import Measure, Scale
 from .base import Json, Question, Value
+from .measures import Measure, Scale
 from .settings import NO_TEXT, Setting, read_phrase
 
 if TYPE_CHECKING:

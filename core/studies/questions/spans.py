@@ -18,7 +18,7 @@ from ...errors import PressboxError
 from ...io.reading import column_name
 from ...io.rows import as_text, fold
 from ...language import Phrase
-from .. import measures
+from . import measures
 from .base import NUMBER_KEYS, Json, Question, Value
 from .settings import Setting, read_rubric
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from ...io.rows import MAX_TEXT_LENGTH, as_text
 from ...language import Phrase
-from ..measures import FreeText, Measure
 from .base import Json, Question, Value
+from .measures import FreeText, Measure
 from .settings import Setting, read_rubric
 
 if TYPE_CHECKING:

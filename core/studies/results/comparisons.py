@@ -14,7 +14,7 @@ from ...stats.power import LEVEL
 from ...stats.resampling import BOOTSTRAP_RESAMPLES, FEWEST_RESAMPLED_ITEMS
 from ...stats.strengths import Strengths, fit_strengths, rank_intervals
 from ..judgement_files.cells import combined, first_rows
-from ..measures import Comparison, Scale
+from ..questions.measures import Comparison, Scale
 from . import verdicts, wording
 from .findings import CriterionResult, Json, PairResult, SystemResult
 from .meetings import Meetings, Showings

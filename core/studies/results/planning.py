@@ -15,7 +15,7 @@ from ...io.table import Table
 from ...language import Phrase
 from ...stats.power import LEVEL, POWER, items_needed
 from ..limits import MAX_SYSTEMS
-from ..measures import Scale
+from ..questions.measures import Scale
 from . import wording
 from .findings import Json
 from .report import Report

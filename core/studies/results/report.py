@@ -12,7 +12,7 @@ from ...language import Phrase
 from ...stats.agreement import Level
 from ..judgement_files.cells import Judgements
 from ..judgement_files.reading import read_judgements
-from ..measures import Comparison, FreeText, Labels, Measure, Scale, Spans, scale_of
+from ..questions.measures import Comparison, FreeText, Labels, Measure, Scale, Spans, scale_of
 from . import scales, wording
 from .comparisons import analyse_comparisons
 from .findings import CriterionResult, Json

@@ -8,11 +8,11 @@ import pandas as pd
 from ...io.files import InputFile
 from ...language import Phrase
 from ..assignment.adaptive.standing import goal_standing
-from ..frames import study_judgements
-from ..policies import collection
+from ..judging.policies import collection
+from ..judging.suggestions import suggestion_report
 from ..screening.exclusions import BY_OWNER, exclusions
-from ..study import Study
-from ..suggestions import suggestion_report
+from ..store.frames import study_judgements
+from ..store.study import Study
 from . import wording
 from .report import Report, Section, analyse, compare
 from .rules import Rules

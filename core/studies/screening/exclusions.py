@@ -5,8 +5,8 @@ import threading
 from typing import NamedTuple
 
 from ...language import Phrase
-from ..fieldwork_schema import FIELDWORK
-from ..study import Study, now
+from ..store.fieldwork_schema import FIELDWORK
+from ..store.study import Study, now
 from .quality import rater_quality, revision_count
 from .settings import Screening, screening_of
 

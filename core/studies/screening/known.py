@@ -8,10 +8,10 @@ from ...io.reading import read_rows
 from ...io.receipt import tell
 from ...io.rows import Row, fold
 from ...language import Phrase
-from ..outputs import ALIASES
+from ..material.outputs import ALIASES
 from ..questions.base import Question, Value
-from ..study import Study
-from ..units import add_item, add_unit
+from ..store.study import Study
+from ..store.units import add_item, add_unit
 from .probes import add_probe, whole_unit_questions
 from .settings import CHECK, PRACTICE, QUALIFICATION
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from ..questions.base import Question, Value
-from ..study import Study
-from ..units import add_unit, copy_unit, members_of, unit_texts
+from ..store.study import Study
+from ..store.units import add_unit, copy_unit, members_of, unit_texts
 from .garble import garble, same_words
 from .settings import CHECK, REPEAT
 

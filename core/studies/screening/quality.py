@@ -10,8 +10,8 @@ from functools import lru_cache
 from ...language import Phrase
 from ...workspace import Workspace
 from ..questions.base import Value
-from ..study import Study, study_by_id
-from ..timing import seconds_by_unit
+from ..store.study import Study, study_by_id
+from ..store.timing import seconds_by_unit
 from .agreement import Given, evidence_of_attention, gains
 from .checks import Score, mark, passed, scores
 from .odds import LogOdds

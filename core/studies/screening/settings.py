@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ..options import check_options, option
 
 if TYPE_CHECKING:  # Commands list these options at start-up, without loading the database.
-    from ..study import Study
+    from ..store.study import Study
 
 PRACTICE, QUALIFICATION, CHECK, REPEAT = "practice", "qualification", "check", "repeat"
 """The roles of the units that test a rater."""

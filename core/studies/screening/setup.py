@@ -6,8 +6,8 @@ from typing import Any
 
 from ...errors import PressboxError
 from ...io.files import InputFile
-from ..fieldwork_schema import FIELDWORK
-from ..study import Study
+from ..store.fieldwork_schema import FIELDWORK
+from ..store.study import Study
 from .known import ANY_ITEM, store_known
 from .probes import can_garble, probes_of
 from .settings import CHECK, USUAL_FOR_CROWDS, Screening, screening_of

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...language import Phrase
-from ..answers import stored_answers
-from ..fieldwork_schema import FIELDWORK
-from ..study import Study
-from ..units import unit_texts
+from ..store.answers import stored_answers
+from ..store.fieldwork_schema import FIELDWORK
+from ..store.study import Study
+from ..store.units import unit_texts
 from .exclusions import exclude_by_rule, failed_qualification
 from .probes import Grade, Probe, probes_of
 from .settings import PRACTICE, QUALIFICATION, Screening

@@ -3,8 +3,8 @@
 import random
 from collections.abc import Sequence
 
-from ..study import Study
-from ..units import REAL
+from ..store.study import Study
+from ..store.units import REAL
 from .known import ANY_ITEM
 from .probes import Probe, can_garble, garbled_from, hosted_by, item_of, probes_of, repeat_of
 from .settings import CHECK, REPEAT, Screening

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from ...io.exports import WRITERS
-from ..frames import study_judgements, with_comments
-from ..study import Study
+from ..store.frames import study_judgements, with_comments
+from ..store.study import Study
 
 COLUMNS = [
     *("item", "system", "system_a", "system_b", "rater", "criterion"),

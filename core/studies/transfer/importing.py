@@ -8,13 +8,13 @@ from ...io.reading import InputFile, has_columns
 from ...io.receipt import tell
 from ...io.rows import fold
 from ...workspace import Workspace
-from ..create import Plan, create_study
 from ..judgement_files.cells import Judgements
 from ..judgement_files.reading import read_judgements
-from ..outputs import Output, merge
+from ..managing.create import Plan, create_study
+from ..material.outputs import Output, merge
 from ..questions import TYPES, Question
-from ..schema import MIGRATIONS
-from ..study import find_study
+from ..store.schema import MIGRATIONS
+from ..store.study import find_study
 from ..tasks import DEFAULT_CRITERION, Task, task_from_fields
 from .matching import Matcher
 from .recording import Imported, import_judgements

@@ -10,14 +10,14 @@ from ...errors import PressboxError
 from ...io.receipt import tell
 from ...io.rows import as_number, fold
 from ...language import Phrase
-from ..answers import COMMENT
-from ..frames import study_units
 from ..judgement_files.cells import Judgements
 from ..questions import Question
 from ..questions.base import Value
 from ..questions.comparison import UNANSWERED
-from ..study import Study
-from ..units import Comparisons
+from ..store.answers import COMMENT
+from ..store.frames import study_units
+from ..store.study import Study
+from ..store.units import Comparisons
 from .recording import SOME_TIME_AGO, Judgement
 
 _EPOCH = dt.datetime(1970, 1, 1, tzinfo=dt.UTC)

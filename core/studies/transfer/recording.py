@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 
-from ..answers import COMMENT, Answer, record
-from ..names import checked_name, name_key
+from ..enrolment.names import checked_name, name_key
+from ..enrolment.raters import enrol, rater_ids, token_of
 from ..questions.base import Value
 from ..questions.comparison import UNANSWERED
-from ..raters import enrol, rater_ids, token_of
-from ..schema import MIGRATIONS
-from ..study import Study, now
-from ..units import PART, append_units
+from ..store.answers import COMMENT, Answer, record
+from ..store.schema import MIGRATIONS
+from ..store.study import Study, now
+from ..store.units import PART, append_units
 
 SOME_TIME_AGO = -1
 """The time of a judgement from an export that kept no times."""

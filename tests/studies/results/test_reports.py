@@ -4,9 +4,9 @@ import random
 import krippendorff
 import pytest
 
-from core.studies.answers import COMMENT
-from core.studies.frames import study_ratings
-from core.studies.study import list_studies
+from core.studies.store.answers import COMMENT
+from core.studies.store.frames import study_ratings
+from core.studies.store.study import list_studies
 from tests.studies.examples import SYSTEMS, TWO_CRITERIA, answer, make_study, outputs
 
 

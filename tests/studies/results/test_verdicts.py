@@ -8,15 +8,15 @@ import pytest
 from scipy import stats
 
 from core.studies.assignment.adaptive.standing import goal_standing
-from core.studies.create import create_study, plan_study
-from core.studies.goals import Goal
-from core.studies.raters import set_excluded
+from core.studies.assignment.goals import Goal
+from core.studies.enrolment.raters import set_excluded
+from core.studies.judging.suggestions import fill_in
+from core.studies.managing.create import create_study, plan_study
 from core.studies.results import verdicts
 from core.studies.results.charts import charts
 from core.studies.results.rules import Rules
 from core.studies.results.study import study_report
-from core.studies.study import set_closed
-from core.studies.suggestions import fill_in
+from core.studies.store.study import set_closed
 from tests.studies.examples import answer, at_random, judge_all, make_study, outputs, task_of
 from tests.studies.test_adaptive import adaptive_study, judge_to_the_end
 

@@ -15,8 +15,8 @@ from sklearn.metrics import cohen_kappa_score
 from statsmodels.stats.power import TTestPower
 
 from benchmarks.analysis import generated
-from core.studies.answers import COMMENT
-from core.studies.raters import set_excluded
+from core.studies.enrolment.raters import set_excluded
+from core.studies.store.answers import COMMENT
 from tests.studies.examples import answer, at_random, judge_all, make_study, outputs, task_of
 
 

@@ -4,10 +4,10 @@ from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
 from ....errors import PressboxError
-from ...fieldwork_schema import FIELDWORK
-from ...goals import Goal
-from ...study import Study
+from ...store.fieldwork_schema import FIELDWORK
+from ...store.study import Study
 from ..allocator import Allocator, Collection, allocator_of, set_allocator
+from ..goals import Goal
 from ..leases import held_units
 from .observations import goal_criterion
 from .offer import Offer

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from ....errors import PressboxError
-from ... import measures
-from ...frames import study_judgements
-from ...goals import Goal
-from ...study import Study
+from ...questions import measures
+from ...store.frames import study_judgements
+from ...store.study import Study
 from ...tasks import Task
+from ..goals import Goal
 from .evidence import Evidence
 
 _GAPS_AT_ONCE = 200_000

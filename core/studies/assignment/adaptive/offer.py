@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from ...study import Study
-from ...units import REAL, TIE
+from ...store.study import Study
+from ...store.units import REAL, TIE
 from ..leases import given_units, held_units
 from .progress import Progress
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ...goals import Goal
-from ...study import Study
+from ...store.study import Study
+from ..goals import Goal
 from .evidence import Evidence
 from .observations import evidence_of
 from .schema import MIGRATIONS

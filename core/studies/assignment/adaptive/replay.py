@@ -15,8 +15,8 @@ from ....io.files import InputFile
 from ....io.table import Table
 from ....language import Phrase
 from ....stats.sequential import Floats
-from ...goals import Goal
 from ...judgement_files.reading import read_judgements
+from ..goals import Goal
 from .evidence import Evidence, Places
 from .strategy import assess
 

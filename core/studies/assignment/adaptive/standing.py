@@ -7,10 +7,10 @@ from typing import Any
 from ....io.table import Table
 from ....language import Phrase
 from ....stats.sequential import values_to_reach
-from ...goals import AIMS, Goal
-from ...study import Study
-from ...units import item_count
+from ...store.study import Study
+from ...store.units import item_count
 from ..allocator import allocator_of
+from ..goals import AIMS, Goal
 from .live import Adaptive, Ending, ending_of
 from .observations import scale_width
 from .progress import Progress, progress_of

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....stats.power import LEVEL
-from ...goals import Goal
+from ..goals import Goal
 from .evidence import Evidence
 
 Pairs = NDArray[np.bool_]

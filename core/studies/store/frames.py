@@ -12,8 +12,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from ..questions import Question
 from .answers import COMMENT
-from .questions import Question
 from .study import Study
 from .units import MATCHUP_MARK, TIE, unit_texts
 

@@ -6,18 +6,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import count
 
-from ..errors import PressboxError
-from ..io.rows import fold
-from .assignment.even import rater_order
+from ...errors import PressboxError
+from ...io.rows import fold
+from ..assignment.even import rater_order
+from ..enrolment.raters import extend_queue
+from ..judging.policies import policy_of
+from ..limits import MAX_ASSIGNMENTS, check_system_count
+from ..material.design import Design
+from ..material.outputs import Item, Output, Unit, merge
+from ..store.schema import MIGRATIONS
+from ..store.study import Study
+from ..store.units import PART, REAL, Comparisons, add_item, add_output, credit, real_units
 from .create import Setup, check_comparison_count
-from .design import Design
-from .limits import MAX_ASSIGNMENTS, check_system_count
-from .outputs import Item, Output, Unit, merge
-from .policies import policy_of
-from .raters import extend_queue
-from .schema import MIGRATIONS
-from .study import Study
-from .units import PART, REAL, Comparisons, add_item, add_output, credit, real_units
 
 
 @dataclass(frozen=True)

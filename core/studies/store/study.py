@@ -8,12 +8,12 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from ..errors import PressboxError
-from ..io.rows import as_name
-from ..workspace import Workspace
+from ...errors import PressboxError
+from ...io.rows import as_name
+from ...workspace import Workspace
+from ..tasks import Task, parse_task
 from .fieldwork_schema import FIELDWORK
 from .schema import MIGRATIONS
-from .tasks import Task, parse_task
 
 _parsed_task = lru_cache(maxsize=64)(parse_task)
 

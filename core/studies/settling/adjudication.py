@@ -7,16 +7,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..decision_log import Entry
-from ..errors import PressboxError
-from ..io.table import Table
-from ..language import Phrase
-from ..stats.agreement import krippendorff_alpha
-from ..workspace import Workspace
+from ...decision_log import Entry
+from ...errors import PressboxError
+from ...io.table import Table
+from ...language import Phrase
+from ...stats.agreement import krippendorff_alpha
+from ...workspace import Workspace
+from ..material.outputs import Output
+from ..store.study import Study, open_study
 from . import settlements
-from .outputs import Output
 from .settlements import Settlement, criterion_of
-from .study import Study, open_study
 
 NO_PAST = "none"
 

@@ -9,11 +9,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
 
-from ..io.table import Table
-from ..language import Phrase
-from . import design
-from .outputs import Unit
-from .sources import dump_panels, load_panels
+from ...io.table import Table
+from ...language import Phrase
+from ..material import design
+from ..material.outputs import Unit
+from ..material.sources import dump_panels, load_panels
 from .study import Study
 
 REAL, PART, TIE = "real", "part", "tie"

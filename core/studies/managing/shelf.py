@@ -1,12 +1,12 @@
 """Close, rename, archive and delete studies. All of it can be undone, and no judgement is ever removed."""
 
-from ..errors import PressboxError
-from ..workspace import Workspace
+from ...errors import PressboxError
+from ...workspace import Workspace
+from ..enrolment.names import checked_name
+from ..screening.exclusions import review
+from ..store.fieldwork_schema import FIELDWORK
+from ..store.study import Study, deleted_studies, now, set_closed, study_by_id
 from .create import check_new_name
-from .fieldwork_schema import FIELDWORK
-from .names import checked_name
-from .screening.exclusions import review
-from .study import Study, deleted_studies, now, set_closed, study_by_id
 
 
 def close_study(study: Study) -> None:

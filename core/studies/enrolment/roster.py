@@ -3,14 +3,14 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from ..io.exports import WRITERS
-from ..io.table import Table
-from ..language import Phrase
+from ...io.exports import WRITERS
+from ...io.table import Table
+from ...language import Phrase
+from ..screening.exclusions import as_one_reason, exclusions, overruled
+from ..screening.quality import Quality, probe_grades, rater_quality
+from ..store.study import Study, now
+from ..store.timing import seconds_by_unit
 from .raters import state_counts
-from .screening.exclusions import as_one_reason, exclusions, overruled
-from .screening.quality import Quality, probe_grades, rater_quality
-from .study import Study, now
-from .timing import seconds_by_unit
 
 STATES = {
     "waiting": Phrase("not started", "未着手"),

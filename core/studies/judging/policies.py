@@ -9,17 +9,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..language import Phrase
-from .assignment import leases
-from .assignment.allocator import Allocator, Collection, allocator_of
-from .assignment.fixed import fixed_collection
-from .crowd.settings import Crowd, Outcome, crowd_of, share_of
-from .fieldwork_schema import FIELDWORK
-from .raters import extend_queue
-from .screening.exclusions import review
-from .screening.settings import Screening, screening_of
-from .screening.training import Training
-from .study import Study
+from ...language import Phrase
+from ..assignment import leases
+from ..assignment.allocator import Allocator, Collection, allocator_of
+from ..assignment.fixed import fixed_collection
+from ..crowd.settings import Crowd, Outcome, crowd_of, share_of
+from ..enrolment.raters import extend_queue
+from ..screening.exclusions import review
+from ..screening.settings import Screening, screening_of
+from ..screening.training import Training
+from ..store.fieldwork_schema import FIELDWORK
+from ..store.study import Study
 
 _ENDINGS: dict[Outcome, Phrase] = {
     "done": Phrase(

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from ..io.rows import as_text
-from ..io.table import Table
-from ..language import Phrase
+from ...io.rows import as_text
+from ...io.table import Table
+from ...language import Phrase
 
 _TITLE = Phrase("Source", "入力データ")
 _MARKDOWN_RULE = re.compile(r"\|?(\s*:?-+:?\s*\|)*\s*:?-+:?\s*\|?")

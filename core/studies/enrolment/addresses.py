@@ -4,11 +4,11 @@ import re
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from ..errors import PressboxError
-from ..io.rows import as_text
-from ..workspace import Workspace
-from .fieldwork_schema import FIELDWORK
-from .study import studies_database
+from ...errors import PressboxError
+from ...io.rows import as_text
+from ...workspace import Workspace
+from ..store.fieldwork_schema import FIELDWORK
+from ..store.study import studies_database
 
 LOCAL_ADDRESS = "http://127.0.0.1:8501"
 

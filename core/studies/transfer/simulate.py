@@ -3,9 +3,9 @@
 import random
 from collections.abc import Mapping
 
-from .frames import study_units
-from .study import Study
-from .transfer import Judgement, import_judgements
+from ..store.frames import study_units
+from ..store.study import Study
+from . import Judgement, import_judgements
 
 
 def simulate_ratings(study: Study, typical_scores: Mapping[str, float], raters: int = 3) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ..errors import PressboxError
-from ..language import Phrase
-from .limits import MAX_ASSIGNMENTS, MAX_SYSTEMS
+from ...errors import PressboxError
+from ...language import Phrase
+from ..limits import MAX_ASSIGNMENTS, MAX_SYSTEMS
 
 Aim = Literal["best", "rank", "baselines"]
 AIMS: dict[Aim, Phrase] = {

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from ..decision_log import Entry, Log, login_name
-from ..errors import PressboxError
-from ..io.table import Table
-from ..language import Phrase
-from .questions.choice import Choice
+from ...decision_log import Entry, Log, login_name
+from ...errors import PressboxError
+from ...io.table import Table
+from ...language import Phrase
+from ..questions.choice import Choice
+from ..store.study import Study
 from .settlements_schema import MIGRATIONS
-from .study import Study
 
 
 @dataclass(frozen=True)

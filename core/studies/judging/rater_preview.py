@@ -1,7 +1,7 @@
 """The start of one rater's queue, for the owner to try. It saves nothing, and renews no lease."""
 
-from .questions.base import Json
-from .study import Study, now
+from ..questions.base import Json
+from ..store.study import Study, now
 from .window import shown_task, window
 
 PREVIEW_UNITS = 30

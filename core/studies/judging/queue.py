@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ..workspace import Workspace
-from .answers import COMMENT, SKIP, Answer, is_recorded, record
+from ...workspace import Workspace
+from ..enrolment.raters import state_counts
+from ..questions.base import Json, Value
+from ..store.answers import COMMENT, SKIP, Answer, is_recorded, record
+from ..store.schema import MIGRATIONS
+from ..store.study import Study, now, study_by_id
+from ..store.units import members_of
 from .policies import policy_of
-from .questions.base import Json, Value
-from .raters import state_counts
-from .schema import MIGRATIONS
-from .study import Study, now, study_by_id
-from .units import members_of
 from .window import UNITS_AHEAD, UNITS_BEHIND, shown_task, window
 
 MAX_COMMENT_LENGTH = 5_000

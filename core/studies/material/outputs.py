@@ -7,14 +7,14 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
-from ..errors import PressboxError
-from ..io.grids import HEADER_SEARCH_ROWS, Grid, grids, is_workbook
-from ..io.json_values import is_json, json_values
-from ..io.layout import Layout
-from ..io.reading import InputFile, MissingColumns, has_columns, read_rows
-from ..io.rows import Row, as_name, as_number, as_text, fold
-from ..io.table import Table
-from ..language import Phrase
+from ...errors import PressboxError
+from ...io.grids import HEADER_SEARCH_ROWS, Grid, grids, is_workbook
+from ...io.json_values import is_json, json_values
+from ...io.layout import Layout
+from ...io.reading import InputFile, MissingColumns, has_columns, read_rows
+from ...io.rows import Row, as_name, as_number, as_text, fold
+from ...io.table import Table
+from ...language import Phrase
 
 ALIASES = {
     "item_id": "item",

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from ..errors import PressboxError
-from ..io.rows import as_name, fold
+from ...errors import PressboxError
+from ...io.rows import as_name, fold
 
 MAX_NAME_LENGTH = 100
 # Besides format characters: variation selectors, the grapheme joiner, and the Hangul and Braille blanks.

@@ -1,13 +1,13 @@
 """The judging screen's data for a study that isn't stored. Without an outbox, the screen saves nothing."""
 
+from ..judging.suggestions import ErrorFinder
+from ..judging.window import answer_key, shown_task, shown_unit
+from ..material.outputs import Output
+from ..material.sources import dump_panels, shown_source
+from ..questions.base import Json
+from ..store.study import now
+from ..tasks import Task
 from .create import Plan, plan_study
-from .outputs import Output
-from .questions.base import Json
-from .sources import dump_panels, shown_source
-from .study import now
-from .suggestions import ErrorFinder
-from .tasks import Task
-from .window import answer_key, shown_task, shown_unit
 
 PREVIEW_ITEMS = 3
 

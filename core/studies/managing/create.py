@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..errors import PressboxError
-from ..workspace import Workspace
-from .assignment.even import spread_items
-from .design import Design, Lineup, comparisons_an_item
-from .limits import MAX_ASSIGNMENTS, MAX_COMPARISONS, check_system_count
-from .names import checked_name, checked_names
-from .outputs import Item, Output, Unit, merge
-from .raters import enrol
-from .schema import MIGRATIONS
-from .study import Study, find_study, now, open_study
-from .tasks import Task
-from .units import PART, REAL, Comparisons, add_item, add_output, real_units
+from ...errors import PressboxError
+from ...workspace import Workspace
+from ..assignment.even import spread_items
+from ..enrolment.names import checked_name, checked_names
+from ..enrolment.raters import enrol
+from ..limits import MAX_ASSIGNMENTS, MAX_COMPARISONS, check_system_count
+from ..material.design import Design, Lineup, comparisons_an_item
+from ..material.outputs import Item, Output, Unit, merge
+from ..store.schema import MIGRATIONS
+from ..store.study import Study, find_study, now, open_study
+from ..store.units import PART, REAL, Comparisons, add_item, add_output, real_units
+from ..tasks import Task
 
 Setup = Callable[[Study], None]
 

@@ -6,21 +6,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from ..errors import PressboxError
+from ...errors import PressboxError
+from ..assignment import leases
+from ..assignment.allocator import allocator_of
+from ..assignment.even import rater_order
+from ..assignment.fixed import late_share, left_by
+from ..screening.exclusions import decide_by_hand
+from ..screening.settings import screening_of
+from ..screening.training import training_units
+from ..screening.weave import woven
+from ..store.schema import MIGRATIONS
+from ..store.study import Study
+from ..store.timing import seconds_by_unit
+from ..store.units import append_units, real_units
 from .addresses import link_to
-from .assignment import leases
-from .assignment.allocator import allocator_of
-from .assignment.even import rater_order
-from .assignment.fixed import late_share, left_by
 from .names import checked_names, name_key
-from .schema import MIGRATIONS
-from .screening.exclusions import decide_by_hand
-from .screening.settings import screening_of
-from .screening.training import training_units
-from .screening.weave import woven
-from .study import Study
-from .timing import seconds_by_unit
-from .units import append_units, real_units
 
 LINK_PARAMETER = "rater"
 

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from ..stats.agreement import Level
+from ...stats.agreement import Level
 
 
 @dataclass(frozen=True)

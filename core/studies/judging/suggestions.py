@@ -12,15 +12,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import PressboxError
-from ..io.table import Table
-from ..language import Phrase
-from .frames import study_judgements
-from .questions.base import Json
-from .questions.spans import overlaps
-from .schema import MIGRATIONS
-from .study import Study
-from .tasks import Task
+from ...errors import PressboxError
+from ...io.table import Table
+from ...language import Phrase
+from ..questions.base import Json
+from ..questions.spans import overlaps
+from ..store.frames import study_judgements
+from ..store.schema import MIGRATIONS
+from ..store.study import Study
+from ..tasks import Task
 
 ErrorFinder = Callable[[str, str], Sequence[Json] | None]
 """From an item's name and a text, spans with `start`, `end`, `label` and perhaps `correction`; None if it can't tell."""

@@ -1,0 +1,1 @@
+"""Who judges: their names, links and progress."""

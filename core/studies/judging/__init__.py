@@ -1,0 +1,1 @@
+"""Between a rater's browser and the store."""

@@ -1,0 +1,1 @@
+"""Create a study, preview it, add to it and put it away."""
