@@ -162,6 +162,11 @@ def test_the_shared_cases():
         "The [Magic|Hawks] blew a five-point halftime lead.",
         "The Hawks ended Orlando's winning streak at [three|four].",
         "It was Atlanta's [seventh|eighth] win of the season.",
+        "The [Magic|Hawks] were unable to beat the [Hawks|Magic].",
+        "The [Hawks|Magic] were able to beat the [Magic|Hawks].",
+        "Lou Penn did not commit a turnover in [28|30] minutes.",
+        "Lou Penn did not hit a three on [two|four] attempts.",
+        "The [Magic|Hawks] controlled the first half and won it 55-50.",
         "The teams had [21|22] assists apiece.",
     ],
 )
@@ -174,6 +179,9 @@ def test_negation_shortfall_asides_and_comparisons(pair):
     "text",
     [
         "The Magic nearly won.",
+        "The Magic came close to beating the Hawks.",
+        "The Hawks refused to lose.",
+        "The Magic were denied a fourth straight win.",
         "The Magic thought they had won.",
         "Few expected the Magic to beat the Hawks.",
         "The Magic had beaten the Hawks twice this season.",

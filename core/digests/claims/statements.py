@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 OPPOSITE = {"home": "road", "road": "home", "winner": "loser", "loser": "winner", "": ""}
 DOUBLE_FIGURES = 10
+LOWEST_FINAL_SCORE = 60  # a lower score is taken to be from part of a game
 OVERTIME = 5  # every overtime together, as a fifth quarter
 
 
@@ -50,7 +51,11 @@ class Party(NamedTuple):
         """Each player of a list, or each of both teams. Anything else is its own only member."""
         if self.unit == "both":
             return [Party(side="home"), Party(side="road")]
-        return [Party((player,), self.side) for player in self.players] if self.players and not self.unit else [self]
+        return (
+            [Party((player,), self.side) for player in self.players]
+            if self.players and not self.unit
+            else [self]
+        )
 
 
 class Period(NamedTuple):

@@ -3,14 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..statements import DOUBLE_FIGURES, Amount, Either, Figure, Games, Party, Statement, Total, of_each
+from ..statements import (
+    DOUBLE_FIGURES,
+    LOWEST_FINAL_SCORE,
+    Amount,
+    Either,
+    Figure,
+    Games,
+    Party,
+    Statement,
+    Total,
+    of_each,
+)
 from ..syntax.periods import PERIODS, period_of
 from ..syntax.scope import denial, looks_back, modifier, time_of
 from ..syntax.terms import NOTHING, Term, first
 from .owners import Owner, owner_of
 from .reader import Reader
 
-LOWEST_FINAL_SCORE = 60
 _ROUND_FIGURES = {
     "TENS": Amount(DOUBLE_FIGURES, "least"),
     "UNITS": Amount(DOUBLE_FIGURES, "less"),
@@ -24,13 +34,18 @@ def amount_of(number: Term) -> tuple[Amount, list[Term]]:
     if number.tag in _ROUND_FIGURES:
         return _ROUND_FIGURES[number.tag], []
     before = number.previous
-    or_more = first(term for term in (number.next, number.next.next) if term.tag == "OR" and not term.followed_by("NUM"))
+    or_more = first(
+        term for term in (number.next, number.next.next) if term.tag == "OR" and not term.followed_by("NUM")
+    )
     if before.is_a("BOUND/NEARLY"):
         return Amount(number.number, before.value or "nearly"), [before]
     if before.tag == "EXCEED" or before.says("top"):
         return Amount(number.number, "least"), [before, or_more]
     if number.preceded_by("QUALITY than"):
-        return Amount(number.number, "more" if before.previous.sign > 0 else "less"), [before.previous, before]
+        return Amount(number.number, "more" if before.previous.sign > 0 else "less"), [
+            before.previous,
+            before,
+        ]
     if before.tag == "over" and number.next.value != "MIN":
         return Amount(number.number, "more"), [before]
     return Amount(number.number, or_more.value), [or_more] if or_more else []
@@ -51,6 +66,7 @@ def say_figure(
     used = [*uses, *bounds, *shown, first([number.verb], "SHOOT/COMBINE/TORCH/GIVE/EXCEED/TAKE")]
     # "Could not match Brook's 30 points" grants them.
     granted = denial(number) in uses or (name.tag == "OWN" and name is not number.subject)
+    granted = granted or number.preceded_by("in/on")  # "did not score in 12 minutes"
     denied = NOTHING if granted else denial(number)
     time, when = time_of(number), _when(number)
     is_no_total = stat == "MIN" or (stat == "PTS" and amount.value < LOWEST_FINAL_SCORE)
@@ -68,7 +84,9 @@ def _when(number: Term) -> Term:
     """The part of the game that a figure is from."""
     clause = number.clause
     before = number.previous.previous if number.preceded_by("HIGH") else number.previous
-    if before.tag == "OWN" and (before.preceded_by("NUM/all/MOST of") or before.previous.text.endswith(" of")):
+    if before.tag == "OWN" and (
+        before.preceded_by("NUM/all/MOST of") or before.previous.text.endswith(" of")
+    ):
         return NOTHING  # the 30 of "12 of his 30 points in the fourth"
     found = modifier(number, f"{PERIODS}/OVERTIME")
     if not found and clause.parent:
@@ -77,9 +95,14 @@ def _when(number: Term) -> Term:
         if clause.own_subject and not clause.has_verb:
             return clause.parent.find("PERIOD/BREAK")
     between = [term for term in number.later() if term.index < found.index]
-    describes_game = first([*between, found.next], "RESULT/EDGE/COMEBACK") or (found.tag == "OVERTIME" and found.followed_by("GAME/DECISION"))
+    describes_game = first([*between, found.next], "RESULT/EDGE/COMEBACK") or (
+        found.tag == "OVERTIME" and found.followed_by("GAME/DECISION")
+    )
     # In "30 points, 12 after halftime", it is the 12's.
-    has_portion = any(term.tag == "NUM" and term.preceded_by(",") and not term.followed_by("STAT/PERCENT/of/for/-") for term in between)
+    has_portion = any(
+        term.tag == "NUM" and term.preceded_by(",") and not term.followed_by("STAT/PERCENT/of/for/-")
+        for term in between
+    )
     return NOTHING if describes_game or has_portion else found
 
 

@@ -105,7 +105,8 @@ def _counted(number: Term, noun: Term) -> str:
     if family == "FG":
         family = family_of(noun.next) or family
     if number.preceded_by("on/in") and noun.value in ("FG", "FGA"):  # "four threes on seven tries"
-        return f"{family_of(number.previous.previous) or family}A"
+        made = number.previous.previous
+        return f"{'FG3' if made.text == '3' and made.article else family_of(made) or family}A"
     action = "made" if "made" in (number.next.text, noun.next.text) else action_of(number)
     return family + SUFFIXES.get(action, "A" if noun.value.endswith(("A", "FG")) else "M")
 

@@ -104,7 +104,11 @@ def _subject(sides: Sides) -> Sides | None:
     )
     if governed or (head.tag == "EDGE" and (subject.is_people or start.preceded_by("to OWN"))):
         return None
-    gives_it = verb.tag == "CONCEDE" and not (head.says("lead") and verb.says("give up", "surrender"))
+    gives_it = (
+        verb.tag == "CONCEDE"
+        and not verb.says("let")
+        and not (head.says("lead") and verb.says("give up", "surrender"))
+    )
     gives_it = gives_it or (verb.says("lose") and not head.says("lead"))
     undoes_it = (verb.is_a("ERASE/BEAT/RALLY") and start.previous is verb) or verb.says(
         "cut", "trimmed", "narrowed"

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..statements import Amount
+from ..statements import LOWEST_FINAL_SCORE, Amount
 from ..syntax.sentence import Pattern
 from ..syntax.terms import NOTHING, Term, first
-from .amounts import LOWEST_FINAL_SCORE, amount_of
+from .amounts import amount_of
 from .reader import Reader
 from .shooting import SUFFIXES, action_of, family_of
 

@@ -3,7 +3,7 @@
 A PERIOD's value lists its quarters, a BREAK's is the quarter that it follows, and a PART is less than either.
 """
 
-from ..statements import OVERTIME, SOME_STRETCH, WHOLE_GAME, Period
+from ..statements import LOWEST_FINAL_SCORE, OVERTIME, SOME_STRETCH, WHOLE_GAME, Period
 from .terms import NOTHING, Term, any_of, chain, first
 
 PERIODS = "PERIOD/BREAK/PART"
@@ -54,6 +54,13 @@ def _name(term: Term, joined: list[Term]) -> None:
     elif term.tag == "THE_PERIOD":
         named = first(reversed(joined), "PERIOD")
         term.tag, term.value = named.tag if named else "PART", named.value
+    elif term.tag == "it" and term.preceded_by("WIN/TAKE") and (named := first(reversed(joined), "PERIOD")):
+        is_final = (
+            term.followed_by("NUM - NUM")
+            and min(term.next.number, term.next.next.next.number) >= LOWEST_FINAL_SCORE
+        )
+        if term.followed_by("NUM") and not is_final:  # "controlled the first half and won it 59-48"
+            term.tag, term.value = "PERIOD", named.value
     elif term.tag == "it" and term.preceded_by("after"):
         if (last := first(reversed(joined), "BREAK")).value in ("1", "2", "3"):
             _become(term, "PERIOD", "1234"[int(last.value) :], joined)

@@ -1,6 +1,7 @@
 """What governs a term: a denial, a wish, or words that say when."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from .terms import NOTHING, Clause, Term, any_of, first
 
@@ -31,7 +32,11 @@ def is_passive(verb: Term) -> bool:
     if verb.form not in ("past", "participle") or verb is not clause.verb:
         return False
     if clause.helpers:
-        return any(helper.value == "be" or helper.says("get") for helper in clause.helpers)
+        # "Were unable to beat" is active, though "beat" is spelt like its participle.
+        own = takewhile(
+            lambda helper: not helper.lemma.endswith(" to") or helper.value == "be", reversed(clause.helpers)
+        )
+        return any(helper.value == "be" or helper.says("get") for helper in own)
     opens = clause.parent is None or (clause.link.tag == "," and not clause.parent.has_verb)
     return verb.form == "participle" or (opens and bool(clause.subject) and not clause.own_subject)
 
@@ -77,12 +82,22 @@ def is_unreal(term: Term) -> bool:
         for each in clause.terms:
             if each.index >= term.index:
                 break
-            if each.tag == "UNREAL" or (each.tag == "NEARLY" and each.next.is_verb and not each.used):
+            if each.tag == "UNREAL" or (each.tag == "DENY" and is_passive(each)):
+                return True
+            if (
+                each.tag == "NEARLY"
+                and not each.used
+                and not each.followed_by("NUM/TENS/CENTURY/DOUBLE/PERFECT")
+            ):
                 return True
             # "Did not need overtime to win" grants the win.
             outside = clause is not term.clause and not clause.verb.says("need")
             if each.tag == "NOT" and (outside or clause.verb.tag == "VERB"):
                 return True
+        if clause.link.tag == "to" and (
+            clause.link.preceded_by("VERB") or clause.link.preceded_by("AUX/NOT ?")
+        ):
+            return True  # "refused to lose", "were desperate to win"
         depends = clause.link.is_a("to/of/from") or not (clause.link or clause.subject.value == "P")
         clause = clause.parent if depends else None
     return False

@@ -11,7 +11,7 @@ from .terms import NOTHING, Term, any_of, first
 NAMES = "P/T/O/X"
 PUNCTUATION = any_of(", ( ) ; :")
 _BEFORE_VERBS = any_of(f"{NAMES} NP PLAYERS to AUX NOT and , ) REL CONJ UNREAL NOW NEARLY")
-_BEFORE_GERUNDS = any_of("NP T P , and CONJ with after before by despite without from AUX")
+_BEFORE_GERUNDS = any_of("NP T P , and CONJ with after before by despite without from AUX NEARLY UNREAL")
 _BEFORE_NOUNS = "ARTICLE/OWN/'s/NUM"
 _DESCRIBED = any_of(f"{NAMES} NUM HIGH RESULT ROUT EDGE DOUBLE TITLE PERCENT EFFORT MARGIN")
 _OBJECT = re.compile(
