@@ -56,7 +56,8 @@ def test_from_upload_to_results(outputs_and_best, server, workspace, visit):
 
     # Inviting raters locked the pages, but not for the browser that did it.
     page.goto(f"{server.url}/results")
-    expect(page.get_by_text(f"{best} scores higher than")).to_be_visible()
+    expect(page.get_by_role("heading", name=f"{best} scores higher than")).to_be_visible()
+    page.get_by_role("tab", name="For the paper").click()
     with page.expect_download() as download:
         click(page, "LaTeX")
     assert f"{best} & " in download.value.path().read_text()
