@@ -39,7 +39,7 @@ ENTRIES = {
     "NOT": "not, *avoid committing, n't, cannot, *fail to, unable to, nor, not even/once/quite, no way to",
     "NOT never": "never, at no point/time/stage",
     "NEARLY": """nearly, almost, near, (just|narrowly|barely) *miss [out on], *flirt with, *near/approach,
-        *come close to, *miss out on""",
+        *come close to, *miss out on, *stop short of""",
     "NOBODY": "nobody [else], no 1/one [else], no [other] player, none of his teammates",
     "ONLY": "only other, lone other, sole other",
     "NEITHER": "neither",

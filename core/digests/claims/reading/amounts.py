@@ -66,7 +66,6 @@ def say_figure(
     used = [*uses, *bounds, *shown, first([number.verb], "SHOOT/COMBINE/TORCH/GIVE/EXCEED/TAKE")]
     # "Could not match Brook's 30 points" grants them.
     granted = denial(number) in uses or (name.tag == "OWN" and name is not number.subject)
-    granted = granted or number.preceded_by("in/on")  # "did not score in 12 minutes"
     denied = NOTHING if granted else denial(number)
     time, when = time_of(number), _when(number)
     is_no_total = stat == "MIN" or (stat == "PTS" and amount.value < LOWEST_FINAL_SCORE)

@@ -123,6 +123,8 @@ def _read_single(reader: Reader, noun: Term) -> None:
     stat, denied, span = "FG3M" if is_three else _counted(noun, noun), denial(noun), [noun, _zone(noun)]
     if noun.preceded_by("no"):
         say_figure(reader, [noun.previous, *span], stat, Amount(0))
+    elif noun.verb.says("need", "require"):
+        return  # "did not need a three" leaves open whether he tried one
     elif denied and (
         noun.article == "a" or (not noun.article and (noun.previous.form or noun.preceded_by("without")))
     ):
@@ -233,7 +235,7 @@ def _is_counted(number: Term) -> bool:
 def _read_none(reader: Reader, term: Term) -> None:
     """As in "scoreless", "did not score" and "never turned it over"."""
     denied = denial(term)
-    if term.value in ("", "shots") or not term.subject.party.side:
+    if term.value in ("", "shots") or not term.subject.party.side or term.followed_by("in TENS"):
         return
     if term.tag != "GET" and not denied:
         say_figure(reader, [term], term.value, Amount(0) if term.tag == "NONE" else Amount(1, "least"))

@@ -13,6 +13,7 @@ SUFFIXES = {"made": "M", "tried": "A", "missed": "X"}
 _KIND = r"(?P<kind>(?:SHOOTING )?(?:(?:on |of |in )?(?:OWN )?STAT )?(?:SHOOTING |EFFORT )?(?:ZONE )?(?:SHOOTING )?)"
 _SPLIT = Pattern(rf"(?P<part>NUM )(?P<noun>STAT )?(?P<link>of |for |- )(?:OWN )?(?P<whole>NUM ){_KIND}")
 _ALL = Pattern(rf"(?P<all>all |EACH )(?:of OWN )?(?:(?P<whole>NUM )(?:of OWN )?)?{_KIND}")
+_NOT_ANY = Pattern(rf"(?P<verb>SHOOT |TAKE )(?P<all>of )(?:OWN )?(?P<whole>NUM ){_KIND}")
 _PERCENT = Pattern(rf"(?P<n>NUM )(?:OR )?PERCENT (?:OR )?{_KIND}")
 _SHOTS = Pattern(_KIND)
 _ZONE_PAST_BRACKETS = Pattern(r"(?:\( (?:NUM |of |for |- |PERCENT )+)?\) (?P<zone>ZONE )")
@@ -70,6 +71,10 @@ def read_splits(reader: Reader) -> None:
         if family and action_of(match["all"]) in ("made", "missed"):
             family = family_of(_zone_nearby(reader, match)) or family if family == "FG" else family
             _say_all(reader, match, family, kind)
+    for match in reader.find(_NOT_ANY) if reader.has("NOT") else ():
+        family, kind = _kind(match)
+        if family and action_of(match["all"]) in ("made", "missed") and (denied := denial(match["verb"])):
+            _say_all(reader, match, family, kind, denied)
 
 
 def _is_shooting(match: Match, names_shots: bool) -> bool:
@@ -104,9 +109,11 @@ def _say_split(reader: Reader, match: Match, family: str, kind: list[Term], zone
     say_figure(reader, [whole, *kind], f"{family}A", Amount(whole.number), owner=owner_of(part))
 
 
-def _say_all(reader: Reader, match: Match, family: str, kind: list[Term]) -> None:
-    every, whole, made = match["all"], match["whole"], action_of(match["all"]) == "made"
-    say_figure(reader, [every, *kind], family + ("X" if made else "M"), Amount(0))
+def _say_all(reader: Reader, match: Match, family: str, kind: list[Term], denied: Term = NOTHING) -> None:
+    """Not to miss any is to make them all, and the other way round."""
+    every, whole = match["all"], match["whole"]
+    made = action_of(every) == ("missed" if denied else "made")
+    say_figure(reader, [every, *kind], family + ("X" if made else "M"), Amount(0), [denied])
     if whole or every.says("both"):
         count = Amount(whole.number if whole else 2)
         say_figure(reader, [whole or every, *kind], family + ("M" if made else "A"), count)

@@ -12,7 +12,13 @@ _PERFECT = ("has", "have", "'ve", "'s", "having", "been")
 
 def denial(term: Term) -> Term:
     """The "not", "never" or "without" whose reach a term is in."""
+    if term.tag == "NUM" and term.preceded_by("in/on"):
+        return NOTHING  # "did not score in 12 minutes"
+    is_setting = term.tag == "ROLE"
     for each in term.earlier():
+        if is_setting and (each.is_a("STAT/NUM") or (each.is_a("GET/SHOOT") and each.value)):
+            break  # spent on that, as in "did not score during his 12 minutes off the bench"
+        is_setting = is_setting or _opens_setting(each, term)
         if (
             each.tag == "NOT"
             and not each.followed_by("NP")
@@ -24,6 +30,12 @@ def denial(term: Term) -> Term:
         if each.is_a(",/despite/after/with/("):
             break
     return NOTHING
+
+
+def _opens_setting(link: Term, number: Term) -> bool:
+    """Whether a word puts a number beside what is denied, and not in it as "did not score over 20" does."""
+    joins = link.is_a("in/on/of") or (link.tag == "and" and link.value == "+")
+    return number.tag == "NUM" and (joins or (link.tag == "over" and number.next.value == "MIN"))
 
 
 def is_passive(verb: Term) -> bool:

@@ -96,6 +96,7 @@ def _phrase(texts: Sequence[str], index: int, before: Term) -> Found | None:
         or (
             sense.form == "present" and before.is_a(f"{_BEFORE_NOUNS}/STAT/MEASURE")
         )  # "32 assists on", "an edge by"
+        or (sense.lemma.endswith(" on") and after in ("his way", "her way", "their way", "the way"))
         or (sense.lemma == "game winning" and before.tag == "NUM")  # "a four-game winning streak"
         or (sense.lemma in ("to play", "to go") and not before.is_a("STAT/NUM/PART/?"))
         or (sense.tag in ("ENDING", "OPENING") and sense.lemma.startswith("to ") and not _PERIOD.match(after))
