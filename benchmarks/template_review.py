@@ -29,8 +29,11 @@ class _Clicker:
 
     def click(self, name: str, target: Locator) -> None:
         target.hover()  # Finding the target and scrolling to it are not the page's work.
-        self.page.mouse.down()
-        self.timed(name, self.page.mouse.up)
+        self.timed(name, self._press)
+
+    def _press(self) -> None:
+        self.page.mouse.down()  # A tab opens on this, and a button on the release.
+        self.page.mouse.up()
 
     def button(self, name: str, label: str) -> None:
         self.click(name, self.page.get_by_role("button", name=label, disabled=False).first)
