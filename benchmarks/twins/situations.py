@@ -18,7 +18,14 @@ def _by(team: Team, stat: str = "PTS") -> list[Player]:
 
 def _names(game: Game, first: Team) -> Slots:
     second = game.opponent(first)
-    return {"A": f"the {first.name}", "B": f"the {second.name}", "Ac": first.city, "Bc": second.city, "An": first.name, "Bn": second.name}
+    return {
+        "A": f"the {first.name}",
+        "B": f"the {second.name}",
+        "Ac": first.city,
+        "Bc": second.city,
+        "An": first.name,
+        "Bn": second.name,
+    }
 
 
 def _contest(game: Game, figure: Callable[[Team], int]) -> Slots | None:
@@ -65,7 +72,9 @@ def _comeback(game: Game, *_: object) -> Slots | None:
 
 def _every_quarter(game: Game, *_: object) -> Slots | None:
     """As far as the records go, the winner may never have trailed."""
-    ahead = all(_points(*range(1, end))(game.winner) > _points(*range(1, end))(game.loser) for end in range(2, 6))
+    ahead = all(
+        _points(*range(1, end))(game.winner) > _points(*range(1, end))(game.loser) for end in range(2, 6)
+    )
     return _names(game, game.winner) if ahead else None
 
 
@@ -77,8 +86,14 @@ def _bench(game: Game, *_: object) -> Slots | None:
 
 def _best(stat: str) -> Situation:
     def situation(game: Game, *_: object) -> Slots | None:
-        first, second = sorted((_by(team, stat)[0] for team in game.teams), key=lambda each: -each.stats[stat])
-        return _pair(first, second, stat) | {"swap": "players"} if first.stats[stat] > second.stats[stat] else None
+        first, second = sorted(
+            (_by(team, stat)[0] for team in game.teams), key=lambda each: -each.stats[stat]
+        )
+        return (
+            _pair(first, second, stat) | {"swap": "players"}
+            if first.stats[stat] > second.stats[stat]
+            else None
+        )
 
     return situation
 
@@ -111,7 +126,9 @@ def _players(
 def _misses(game: Game, history: History, rng: Random) -> Slots | None:
     first, second = _by(rng.choice(game.teams))[:2]
     missed = [each.stats["FGA"] - each.stats["FGM"] for each in (first, second)]
-    if missed[0] in (0, 1, missed[1]) or any(first.stats[stat] == second.stats[stat] for stat in ("FGA", "FGM")):
+    if missed[0] in (0, 1, missed[1]) or any(
+        first.stats[stat] == second.stats[stat] for stat in ("FGA", "FGM")
+    ):
         return None
     return _pair(first, second) | {"pm": first.stats["FGM"], "pa": first.stats["FGA"], "px": missed[0]}
 

@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from core.digests.claims.checker import Context, Reading
-from core.digests.claims.claim import Claim, Span
 from core.digests.claims.evidence import evidence
 from core.digests.claims.review import Review
 from core.io.table import Table

@@ -23,7 +23,9 @@ SPELLINGS = {
     **{"%": "percent", "pts": "points", "'": "'s", "&": "and"},
 }
 DASHES = ("—", "--")
-VAGUE_BEFORE_ONE = frozenset("this that no big close tough good every any another".split())
+VAGUE_BEFORE_ONE = frozenset(
+    ["this", "that", "no", "big", "close", "tough", "good", "every", "any", "another"]
+)
 _SPELT_TENS = frozenset(map(str, TENS.values()))
 
 _CLITIC = r"n't\b|'(?:s|ll|ve|re|d)\b"

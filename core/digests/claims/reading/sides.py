@@ -22,8 +22,14 @@ class Sides(NamedTuple):
 def rival_after(head: Term, links: str = RIVAL_LINKS) -> Term:
     """The object of a word, or else the first team or player that it is set against."""
     for term in head.later():
-        possessive = term.tag == "OWN" and term.value not in ("he", "they") and term.followed_by("NUM/$/,/by/CONJ")
-        linked = term.previous is head or term.preceded_by(links) or (term.preceded_by("of") and term.previous is head.next)
+        possessive = (
+            term.tag == "OWN" and term.value not in ("he", "they") and term.followed_by("NUM/$/,/by/CONJ")
+        )
+        linked = (
+            term.previous is head
+            or term.preceded_by(links)
+            or (term.preceded_by("of") and term.previous is head.next)
+        )
         if (term.tag == "NP" or possessive) and linked and term is not head.subject:
             return term
     return NOTHING

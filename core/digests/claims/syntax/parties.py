@@ -90,7 +90,11 @@ def _take_in_earlier(term: Term, last: Term) -> bool:
     is_team = last.is_a("NP/OWN") and last.value in ("T", "they", *_SIDES)
     if term.value in PEOPLE and (last.tag == "TITLE" or last.says("starters")):
         term.attached.append(last)
-    elif term.value in PEOPLE and is_team and (last.tag == "OWN" or term.attached[-1:] and term.attached[-1].tag == "TITLE"):
+    elif (
+        term.value in PEOPLE
+        and is_team
+        and (last.tag == "OWN" or (term.attached[-1:] and term.attached[-1].tag == "TITLE"))
+    ):
         narrow(term, last.party.side)
         term.attached += [last] if last.value == "T" else []
     elif term.value in TEAMS and last.text in _VENUE_TITLES and (last.article or last.preceded_by("BEAT")):
@@ -101,7 +105,9 @@ def _take_in_earlier(term: Term, last: Term) -> bool:
         term.value = "T" if term.value == "team" and last.party.side else term.value
         term.attached += last.attached
         term.absorb(last)
-    elif (term.value in (*UNITS, "team", "rival") and last.tag == "OWN") or (term.value == "rest" and last.is_a("NUM/NP")):
+    elif (term.value in (*UNITS, "team", "rival") and last.tag == "OWN") or (
+        term.value == "rest" and last.is_a("NUM/NP")
+    ):
         term.party = last.party.team
         term.absorb(last)
     else:
@@ -132,7 +138,11 @@ def _join_lists(terms: list[Term]) -> list[Term]:
         following = members[-1].next
         if len(members) > 1:
             term = _group(members)
-        if term.value in ("P", "group") and members[0].preceded_by("NP of") and joined[-2].value in ("2", "3", "rest"):
+        if (
+            term.value in ("P", "group")
+            and members[0].preceded_by("NP of")
+            and joined[-2].value in ("2", "3", "rest")
+        ):
             term.absorb(joined.pop(), joined.pop())  # "the duo of Brook and Marsh"
         elif term.value == "group" and members[0].preceded_by("NUM") and joined[-1].text.endswith(" of"):
             term.absorb(joined.pop())

@@ -43,7 +43,11 @@ class Match:
 
     def _between(self, start: int, end: int) -> list[Term]:
         line = self._found.string
-        return list(self._terms[line.count(" ", 0, start) - 1 : line.count(" ", 0, end) - 1]) if start < end else []
+        return (
+            list(self._terms[line.count(" ", 0, start) - 1 : line.count(" ", 0, end) - 1])
+            if start < end
+            else []
+        )
 
 
 class Sentence:

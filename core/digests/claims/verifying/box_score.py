@@ -36,7 +36,11 @@ def figure(said: Figure, records: Records) -> Finding:
     name, record = records.name(party), record_of(party, stat, period)
     kind = "comparison" if amount.bound else "stat"
     if absent := _absent(records, party, kind, record, amount.value):
-        return absent if amount.value and period == WHOLE_GAME else Finding("other", None, name, record, amount.value)
+        return (
+            absent
+            if amount.value and period == WHOLE_GAME
+            else Finding("other", None, name, record, amount.value)
+        )
     actual = records.total(party, stat)
     team = records.team(party)
     if period.quarters and team and party.is_team and stat == "PTS":
@@ -58,7 +62,11 @@ def rank(said: Rank, records: Records) -> Finding:
     if absent := _absent(records, party, "leader", record, said.place):
         return absent
     players = records.players(party)
-    field = list(records.game.players) if said.among == "game" else team and members(team, said.among.replace("team", ""))
+    field = (
+        list(records.game.players)
+        if said.among == "game"
+        else team and members(team, said.among.replace("team", ""))
+    )
     scores = [summed([player], said.stat) for player in (*players, *(field or ()))]
     if not field or None in scores:
         return Finding("leader", None, records.name(party), record, said.place)
@@ -69,7 +77,9 @@ def rank(said: Rank, records: Records) -> Finding:
     if said.place > 1:
         return Finding("leader", holds, records.name(party), record, said.place, above + 1)
     best = max(field, key=lambda player: summed([player], said.stat) or 0)
-    return Finding("leader", holds, records.name(party), record, 1, f"{best.name} ({summed([best], said.stat)})")
+    return Finding(
+        "leader", holds, records.name(party), record, 1, f"{best.name} ({summed([best], said.stat)})"
+    )
 
 
 def next_best(said: NextBest, records: Records) -> Finding:
@@ -87,7 +97,11 @@ def next_best(said: NextBest, records: Records) -> Finding:
     passed_over = [player for player in above if player not in named]
     follows = own <= max(map(_points, records.players(said.after)))
     # A report may take the starters first.
-    holds = None if follows and passed_over and all(each.starter is False for each in passed_over) else follows and not passed_over
+    holds = (
+        None
+        if follows and passed_over and all(each.starter is False for each in passed_over)
+        else follows and not passed_over
+    )
     return Finding("leader", holds, name, "RANK-PTS", "next", len(above) + 1)
 
 
@@ -103,7 +117,11 @@ def double(said: Doubles, records: Records) -> Finding:
     actual = doubles(player)
     holds: bool | None = actual >= said.categories
     if said.near:
-        holds = False if holds or doubles(player, NEAR_MISS - 2) < said.categories else doubles(player, NEAR_MISS) >= said.categories or None
+        holds = (
+            False
+            if holds or doubles(player, NEAR_MISS - 2) < said.categories
+            else doubles(player, NEAR_MISS) >= said.categories or None
+        )
     if not holds and not {"PTS", "REB", "AST"} <= player.stats.keys():
         holds = None
     return Finding("double", holds, player.name, "DOUBLES", said.categories, actual)
@@ -115,8 +133,14 @@ def scorers(said: Scorers, records: Records) -> Finding:
     players = members(team, said.party.unit) if team else None
     reached = [agrees(said.each, summed([player], said.stat)) for player in players or ()]
     actual = None if not reached or None in reached else sum(map(bool, reached))
-    record = "DOUBLE-FIGURES" if (said.stat, said.each.value) == ("PTS", DOUBLE_FIGURES) else f"PLAYERS-{said.stat}"
-    return Finding("count", agrees(said.count, actual), records.name(said.party), record, said.count.value, actual)
+    record = (
+        "DOUBLE-FIGURES"
+        if (said.stat, said.each.value) == ("PTS", DOUBLE_FIGURES)
+        else f"PLAYERS-{said.stat}"
+    )
+    return Finding(
+        "count", agrees(said.count, actual), records.name(said.party), record, said.count.value, actual
+    )
 
 
 def only_other(said: OnlyOther, records: Records) -> Finding:
@@ -127,19 +151,32 @@ def only_other(said: OnlyOther, records: Records) -> Finding:
         return Finding("count", None, records.name(said.party), "DOUBLE-FIGURES")
     players, named = records.players(said.party), records.players(Party(said.named))
     reached = [player for player in field if _points(player) >= DOUBLE_FIGURES]
-    holds: bool | None = all(player in reached for player in players) and all(player in named for player in reached)
+    holds: bool | None = all(player in reached for player in players) and all(
+        player in named for player in reached
+    )
     if not holds and not any(player.home == team.home and player not in players for player in named):
         holds = None if all(player in reached for player in players) else False  # "other" than whom?
-    return Finding("count", holds, team.name, "DOUBLE-FIGURES", len([each for each in reached if each in named]), len(reached))
+    return Finding(
+        "count",
+        holds,
+        team.name,
+        "DOUBLE-FIGURES",
+        len([each for each in reached if each in named]),
+        len(reached),
+    )
 
 
 def role(said: Role, records: Records) -> Finding:
     """Whether he started, came off the bench, played at all or fouled out."""
     (player,) = records.players(said.party)
-    actual = ABSENT if not player.played else {True: "starter", False: "bench", None: "played"}[player.starter]
+    actual = (
+        ABSENT if not player.played else {True: "starter", False: "bench", None: "played"}[player.starter]
+    )
     if said.role == "fouled out":
         fouls = summed([player], "PF")
-        return Finding("role", None if fouls is None else fouls >= FOUL_LIMIT, player.name, "PF", FOUL_LIMIT, fouls)
+        return Finding(
+            "role", None if fouls is None else fouls >= FOUL_LIMIT, player.name, "PF", FOUL_LIMIT, fouls
+        )
     if said.role in ("absent", "played"):
         holds: bool | None = player.played == (said.role == "played")
     else:

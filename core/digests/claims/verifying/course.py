@@ -17,7 +17,11 @@ def edge(said: Edge, records: Records) -> Finding:
     ours, theirs = records.total(party, stat), records.total(said.rival, stat)
     if period != WHOLE_GAME:
         known = team and party.is_team and said.rival.is_team and stat == "PTS" and not period.partly
-        ours, theirs = (records.points(side, period) for side in (team, records.game.opponent(team))) if team and known else (None, None)
+        ours, theirs = (
+            (records.points(side, period) for side in (team, records.game.opponent(team)))
+            if team and known
+            else (None, None)
+        )
     is_result = party.is_team and stat == "PTS" and period == WHOLE_GAME and not said.margin
     record = "RESULT" if is_result else f"MARGIN-{record_of(party, stat, period)}"
     if ours is None or theirs is None or (stat.endswith("PCT") and ours == theirs and said.sign):
@@ -27,7 +31,14 @@ def edge(said: Edge, records: Records) -> Finding:
     if is_result:
         return Finding("result", holds, name, record, _outcome(said.sign), _outcome(gap))
     if said.margin:
-        return Finding("margin", holds and agrees(said.margin, abs(gap)), name, record, said.sign * said.margin.value, gap)
+        return Finding(
+            "margin",
+            holds and agrees(said.margin, abs(gap)),
+            name,
+            record,
+            said.sign * said.margin.value,
+            gap,
+        )
     return Finding("margin", holds, name, record, ("level", "ahead", "behind")[said.sign], gap)
 
 
@@ -52,7 +63,9 @@ def _standings(records: Records, team: Team, period: Period) -> list[Standing] |
         return None if period.quarters else [(0, 0), (team.points, records.game.opponent(team).points)]
     standings = []
     for quarter in range(quarters[0] - 1, quarters[-1] + 1):
-        ours, theirs = (records.points(side, Period.until(quarter)) for side in (team, records.game.opponent(team)))
+        ours, theirs = (
+            records.points(side, Period.until(quarter)) for side in (team, records.game.opponent(team))
+        )
         if ours is None or theirs is None:
             return None
         standings.append((ours, theirs) if quarter else (0, 0))
@@ -75,7 +88,9 @@ def lead(said: Lead, records: Records) -> Finding:
         peak = margin.bound == "peak"
         shown = not peak and any(gap > 0 and agrees(margin, gap) for gap in gaps)
         least = margin.value if margin.bound in ("", "peak", "least", "more") else 1
-        possible = any(b[0] - a[1] >= least for a, b in pairwise(standings)) and not (peak and max(gaps) > least)
+        possible = any(b[0] - a[1] >= least for a, b in pairwise(standings)) and not (
+            peak and max(gaps) > least
+        )
     holds = True if shown else None if possible else False
     value = "{:g}-{:g}".format(*said.score) if said.score else margin.value
     return Finding("lead", holds, team.name, "LEAD", value, _shown(standings))
@@ -111,6 +126,13 @@ def setting(said: Setting, records: Records) -> Finding:
         return Finding("other", None)
     if said.aspect == "opponent":
         opponent = game.opponent(team)
-        return Finding("result", value in aliases(opponent.name, [opponent.city]), team.name, "OPPONENT", value.title(), opponent.name)
+        return Finding(
+            "result",
+            value in aliases(opponent.name, [opponent.city]),
+            team.name,
+            "OPPONENT",
+            value.title(),
+            opponent.name,
+        )
     actual = "home" if team.home else "road"
     return Finding("venue", value == actual if game.home_known else None, team.name, "SIDE", value, actual)

@@ -51,7 +51,11 @@ def _findings(statement: said.Statement, denied: bool, records: Records) -> list
         first = _worst(readings[0])
         if len({_worst(reading).holds for reading in readings}) == 1:
             return [first]
-        return [_unsettled(first, "history" if first.kind in ("streak", "form") else "other")._replace(record="EITHER")]
+        return [
+            _unsettled(first, "history" if first.kind in ("streak", "form") else "other")._replace(
+                record="EITHER"
+            )
+        ]
     finding = _CHECKS[type(statement)](statement, records)
     return [finding._replace(holds=not finding.holds) if denied and finding.holds is not None else finding]
 
