@@ -13,12 +13,9 @@ from typing import TYPE_CHECKING
 
 from .errors import PressboxError
 from .storage import database
-from .storage.atomic import replacing, write_atomically
 
 if TYPE_CHECKING:
     from sqlite_utils import Database, Migrations
-
-__all__ = ["PACKAGE_ROOT", "WORKSPACE_VARIABLE", "Workspace", "replacing", "serving", "write_atomically"]
 
 PACKAGE_ROOT = Path(__file__).resolve().parent.parent
 WORKSPACE_VARIABLE = "PRESSBOX_WORKSPACE"

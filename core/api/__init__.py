@@ -11,8 +11,8 @@ from .studies import (
     create_study,
     import_study,
     open_study,
-    plan_study,
     replay_study,
+    size_study,
 )
 
 __all__ = [
@@ -30,9 +30,9 @@ __all__ = [
     "create_study",
     "import_study",
     "open_study",
-    "plan_study",
     "replay_study",
     "score_digests",
+    "size_study",
     "train_digests",
     "write_digests",
     "write_games",

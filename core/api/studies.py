@@ -208,7 +208,7 @@ def open_study(name: str, *, workspace: Folder = None) -> Study:
     return Study(home, stored.open_study(home, name).id)
 
 
-def plan_study(
+def size_study(
     difference: float | None = None,
     *,
     kind: Literal["scale", "comparison"] = "scale",

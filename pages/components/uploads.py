@@ -1,4 +1,4 @@
-"""Uploaded files, which stay while the user visits other pages."""
+"""Uploaded files, which stay while the user visits other pages or reloads."""
 
 import codecs
 from collections import Counter, defaultdict
@@ -13,8 +13,9 @@ from core.errors import PressboxError
 from core.io.files import ENCODINGS, InputFile, UncertainEncoding
 from core.io.receipt import receipt
 from core.language import Phrase
-from pages.components.common import kept, plain, t
+from pages.components.common import plain, t
 from pages.components.place import one_of
+from pages.components.unsaved import unsaved
 
 TABLE_TYPES = ["csv", "tsv", "txt", "xlsx", "json", "jsonl", "gz"]
 _ARCHIVES = (".xlsx", ".zip", ".bz2", ".tar", ".tar.gz", ".tgz", ".tbz2")
@@ -38,6 +39,11 @@ class _Uploads:
     # Streamlit's uploader can't be filled again, so it hands its files over and starts afresh.
     editions: Counter[str] = field(default_factory=Counter)
 
+    def take_over(self, earlier: "_Uploads") -> None:
+        self.held.update(
+            {key: [replace(held, readings={}) for held in files] for key, files in earlier.held.items()}
+        )
+
 
 def upload(label: str, key: str, types: Sequence[str] = TABLE_TYPES, **settings: Any) -> InputFile | None:
     """One file, once its encoding is known. A new one takes the old one's place."""
@@ -52,12 +58,12 @@ def upload_many(label: str, key: str, types: Sequence[str] = TABLE_TYPES, **sett
 def clear(*keys: str) -> None:
     """Empty uploaders, as when their files have been imported."""
     for key in keys:
-        kept(_Uploads).held.pop(key, None)
+        unsaved(_Uploads).held.pop(key, None)
 
 
 def read(file: InputFile, reader: Callable[..., Read], *arguments: Hashable) -> Read:
     """`reader(file, *arguments)`, worked out once for an upload, with what it took and passed over shown here."""
-    every = (held for files in kept(_Uploads).held.values() for held in files)
+    every = (held for files in unsaved(_Uploads).held.values() for held in files)
     readings = next((held.readings for held in every if held.file is file), {})
     name, asked = f"{reader.__module__}.{reader.__qualname__}", (file.encoding, arguments)
     if name not in readings or readings[name][0] != asked:
@@ -72,7 +78,7 @@ def read(file: InputFile, reader: Callable[..., Read], *arguments: Hashable) -> 
 def _uploader(
     label: str, key: str, types: Sequence[str], many: bool, settings: dict[str, Any]
 ) -> list[InputFile]:
-    uploads = kept(_Uploads)
+    uploads = unsaved(_Uploads)
     state = f"{key}-{uploads.editions[key]}"
 
     def take() -> None:

@@ -240,7 +240,7 @@ def test_a_link_to_what_has_gone_says_so(filled, visit):
     expect(page.get_by_test_id("stToast")).to_contain_text("“gone” was not found, so “newer” is shown")
 
 
-def test_drafts_and_uploads_survive_a_visit_to_another_page(filled, views, visit, tmp_path):
+def test_drafts_and_uploads_survive_a_visit_to_another_page_and_a_reload(filled, views, visit, tmp_path):
     def held(page):
         return [box.input_value() for box in page.locator(BOXES).all()], page.get_by_text(
             "kept.txt ("
@@ -264,6 +264,9 @@ def test_drafts_and_uploads_survive_a_visit_to_another_page(filled, views, visit
         assert "森 右安" in before[0] or before[1], view.address
         jump(page, view)
         until(page, held, before)
+        if view.name in ("new_study", "digest"):
+            page.reload()
+            until(page, held, before)
 
 
 def test_a_destructive_action_asks_happens_once_and_can_be_undone(filled, views, visit):

@@ -68,7 +68,7 @@ def test_a_frame_records_and_a_path_all_give_the_commands_json(cli, tmp_path):
         cli("study", "replay", path, "--budget", 50, "--runs", 2, "--json").json_lines
     )
     assert (
-        api.plan_study(0.3, systems=4).to_dict()
+        api.size_study(0.3, systems=4).to_dict()
         == cli("study", "plan", "--difference", 0.3, "--systems", 4, "--json").json
     )
     RATINGS.groupby(["item", "system"])["score"].max().rename("bleu").to_csv(tmp_path / "m.csv")

@@ -82,7 +82,7 @@ def test_there_must_be_something_to_compare():
     with pytest.raises(PressboxError, match="nothing to compare"):
         plan_study(PAIRS, graded(range(3), [0]), [])
     with pytest.raises(PressboxError, match="past the limit"):
-        plan_study(PAIRS, graded([0], range(1100)), [])
+        plan_study(PAIRS, graded(range(102), range(100)), [])
 
 
 @pytest.mark.parametrize("task", [None, PAIRS], ids=["ratings", "pairs"])

@@ -16,7 +16,8 @@ from ...digests.sample.league import fictional_league, store_league
 from ...errors import PressboxError
 from ...io.reading import InputFile
 from ...language import Phrase
-from ...workspace import Workspace, write_atomically
+from ...storage.atomic import write_atomically
+from ...workspace import Workspace
 from ..common import JsonFlag, note, print_file, print_json, print_table, progress_bar
 from ._options import GAMES_HELP, ManyGamesArgument, ResultsOption, load_history
 
