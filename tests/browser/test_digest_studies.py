@@ -63,7 +63,7 @@ def test_games_from_files_to_their_history(owner, workspace, tmp_path):
     confirm(page, "Remove")
     assert (GameStore(workspace).games(), GameStore(workspace).count_results()) == ([], len(LEAGUE.results))
     click(page, "Undo")
-    expect(page.get_by_text("test.jsonl: 1 rows")).to_be_visible()
+    expect(page.get_by_text("test.jsonl: 1 rows", exact=True)).to_be_visible()
 
 
 def test_labelling_from_an_empty_workspace_to_table_one(owner, visit, workspace):
