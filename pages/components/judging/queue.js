@@ -126,9 +126,9 @@ class Queue {
       return;
     }
     this.busy = true;
+    this.stale = false; // Cleared now, so that a refresh asked for during the request gets one of its own.
     try {
       const reply = await this.post({ token: this.token, events, around });
-      this.stale &&= around === null;
       events.forEach((event, index) => {
         this.outbox.remove(event);
         if (!reply.saved[index]) this.withdraw(event);
@@ -136,6 +136,7 @@ class Queue {
       this.receive(reply);
       this.failures = 0;
     } catch {
+      this.stale ||= around !== null;
       this.failures = (this.failures ?? 0) + 1;
     }
     this.busy = false;
