@@ -164,7 +164,7 @@ def _progress() -> None:
         name = next(each.partition("=")[2] for each in job.arguments if each.startswith("--name="))
         folder = ModelFolder.named(workspace(), name)
         if job.state == "running":
-            st.fragment(show_losses, run_every=2)(folder)
+            show_losses(folder)
         elif job.state != "done":
             label = t(f"Resume {plain(name)}", f"{plain(name)} の学習を再開")
             act(label, f"resume-{job.id}", partial(start_job, TRAIN, job.arguments))

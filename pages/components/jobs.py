@@ -37,11 +37,12 @@ def started_at(job: jobs.Job) -> str:
 
 def show_jobs(kind: str) -> None:
     """Follows running jobs live, and reruns the page when one ends. Otherwise says how the last one ended."""
+    # A timer of its own could fire after the page has changed, and draw into a place that is gone.
+    live.follow(lambda: [(job.id, job.progress()) for job in _running(kind)])
     running = _running(kind)
-    live.follow(lambda: [job.id for job in _running(kind)])
     for job in running:
         with st.container(border=True):
-            _follow(job)
+            _progress(job)
             st.caption(t("This goes on if you close the tab.", "タブを閉じても処理は続きます。"))
             _offer_cancel(job)
     if not running and (found := jobs.list_jobs(workspace(), kind)):
@@ -52,10 +53,7 @@ def _running(kind: str) -> list[jobs.Job]:
     return [job for job in jobs.list_jobs(workspace(), kind) if job.state == "running"]
 
 
-@st.fragment(run_every=1)
-def _follow(job: jobs.Job) -> None:
-    if job.state != "running":
-        st.rerun()
+def _progress(job: jobs.Job) -> None:
     fraction, message = job.progress()
     st.progress(min(max(fraction, 0.0), 1.0), plain(t(*message)) or t("Starting…", "開始しています…"))
     _log(job)

@@ -21,7 +21,7 @@ def test_a_model_is_trained_renamed_deleted_brought_back_and_sent_to_the_check(w
     click(page, "Start training")
     confirm(page, "Stop")
     click(page, "Resume mine")
-    expect(page.get_by_role("link", name="Read its digests")).to_be_visible(timeout=300_000)
+    expect(page.get_by_role("link", name="Read its digests")).to_be_visible(timeout=120_000)
     expect(page.get_by_text("The last job finished.")).to_be_visible()
     expect(page.get_by_test_id("stVegaLiteChart")).to_have_count(1)
     assert ModelFolder.named(workspace, "mine").card().settings.minutes == 0.1
@@ -41,5 +41,5 @@ def test_a_model_is_trained_renamed_deleted_brought_back_and_sent_to_the_check(w
     assert "model=ours" in page.url
 
     click(page, "Send to the top-30 check")
-    expect(page.get_by_role("heading", name="Top-30 check")).to_be_visible(timeout=300_000)
+    expect(page.get_by_role("heading", name="Top-30 check")).to_be_visible(timeout=120_000)
     assert list(OutputStore(workspace).systems()) == ["ours"]
