@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import psutil
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Locator, Page
 
 import app
 from benchmarks.commands import LARGE, SMALL, pressbox, write_inputs
@@ -66,6 +66,14 @@ def _own_actions(page: Page, folder: Path) -> dict[str, dict[str, Action]]:
     }
 
 
+def _open_options(page: Page, box: Locator) -> None:
+    """A click may scroll the box into view, and the scrolling closes the list again."""
+    box.scroll_into_view_if_needed()
+    page.wait_for_timeout(300)
+    box.click()
+    page.get_by_role("option").first.wait_for()
+
+
 def _found_actions(page: Page) -> Iterator[tuple[str, Action]]:
     """Each tab's, and last the page's first choice: there and back, so that the large study stays chosen."""
     main = page.get_by_test_id("stMain")
@@ -77,14 +85,13 @@ def _found_actions(page: Page) -> Iterator[tuple[str, Action]]:
             yield f"{name} ({visit})", tabs.nth(names.index(name)).click
     boxes = main.get_by_test_id("stSelectbox").locator("visible=true")
     games = boxes.filter(has_text="Game")
-    if boxes.count():
-        box = (games if games.count() else boxes).first.get_by_role("combobox")
+    box = (games if games.count() else boxes).first.get_by_role("combobox")
+    if box.count() and box.is_enabled():
         chosen = box.input_value()
-        box.click()
-        page.get_by_role("option").first.wait_for()
+        _open_options(page, box)
         if (others := page.get_by_role("option", selected=False)).count():
             yield "another choice", others.first.click
-            box.click()
+            _open_options(page, box)
             box.fill(chosen)
             yield "the first choice again", page.get_by_role("option", name=chosen, exact=True).click
         else:
