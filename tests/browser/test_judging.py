@@ -119,6 +119,7 @@ def test_several_criteria_a_replaced_link_and_closing(server, workspace, visit):
     first = part(page, "text").inner_text()
     page.keyboard.press("0")
     expect(part(page, "text")).to_have_text(first)
+    saved(page)  # Or its request could find the link replaced, and the screen would take no second key.
     raters.replace_link(study, "ann")
     page.keyboard.press("2")
     expect(part(page, "invalid")).to_be_visible()
